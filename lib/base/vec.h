@@ -87,6 +87,18 @@ static inline double zp_component(zp_vec3 a, int axis)
     return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
 }
 
+/* The axis along which `a` is longest. */
+static inline int zp_main_axis(zp_vec3 a)
+{
+    const double x = fabs(a.x), y = fabs(a.y), z = fabs(a.z);
+    return z >= x && z >= y ? 2 : y >= x;
+}
+
+static inline double zp_largest_magnitude(zp_vec3 a)
+{
+    return ZP_MAX(fabs(a.x), ZP_MAX(fabs(a.y), fabs(a.z)));
+}
+
 static inline zp_box zp_box_empty(void)
 {
     return (zp_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};

@@ -2,6 +2,7 @@
 #include "scene/moves.h"
 
 #include "base/sort.h"
+#include "scene/rounding.h"
 #include "scene/tables/cache.h"
 
 /* Lists each vertex that the object uses, in order and once. */
@@ -61,7 +62,8 @@ static zp_rest_pose *create_rest(zp_scene *scene, uint32_t object, zp_error *err
     const size_t first = scene->positions.count;
     const size_t bytes =
         sizeof(zp_rest_pose) + count * sizeof(uint32_t) + normal_count * sizeof(zp_float3);
-    zp_rest_pose *rest = used && ZP_RESERVE(scene->positions, first + count, error)
+    zp_rest_pose *rest = used && ZP_RESERVE(scene->positions, first + count, error) &&
+                                 zp_begin_vertex_run(scene, object, error)
                              ? zp_alloc_zeroed(bytes, 1, error)
                              : NULL;
     if (rest) {

@@ -5,6 +5,7 @@
 
 #include "base/color.h"
 #include "scene/ranges.h"
+#include "scene/rounding.h"
 #include "scene/tables/cache.h"
 
 zp_scene *zp_scene_create(zp_error *error)
@@ -41,6 +42,7 @@ void zp_scene_destroy(zp_scene *scene)
         scene->corner_colors.items,    scene->corner_normals.items,
         scene->corner_uvs.items,       scene->corner_diagonals.items,
         scene->polygon_textures.items, scene->caption,
+        scene->vertex_runs.items,
     };
     for (size_t i = 0; i < ZP_COUNT_OF(arrays); i++)
         free(arrays[i]);
@@ -108,7 +110,8 @@ bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t cou
     const size_t before = scene->positions.count, most = 3 * (size_t)ZP_MAX_TRIANGLES;
     if (before > most || count > most - before)
         return ZP_FAIL(error, ZP_ERROR_LIMIT, "a scene holds at most %zu vertices", most);
-    if (!ZP_RESERVE(scene->positions, before + count, error))
+    if (!ZP_RESERVE(scene->positions, before + count, error) ||
+        !zp_begin_vertex_run(scene, ZP_NONE, error))
         return false;
 
     for (size_t i = 0; i < count; i++) {
@@ -167,6 +170,12 @@ void zp_scene_set_hints(zp_scene *scene, const zp_scene_hints *hints)
 zp_scene_hints zp_scene_get_hints(const zp_scene *scene)
 {
     return scene->hints;
+}
+
+void zp_scene_set_ties(zp_scene *scene, zp_ties ties)
+{
+    scene->revision += ties != scene->ties;
+    scene->ties = ties;
 }
 
 bool zp_scene_set_caption(zp_scene *scene, const char *caption, zp_error *error)

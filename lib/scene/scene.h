@@ -68,6 +68,15 @@ typedef struct zp_line_run {
     uint32_t first_face, first_line, step;
 } zp_line_run;
 
+/* Vertices from `first_vertex` on came into the scene in one way: see rounding.h. */
+typedef struct zp_vertex_run {
+    uint32_t first_vertex;
+    uint32_t moved_object; /* whose copies they are, or ZP_NONE */
+    zp_rounding rounding;
+    zp_transform placement;
+    bool placed; /* that is not the identity */
+} zp_vertex_run;
+
 typedef struct zp_float3 {
     float x, y, z;
 } zp_float3;
@@ -95,6 +104,7 @@ struct zp_scene {
     ZP_ARRAY(zp_texture) textures; /* texture n is item n - 1 */
     ZP_ARRAY(char) label_text;
     ZP_ARRAY(zp_line_run) line_runs;
+    ZP_ARRAY(zp_vertex_run) vertex_runs;
 
     /* Indexed like `corners` or `polygons`, but set only where a polygon's flag says so. */
     ZP_ARRAY(zp_color) corner_colors;
@@ -106,7 +116,8 @@ struct zp_scene {
     size_t face_count, triangle_count, translucent_count;
     size_t mark_counts[ZP_MARK_BILLBOARD + 1];
     unsigned any_flags; /* of all polygons together */
-    bool any_uncolored;
+    bool any_uncolored, any_rounded;
+    zp_ties ties;
     zp_box bounds;
     uint64_t revision; /* grows with every change to what is drawn */
 

@@ -27,6 +27,9 @@ const zp_shared_planes *zp_scene_shared_planes(const zp_scene *scene, int thread
 /* The shared plane, or else the polygon's own. */
 zp_plane zp_polygon_plane(const zp_scene *scene, const zp_shared_planes *shared, uint32_t polygon);
 
+/* How far the polygon's farthest corner is from that plane. */
+double zp_polygon_misfit(const zp_scene *scene, const zp_shared_planes *shared, uint32_t polygon);
+
 /* An object that has been moved is welded only within itself. */
 typedef struct zp_welds {
     zp_table_cost cost;

@@ -20,7 +20,7 @@ static screen_plane to_screen_plane(const zp_view *view, const zp_plane *plane)
 
     if (lens->perspective) {
         const double on_nearness = eye_height / lens->reference_depth;
-        return (screen_plane){on_x, on_y, on_nearness, at_corner + (along + on_nearness)};
+        return (screen_plane){on_x, on_y, on_nearness, at_corner + along};
     }
     return (screen_plane){on_x, on_y, -along / lens->nearness_per_unit,
                           at_corner + (eye_height + along * lens->reference_depth)};
@@ -45,7 +45,7 @@ zp_depth_plane zp_view_side_of(const zp_view *view, const zp_plane *plane,
 double zp_view_eye_depth(const zp_view *view, double nearness)
 {
     const zp_lens *lens = &view->lens;
-    return lens->perspective ? lens->reference_depth / (nearness + 1)
+    return lens->perspective ? lens->reference_depth / nearness
                              : lens->reference_depth - nearness / lens->nearness_per_unit;
 }
 

@@ -83,7 +83,8 @@ static bool add_ring(zp_draw_list *list, const zp_view *view, const zp_vec3 *pos
     for (size_t i = 0; i < piece.point_count; i++) {
         const zp_vec3 corner = zp_to_eye_space(&view->lens, positions[ring[i]]);
         if (zp_needs_clipping(&view->lens, corner))
-            return add_clipped(list, &view->lens, positions, ring, piece, error);
+            return zp_view_sees_edge_on(view, piece.shape) ||
+                   add_clipped(list, &view->lens, positions, ring, piece, error);
         points[i] = zp_to_screen(&view->lens, corner);
     }
     keep_piece(list, piece.shape, piece.fragment, piece.point_count);

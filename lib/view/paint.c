@@ -114,13 +114,16 @@ static int sample_near(double position, int end)
 static bool find_weights(const zp_view *view, const zp_vec3 corners[3], zp_paint *paint)
 {
     const zp_lens *lens = &view->lens;
-    /* Scaled to fit a float's range. */
-    const double unit = lens->perspective ? lens->nearness_per_unit : 1;
     zp_vec3 points[3];
+    double largest_w = 0;
     for (int i = 0; i < 3; i++) {
-        const zp_vec3 point = zp_to_eye_space(lens, corners[i]);
-        points[i] = zp_scale((zp_vec3){point.x, point.y, zp_eye_w(lens, point)}, unit);
+        points[i] = zp_to_eye_space(lens, corners[i]);
+        points[i].z = zp_eye_w(lens, points[i]);
+        largest_w = ZP_MAX(largest_w, fabs(points[i].z));
     }
+    const double unit = 1 / ZP_MAX(largest_w, lens->near); /* to fit a float's range */
+    for (int i = 0; i < 3 && lens->perspective; i++)
+        points[i] = zp_scale(points[i], unit);
     const zp_vec3 second = zp_cross(points[2], points[0]), third = zp_cross(points[0], points[1]);
     const zp_vec3 total = zp_add(zp_cross(points[1], points[2]), zp_add(second, third));
 

@@ -17,7 +17,7 @@ enum { WORTH_THREADS = 5000 }; /* edges */
 /* The change in nearness that is as long, in the scene, as one sample is wide. */
 static double nearness_per_sample(const zp_view *view, double nearness)
 {
-    return (view->lens.perspective ? nearness + 1 : view->lens.nearness_per_unit) / view->focal;
+    return (view->lens.perspective ? nearness : view->lens.nearness_per_unit) / view->focal;
 }
 
 /* Clips and projects the ends. False if none of it is in view. */

@@ -3,13 +3,16 @@
 #include "base/color.h"
 #include "base/simd.h"
 #include "base/system.h"
+#include "scene/rounding.h"
+#include "scene/tables/coplanar.h"
 #include "view/camera.h"
 #include "view/sprites.h"
 
 /* Keeps every edge function within 32 bits over a block of samples, and Cairo within its range. */
 #define LARGEST_GUARD 34000.0
-/* Of the farthest depth: with no near plane given, only what touches the eye is cut. */
-#define DEFAULT_NEAR 1e-9
+/* With no near plane given, only what touches the eye is cut: what is within this share of the
+ * camera's own numbers. */
+#define DEFAULT_NEAR 1e-14
 /* A plane's offset counts many times over in depth when it is seen aslant. */
 #define SLACK_TOLERANCES 32
 
@@ -31,19 +34,20 @@ static void find_depth_range(zp_view *view)
         nearest = corner ? ZP_MIN(nearest, depth) : depth;
         farthest = corner ? ZP_MAX(farthest, depth) : depth;
     }
-    const double size = zp_box_radius(bounds) > 0 ? zp_box_radius(bounds) : target_depth;
     lens->far = camera->far != 0 ? camera->far : INFINITY;
     lens->near = camera->near;
-    if (lens->perspective)
-        lens->near = camera->near > 0 ? ZP_MAX(camera->near, size * DEFAULT_NEAR * DEFAULT_NEAR)
-                                      : ZP_MAX(farthest, size) * DEFAULT_NEAR;
+    if (lens->perspective) {
+        const double least = DEFAULT_NEAR * (target_depth + zp_largest_magnitude(camera->eye));
+        lens->near = camera->near > 0 ? ZP_MAX(camera->near, least * 1e-4) : least;
+    }
 
     view->nearest_depth = ZP_CLAMP(nearest, lens->near, lens->far);
     view->farthest_depth = ZP_CLAMP(farthest, lens->near, lens->far);
+    const double unit = ldexp(1, ilogb(lens->perspective ? target_depth : camera->ortho_height));
+    lens->nearness_per_unit = 1 / unit;
     lens->reference_depth = lens->perspective
-                                ? view->farthest_depth
+                                ? unit
                                 : ZP_CLAMP(target_depth, view->nearest_depth, view->farthest_depth);
-    lens->nearness_per_unit = 1 / (lens->perspective ? lens->reference_depth : size);
     allow_for(lens, zp_scene_tolerance(view->scene));
 }
 
@@ -130,6 +134,15 @@ const zp_view_desc *zp_view_get_desc(const zp_view *view)
 uint32_t zp_view_shape_count(const zp_view *view)
 {
     return view->polygon_count + (uint32_t)view->sprites.count;
+}
+
+bool zp_view_sees_edge_on(const zp_view *view, uint32_t polygon)
+{
+    if (!view->lens.perspective)
+        return false;
+    const zp_plane plane = zp_own_plane(view->scene, polygon);
+    const zp_plane_error error = zp_polygon_plane_error(view->scene, polygon, plane.normal);
+    return fabs(zp_plane_distance(&plane, view->lens.eye)) <= error.arithmetic;
 }
 
 bool zp_view_sees_front(const zp_view *view, uint32_t polygon)

@@ -25,9 +25,10 @@ typedef struct zp_lens {
     double near, far;
     zp_vec2 guard; /* polygons are clipped this far from the centre, well outside the picture */
 
-    /* Nearness is 0 at this depth, which is in the scene, so that a float holds it precisely. */
+    /* Nearness is reference_depth / depth in perspective. In a parallel view it is 0 at that depth,
+     * which is in the scene, so that a float holds it precisely. */
     double reference_depth;
-    double nearness_per_unit; /* at that depth */
+    double nearness_per_unit; /* at that depth; a power of two, so it changes no rounding */
     double slack;             /* see zp_depth_slack */
 } zp_lens;
 
@@ -92,15 +93,21 @@ static inline zp_vec2 zp_to_screen(const zp_lens *lens, zp_vec3 eye_point)
 
 static inline double zp_nearness(const zp_lens *lens, double depth)
 {
-    const double per_unit = lens->perspective ? 1 / depth : lens->nearness_per_unit;
-    return (lens->reference_depth - depth) * per_unit;
+    return lens->perspective ? lens->reference_depth / depth
+                             : (lens->reference_depth - depth) * lens->nearness_per_unit;
+}
+
+/* What nearness gains, where it has this value, for a unit of length towards the eye. */
+static inline double zp_nearness_rate(const zp_lens *lens, double nearness)
+{
+    return lens->nearness_per_unit * (lens->perspective ? nearness * nearness : 1);
 }
 
 /* How far a polygon's plane may come in front of its nearest corner, which has this nearness: by
  * some tolerances, since a shared plane misses the corners, and by a float's rounding. */
 static inline double zp_depth_slack(const zp_lens *lens, double nearness)
 {
-    const double stretch = lens->perspective ? (nearness + 1) * (nearness + 1) : 1;
+    const double stretch = lens->perspective ? nearness * nearness : 1;
     return lens->slack * stretch + fabs(nearness) * 1e-6;
 }
 
@@ -121,6 +128,9 @@ static inline bool zp_eye_is_in_front(const zp_lens *lens, const zp_plane *plane
     return zp_dot(plane->normal, zp_towards_eye(lens, plane->point)) > 0;
 }
 
+/* Does the polygon's plane pass through the eye, as far as double precision can tell? Then it is
+ * not drawn: rounding alone would say which half of the picture it fills. */
+bool zp_view_sees_edge_on(const zp_view *view, uint32_t polygon);
 bool zp_view_sees_front(const zp_view *view, uint32_t polygon);
 bool zp_view_is_translucent(const zp_view *view, uint32_t shape);
 /* False only if all of the box is out of view. */

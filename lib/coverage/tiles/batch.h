@@ -144,7 +144,8 @@ ZP_INLINE void zp_batch_find_depth(zp_batch *restrict batch, const zp_lens *rest
         const float a = batch->a[i] = (z1 * y2 - z2 * y1) * per_area;
         const float b = batch->b[i] = (z2 * x1 - z1 * x2) * per_area;
         batch->c[i] = z0 - (a * batch->first_x[i] + b * batch->first_y[i]);
-        const float nearest = ZP_MOST(batch->nearness, i), stretch = nearest * stretches + 1;
+        const float nearest = ZP_MOST(batch->nearness, i),
+                    stretch = nearest * stretches + (1 - stretches);
         batch->limit[i] = nearest + (slack * stretch * stretch + fabsf(nearest) * 1e-6f);
     }
 }

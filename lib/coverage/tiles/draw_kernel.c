@@ -101,9 +101,9 @@ static void draw_clipped(zp_tile *tile, const zp_cluster *cluster, int slot, boo
     const size_t count = zp_clip_polygon(lens, corners, spare, 3, ROOM);
     for (size_t i = 0; i < count; i++)
         points[i] = zp_to_screen(lens, corners[i]);
-    if (count > 0)
-        draw_outline(tile, points, count, cluster->polygons[slot], cluster->colors[slot],
-                     translucent);
+    const uint32_t id = cluster->polygons[slot], *polygon_of = tile->raster->polygon_of;
+    if (count > 0 && !zp_view_sees_edge_on(tile->raster->view, polygon_of ? polygon_of[id] : id))
+        draw_outline(tile, points, count, id, cluster->colors[slot], translucent);
 }
 
 static zp_tile_depth batch_depth(const zp_batch *batch, int i)

@@ -25,6 +25,18 @@ zp_transform zp_scene_placement(const zp_scene *scene);
 bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t count, uint32_t *first,
                            zp_error *error);
 
+/* How coordinates were rounded before they came here. The coarsest member counts. */
+typedef struct zp_rounding {
+    zp_vec3 step;          /* to multiples of this on each axis: 0.001 for three decimals */
+    int digits;            /* to this many significant decimal digits */
+    bool single_precision; /* to floats */
+} zp_rounding;
+
+/* Vertices are exact unless this says otherwise. It applies to those that the scene has now, from
+ * `first_vertex` on, as they were before their placement. Say it before adding their faces. */
+bool zp_scene_set_rounding(zp_scene *scene, uint32_t first_vertex, zp_rounding rounding,
+                           zp_error *error);
+
 /* Copies `image`. `texture` gets its number, which is never 0. Textures repeat. */
 bool zp_scene_add_texture(zp_scene *scene, const zp_image *image, uint32_t *texture,
                           zp_error *error);
@@ -77,6 +89,22 @@ typedef struct zp_scene_hints {
 
 void zp_scene_set_hints(zp_scene *scene, const zp_scene_hints *hints);
 zp_scene_hints zp_scene_get_hints(const zp_scene *scene);
+
+/* Which overlapping faces count as lying in one plane, where the later one wins. */
+typedef enum zp_ties {
+    ZP_TIES_ROUNDING, /* those whose gap the rounding of their coordinates explains; the default */
+    ZP_TIES_EXACT,    /* those that double precision cannot tell apart */
+} zp_ties;
+
+/* Call zp_renderer_update before drawing again. */
+void zp_scene_set_ties(zp_scene *scene, zp_ties ties);
+
+typedef struct zp_tie_info {
+    size_t faces;       /* that tie with another */
+    double largest_gap; /* between two of them */
+} zp_tie_info;
+
+bool zp_scene_get_ties(const zp_scene *scene, zp_tie_info *info, zp_error *error);
 
 /* One line on what the scene shows. It is copied; the default is "". */
 bool zp_scene_set_caption(zp_scene *scene, const char *caption, zp_error *error);

@@ -19,13 +19,6 @@ static inline double zp_flatness_tolerance(double scene_tolerance, double diamet
 
 double zp_polygon_tolerance(const zp_scene *scene, uint32_t polygon, double scene_tolerance);
 
-/* The axis along which `normal` is longest. */
-static inline int zp_main_axis(zp_vec3 normal)
-{
-    const double x = fabs(normal.x), y = fabs(normal.y), z = fabs(normal.z);
-    return z >= x && z >= y ? 2 : y >= x;
-}
-
 zp_plane zp_own_plane(const zp_scene *scene, uint32_t polygon);
 
 /* The distance of the polygon's farthest corner. */

@@ -213,3 +213,9 @@ zp_plane zp_polygon_plane(const zp_scene *scene, const zp_shared_planes *shared,
     const uint32_t plane = shared->plane_of[polygon];
     return plane != ZP_NONE ? shared->planes[plane] : zp_own_plane(scene, polygon);
 }
+
+double zp_polygon_misfit(const zp_scene *scene, const zp_shared_planes *shared, uint32_t polygon)
+{
+    const zp_plane plane = zp_polygon_plane(scene, shared, polygon);
+    return zp_plane_misfit(scene, &plane, polygon);
+}
