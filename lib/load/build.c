@@ -76,7 +76,7 @@ bool zp_load_flush(zp_loader *loader)
 
 bool zp_load_face(zp_loader *loader, const zp_face_desc *face)
 {
-    if (loader->batched > 0 && !zp_load_flush(loader))
+    if ((loader->batched > 0 && !zp_load_flush(loader)) || !zp_load_state_rounding(loader, false))
         return false;
     zp_face_desc placed = *face;
     if (!placed.line && loader->line <= UINT32_MAX)

@@ -8,11 +8,15 @@
 typedef struct city_reader {
     zp_loader *loader;
     zp_vec3 scale, translate;
+    bool has_transform;
+    zp_notation_tally *tally; /* of the vertices, if there is no transform */
     zp_json templates, template_vertices;
+    zp_rounding template_rounding;
 
     /* Of the file or feature being read. */
     zp_json objects, vertices;
     uint32_t first_vertex;
+    zp_rounding rounding;
 
     zp_index_array corners;
     ZP_ARRAY(size_t) hole_starts;
@@ -24,7 +28,7 @@ typedef struct geometry {
     primitive primitive;
     const json_t *surfaces; /* semantic */
     zp_color color;
-    const zp_transform *instance; /* NULL unless it is a template's */
+    const zp_rounding *instance; /* of its vertices; NULL unless it is a template's */
 } geometry;
 
 static const char *type_of(const json_t *object)
@@ -55,8 +59,15 @@ static bool add_vertices(city_reader *reader)
             !zp_scene_add_vertices(reader->loader->scene, &position, 1,
                                    i ? NULL : &reader->first_vertex, reader->loader->error))
             return false;
+        if (!reader->has_transform)
+            zp_tally_position(reader->tally, position, NULL);
     }
-    return true;
+    const zp_vec3 scale = reader->scale;
+    reader->rounding = reader->has_transform
+                           ? (zp_rounding){.step = {fabs(scale.x), fabs(scale.y), fabs(scale.z)}}
+                           : zp_usual_rounding(reader->tally);
+    return count == 0 || zp_scene_set_rounding(reader->loader->scene, reader->first_vertex,
+                                               reader->rounding, reader->loader->error);
 }
 
 static bool add_corner(city_reader *reader, const geometry *own, const zp_json *at)
@@ -70,10 +81,9 @@ static bool add_corner(city_reader *reader, const geometry *own, const zp_json *
     if (own->instance) {
         const zp_json point = zp_json_item(vertices, index);
         zp_vec3 position;
-        if (!zp_json_point(&point, &position))
-            return false;
-        position = zp_transform_point(own->instance, position);
-        if (!zp_scene_add_vertices(loader->scene, &position, 1, &vertex, loader->error))
+        if (!zp_json_point(&point, &position) ||
+            !zp_scene_add_vertices(loader->scene, &position, 1, &vertex, loader->error) ||
+            !zp_scene_set_rounding(loader->scene, vertex, *own->instance, loader->error))
             return false;
     }
     return ZP_PUSH(reader->corners, vertex, loader->error);
@@ -150,7 +160,7 @@ static bool add_boundaries(city_reader *reader, const geometry *own, const zp_js
 }
 
 static bool add_geometry(city_reader *reader, const zp_json *at, zp_color color,
-                         const zp_transform *instance)
+                         const zp_rounding *instance)
 {
     static const struct {
         const char *type;
@@ -172,6 +182,26 @@ static bool add_geometry(city_reader *reader, const zp_json *at, zp_color color,
     return ZP_JSON_FAIL(&type, "not a kind of geometry that CityJSON has here");
 }
 
+/* The anchor's rounding moves the whole instance. It is added to the template's own, along the
+ * template's axes: the rows of the inverse matrix say how far. */
+static zp_rounding instance_rounding(const city_reader *reader, const zp_transform *instance)
+{
+    const double(*m)[4] = instance->m, volume = fabs(zp_transform_determinant(instance));
+    double steps[3] = {0};
+    for (int axis = 0; axis < 3 && volume > 0; axis++) {
+        const int j = (axis + 1) % 3, k = (axis + 2) % 3;
+        const zp_vec3 row =
+            zp_cross((zp_vec3){m[0][j], m[1][j], m[2][j]}, (zp_vec3){m[0][k], m[1][k], m[2][k]});
+        steps[axis] =
+            fmin(zp_dot((zp_vec3){fabs(row.x), fabs(row.y), fabs(row.z)}, reader->rounding.step) /
+                     volume,
+                 ZP_MAX_COORDINATE / 2);
+    }
+    zp_rounding rounding = reader->template_rounding;
+    rounding.step = zp_add(rounding.step, (zp_vec3){steps[0], steps[1], steps[2]});
+    return rounding;
+}
+
 /* The template is transformed by a matrix, given row by row, and then moved to a vertex. */
 static bool add_instance(city_reader *reader, const zp_json *at, zp_color color)
 {
@@ -190,7 +220,13 @@ static bool add_instance(city_reader *reader, const zp_json *at, zp_color color)
     memcpy(instance.m, numbers, sizeof instance.m);
     instance = zp_transform_then(instance, zp_transform_translation(origin));
     const zp_json template = zp_json_item(&reader->templates, template_index);
-    return add_geometry(reader, &template, color, &instance);
+    const zp_rounding rounding = instance_rounding(reader, &instance);
+    zp_scene *scene = reader->loader->scene;
+    const zp_transform outer = zp_scene_placement(scene);
+    zp_scene_set_placement(scene, zp_transform_then(instance, outer));
+    const bool added = add_geometry(reader, &template, color, &rounding);
+    zp_scene_set_placement(scene, outer);
+    return added;
 }
 
 /* A number in version 1.0, and text such as "2.2" since. An instance has its template's. */
@@ -298,8 +334,27 @@ static bool read_header(city_reader *reader, const zp_json *root)
     const zp_json transform = zp_json_member(root, "transform");
     const zp_json scale = zp_json_member(&transform, "scale");
     const zp_json translate = zp_json_member(&transform, "translate");
+    reader->has_transform = transform.value != NULL;
     return !transform.value ||
            (zp_json_point(&scale, &reader->scale) && zp_json_point(&translate, &reader->translate));
+}
+
+/* Templates have no transform: their vertices are plain text. */
+static bool find_template_rounding(city_reader *reader)
+{
+    zp_notation_tally *tally = zp_notation_tally_create(reader->loader->error);
+    bool sound = tally != NULL;
+    for (size_t i = 0; sound && i < json_array_size(reader->template_vertices.value); i++) {
+        const zp_json point = zp_json_item(&reader->template_vertices, i);
+        zp_vec3 position;
+        sound = zp_json_point(&point, &position);
+        if (sound)
+            zp_tally_position(tally, position, NULL);
+    }
+    if (sound)
+        reader->template_rounding = zp_usual_rounding(tally);
+    free(tally);
+    return sound;
 }
 
 bool zp_read_cityjson(const zp_json *root, zp_json_text *rest)
@@ -307,11 +362,14 @@ bool zp_read_cityjson(const zp_json *root, zp_json_text *rest)
     const zp_json library = zp_json_member(root, "geometry-templates");
     city_reader reader = {.loader = root->loader,
                           .scale = {1, 1, 1},
+                          .tally = zp_notation_tally_create(root->loader->error),
                           .templates = zp_json_member(&library, "templates"),
                           .template_vertices = zp_json_member(&library, "vertices-templates")};
     zp_load_suggest_map_view(root->loader);
-    const bool succeeded =
-        read_header(&reader, root) && add_objects(&reader, root) && add_features(&reader, rest);
+    const bool succeeded = reader.tally && read_header(&reader, root) &&
+                           find_template_rounding(&reader) && add_objects(&reader, root) &&
+                           add_features(&reader, rest);
+    free(reader.tally);
     free(reader.corners.items);
     free(reader.hole_starts.items);
     return succeeded;

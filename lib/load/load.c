@@ -47,8 +47,9 @@ static bool read_model(zp_loader *loader, zp_reader *read)
     const char *name = loader->name ? loader->name : base_name(loader->path);
     if (loader->size == 0 && loader->file != stdin)
         return ZP_BAD_INPUT(loader, "the file is empty");
-    const bool succeeded =
-        zp_load_object(loader, name, strlen(name)) && read(loader) && zp_load_flush(loader);
+    const bool succeeded = zp_load_object(loader, name, strlen(name)) && read(loader) &&
+                           zp_load_flush(loader) && zp_load_state_rounding(loader, true);
+    zp_text_vertices_free(&loader->text_vertices);
     zp_scene_set_placement(loader->scene, placement);
     if (!succeeded)
         return false;

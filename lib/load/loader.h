@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "base/vec.h"
+#include "load/notation.h"
 #include "scene/triangles.h"
 
 typedef struct zp_loader zp_loader;
@@ -19,6 +20,14 @@ typedef struct zp_recoloring {
     zp_color color; /* replaces the model's colours; 0: none */
     double alpha;   /* multiplies its opacity */
 } zp_recoloring;
+
+typedef struct zp_text_vertices {
+    zp_notation_tally *tally; /* NULL until there is one */
+    uint32_t first;
+    ZP_ARRAY(zp_number_length) lengths; /* for each of the scene's vertices from `first` on */
+    size_t stated;                      /* how many of them the scene has been told about, */
+    zp_notations notations;             /* and from these */
+} zp_text_vertices;
 
 enum { ZP_TRIANGLE_BATCH = 128 };
 
@@ -41,6 +50,8 @@ struct zp_loader {
 
     zp_loader *parent;   /* of the file that names this one */
     size_t files_opened; /* counted in the outermost loader */
+
+    zp_text_vertices text_vertices;
 
     size_t batched;
     zp_plain_triangle batch[ZP_TRIANGLE_BATCH]; /* not yet in the scene */
@@ -81,6 +92,15 @@ void zp_loader_warn(const zp_loader *loader, const char *format, ...) ZP_PRINTF(
 char *zp_loader_resolve(const zp_loader *loader, const char *name);
 /* The same, but allowing for names written on another machine. `path` is NULL if there is none. */
 bool zp_loader_find(const zp_loader *loader, const char *name, char **path);
+
+/* ---- Vertices from text: text_vertices.c ---- */
+
+/* `line` is the text that it was read from, and all of a file's must have one placement. For a
+ * binary file it is NULL, and the reader tells the scene of any rounding. */
+bool zp_load_vertex(zp_loader *loader, const zp_vec3 *position, const char *line, uint32_t *vertex);
+/* Tells the scene how they were rounded, as far as is known. Readers need not call it. */
+bool zp_load_state_rounding(zp_loader *loader, bool complete);
+void zp_text_vertices_free(zp_text_vertices *text);
 
 /* ---- Into the scene: build.c ---- */
 

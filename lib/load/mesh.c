@@ -45,8 +45,9 @@ bool zp_mesh_add_vertex(zp_mesh_builder *mesh, const zp_mesh_vertex *vertex)
     zp_error *error = mesh->loader->error;
     if (vertex->color)
         note_habits(&mesh->vertex_habits, vertex->color);
-    return zp_scene_add_vertices(mesh->loader->scene, &vertex->position, 1,
-                                 mesh->vertex_count++ ? NULL : &mesh->first_vertex, error) &&
+    uint32_t later_vertex;
+    return zp_load_vertex(mesh->loader, &vertex->position, vertex->line,
+                          mesh->vertex_count++ ? &later_vertex : &mesh->first_vertex) &&
            (!vertex->color || ZP_PUSH(mesh->raw_colors, *vertex->color, error)) &&
            (!vertex->normal || ZP_PUSH(mesh->normals, *vertex->normal, error)) &&
            (!vertex->uv || ZP_PUSH(mesh->uvs, *vertex->uv, error));

@@ -27,6 +27,7 @@ typedef struct zp_mesh_vertex {
     const zp_raw_color *color;
     const zp_vec3 *normal;
     const zp_vec2 *uv;
+    const char *line; /* that it was read from; NULL in a binary file */
 } zp_mesh_vertex;
 
 /* One vertex is a point, and two are a line. */

@@ -51,8 +51,7 @@ static bool read_vertex(obj_reader *reader, const zp_row *row)
     if (row->count < 3)
         return ZP_BAD_INPUT(loader, "a vertex needs three coordinates, not %u", row->count);
     uint32_t vertex;
-    if (!zp_scene_add_vertices(loader->scene, &(zp_vec3){n[0], n[1], n[2]}, 1, &vertex,
-                               loader->error) ||
+    if (!zp_load_vertex(loader, &(zp_vec3){n[0], n[1], n[2]}, row->text, &vertex) ||
         !ZP_PUSH(reader->in_scene, vertex, loader->error))
         return false;
     reader->vertex_count++;

@@ -115,7 +115,8 @@ static bool read_vertex(off_reader *reader, const zp_row *row)
     return zp_mesh_add_vertex(&reader->mesh,
                               &(zp_mesh_vertex){{n[0] / weight, n[1] / weight, n[2] / weight},
                                                 .color = channels ? &color : NULL,
-                                                .normal = reader->has_normals ? &normal : NULL});
+                                                .normal = reader->has_normals ? &normal : NULL,
+                                                .line = row->text});
 }
 
 /* After the indices comes nothing, a number in a colour map, or three or four channels. */

@@ -169,9 +169,10 @@ static bool take_vector(const record *found, zp_ply_role x, zp_vec3 *vector)
     return true;
 }
 
-static bool add_vertex(ply_reader *reader, const zp_ply_element *element, const record *found)
+static bool add_vertex(ply_reader *reader, const zp_ply_element *element, const record *found,
+                       const char *line)
 {
-    zp_mesh_vertex vertex = {.color = NULL};
+    zp_mesh_vertex vertex = {.line = line};
     zp_raw_color color;
     zp_vec3 normal;
     zp_vec2 uv;
@@ -271,7 +272,20 @@ static bool add_record(ply_reader *reader, const zp_ply_element *element, const 
 {
     return element->kind == ZP_PLY_OTHER ||
            (find_roles(reader, element, row, found) &&
-            (element->kind == ZP_PLY_VERTICES ? add_vertex : add_face)(reader, element, found));
+            (element->kind == ZP_PLY_VERTICES ? add_vertex(reader, element, found, row->text)
+                                              : add_face(reader, element, found)));
+}
+
+static bool end_vertices(ply_reader *reader, const zp_ply_element *element)
+{
+    const zp_ply_type *types = element->types;
+    const bool floats = reader->bytes && reader->mesh.vertex_count > 0 &&
+                        (types[ZP_PLY_X] == ZP_PLY_FLOAT || types[ZP_PLY_Y] == ZP_PLY_FLOAT ||
+                         types[ZP_PLY_Z] == ZP_PLY_FLOAT);
+    return (!floats || zp_scene_set_rounding(reader->loader->scene, reader->mesh.first_vertex,
+                                             (zp_rounding){.single_precision = true},
+                                             reader->loader->error)) &&
+           zp_mesh_end_vertices(&reader->mesh);
 }
 
 static bool read_element(ply_reader *reader, const zp_ply_element *element)
@@ -292,7 +306,7 @@ static bool read_element(ply_reader *reader, const zp_ply_element *element)
                   : add_record(reader, element, &row, &found)))
             return false;
     }
-    return element->kind != ZP_PLY_VERTICES || zp_mesh_end_vertices(&reader->mesh);
+    return element->kind != ZP_PLY_VERTICES || end_vertices(reader, element);
 }
 
 /* Data left over means that a count is too small, and part of the model would go missing. */

@@ -4,6 +4,7 @@
 #include "load/bytes.h"
 #include "load/rows.h"
 #include "load/weld.h"
+#include "scene/scene.h"
 
 enum { TITLE_BYTES = 80, HEADER_BYTES = 84, FACET_BYTES = 50, SNIFFED_BYTES = 512 };
 
@@ -59,7 +60,7 @@ static bool read_vertex(text_reader *reader, const zp_row *row)
         return false;
     if (row->count != 3)
         return ZP_BAD_INPUT(loader, "a vertex needs three coordinates, not %u", row->count);
-    return zp_weld(reader->welder, loader, (zp_vec3){n[0], n[1], n[2]}, &vertex) &&
+    return zp_weld(reader->welder, loader, (zp_vec3){n[0], n[1], n[2]}, row->text, &vertex) &&
            ZP_PUSH(reader->corners, vertex, loader->error);
 }
 
@@ -159,6 +160,7 @@ static bool read_binary(zp_loader *loader, zp_welder *welder, zp_bytes *bytes)
     if (!header || !count_facets(loader, header, &count))
         return false;
     const zp_color title_color = color_in_title(header);
+    const uint32_t first_vertex = (uint32_t)loader->scene->positions.count;
 
     for (uint64_t i = 0; i < count; i++) {
         loader->byte = zp_bytes_position(bytes);
@@ -171,13 +173,14 @@ static bool read_binary(zp_loader *loader, zp_welder *welder, zp_bytes *bytes)
             const unsigned char *at = facet + 12 * (corner + 1); /* after the normal */
             const zp_vec3 position = {zp_float_at(at, false), zp_float_at(at + 4, false),
                                       zp_float_at(at + 8, false)};
-            if (!zp_weld(welder, loader, position, &triangle.vertices[corner]))
+            if (!zp_weld(welder, loader, position, NULL, &triangle.vertices[corner]))
                 return false;
         }
         if (!zp_load_triangle(loader, &triangle))
             return false;
     }
-    return true;
+    return zp_scene_set_rounding(loader->scene, first_vertex,
+                                 (zp_rounding){.single_precision = true}, loader->error);
 }
 
 /* Many binary files start with "solid" too, so the bytes decide: the top byte of any count within

@@ -133,7 +133,7 @@ static bool read_corner(list_reader *reader, const zp_row *row)
     if (!take_values(reader, row, values) || !check_decimal_marks(reader, row, values) ||
         (reader->columns.of[ZP_RED] != ZP_NONE && !take_color(reader, values)) ||
         !zp_weld(reader->welder, loader, (zp_vec3){values[ZP_X], values[ZP_Y], values[ZP_Z]},
-                 &reader->next.plain.vertices[reader->corners]))
+                 row->text, &reader->next.plain.vertices[reader->corners]))
         return false;
     if (++reader->corners < 3)
         return true;

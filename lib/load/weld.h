@@ -25,7 +25,9 @@ static inline uint64_t zp_bits_of(double value)
     return bits;
 }
 
-static inline bool zp_weld(zp_welder *welder, zp_loader *loader, zp_vec3 position, uint32_t *vertex)
+/* `line` is the text that the position was read from; NULL in a binary file. */
+static inline bool zp_weld(zp_welder *welder, zp_loader *loader, zp_vec3 position, const char *line,
+                           uint32_t *vertex)
 {
     const uint64_t x = zp_bits_of(position.x), y = zp_bits_of(position.y),
                    z = zp_bits_of(position.z);
@@ -35,7 +37,7 @@ static inline bool zp_weld(zp_welder *welder, zp_loader *loader, zp_vec3 positio
     if (!slot->used || ((slot->bits[0] ^ x) | (slot->bits[1] ^ y) | (slot->bits[2] ^ z))) {
         const zp_vec3 fresh = position;
         *slot = (struct zp_recent_vertex){{x, y, z}, 0, true};
-        if (!zp_scene_add_vertices(loader->scene, &fresh, 1, &slot->vertex, loader->error))
+        if (!zp_load_vertex(loader, &fresh, line, &slot->vertex))
             return false;
     }
     *vertex = slot->vertex;
