@@ -45,7 +45,8 @@ static bool draw_frame(viewer *state, screen screens[2], int number, bool moving
     else
         viewer_draw_pictures(state, false);
     return draw_screen(&screens[number % 2], state, error) &&
-           (!*state->problem.text || FAIL(error, ZP_ERROR_INPUT, "%s", state->problem.text));
+           (!*zp_string_text(&state->problem) ||
+            FAIL(error, ZP_ERROR_INPUT, "%s", zp_string_text(&state->problem)));
 }
 
 static bool time_frames(viewer *state, int count, bool moving, frame_cost *cost, zp_error *error)

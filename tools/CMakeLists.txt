@@ -3,7 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS zpaint/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(zpaint_command_parts STATIC ${sources})
 set_target_properties(zpaint_command_parts PROPERTIES C_VISIBILITY_PRESET hidden)
-target_include_directories(zpaint_command_parts PUBLIC zpaint)
+target_include_directories(zpaint_command_parts PUBLIC zpaint ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(zpaint_command_parts PUBLIC zpaint PkgConfig::zpaint_jansson
                                                   Threads::Threads m)
 

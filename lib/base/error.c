@@ -2,14 +2,39 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
-/* Messages quote users' files, which must not break the line or steer a terminal. */
+#include "base/text.h"
+
+/* A long message loses its middle, since it begins with a path and ends in the cause. */
+static void keep_both_ends(zp_error *into, const zp_string *whole)
+{
+    enum { HEAD = 300, TAIL = 700 };
+    int head = HEAD;
+    const char *tail = &whole->chars[whole->length - TAIL];
+    while (head > 0 && (whole->chars[head] & 0xc0) == 0x80) /* inside a character */
+        head--;
+    while ((*tail & 0xc0) == 0x80)
+        tail++;
+    snprintf(into->message, sizeof into->message, "%.*s...%s", head, whole->chars, tail);
+}
+
+/* Only a long message needs memory, so running out of it can be reported. */
 static void format_line(zp_error *into, const char *format, va_list arguments)
 {
-    vsnprintf(into->message, sizeof into->message, format, arguments);
-    for (char *c = into->message; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7f)
-            *c = '?';
+    va_list again;
+    va_copy(again, arguments);
+    if (vsnprintf(into->message, sizeof into->message, format, arguments) >=
+        (int)sizeof into->message) {
+        zp_string whole = {0};
+        zp_string_append_list(&whole, format, again);
+        if (!whole.failed)
+            keep_both_ends(into, &whole);
+        zp_string_clear(&whole);
+    }
+    va_end(again);
+    /* Messages quote users' files, which must not break the line or steer a terminal. */
+    zp_make_printable(into->message);
 }
 
 void zp_error_set(zp_error *error, zp_status status, const char *format, ...)

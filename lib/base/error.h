@@ -6,6 +6,7 @@
 
 #define ZP_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
+/* The arguments may include the message that `error` holds now. */
 void zp_error_set(zp_error *error, zp_status status, const char *format, ...) ZP_PRINTF(3);
 
 /* Fills in `error`, which may be NULL, and is false: `return ZP_FAIL(error, status, ...);` */

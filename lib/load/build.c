@@ -1,25 +1,24 @@
 /* The readers' way into the scene. */
-#include <jansson.h>
+#include <limits.h>
 #include <string.h>
 
 #include "base/color.h"
+#include "base/text.h"
 #include "load/loader.h"
 #include "scene/scene.h"
 
 bool zp_load_object(zp_loader *loader, const char *name, size_t length)
 {
-    char text[256];
-    const bool within = loader->name && name != loader->name;
-    snprintf(text, sizeof text, "%s%s%.*s", within ? loader->name : "", within ? "/" : "",
-             (int)ZP_MIN(length, sizeof text), name);
-
-    /* Names end up in JSON and captions, which take only UTF-8. Jansson is the judge of that. */
-    json_t *as_utf8 = json_string(text);
-    for (char *c = text; *c; c++)
-        if ((unsigned char)*c < ' ' || (!as_utf8 && (unsigned char)*c > '~'))
-            *c = '?';
-    json_decref(as_utf8);
-    return zp_load_flush(loader) && zp_scene_begin_object(loader->scene, text, loader->error);
+    zp_string whole = {0};
+    if (loader->name && name != loader->name)
+        zp_string_append(&whole, "%s/", loader->name);
+    zp_string_append(&whole, "%.*s", (int)ZP_MIN(length, INT_MAX), name);
+    if (!whole.failed)
+        zp_make_printable(whole.chars); /* names end up in JSON and captions */
+    const bool ok = (!whole.failed || ZP_OUT_OF_MEMORY(loader->error)) && zp_load_flush(loader) &&
+                    zp_scene_begin_object(loader->scene, whole.chars, loader->error);
+    zp_string_clear(&whole);
+    return ok;
 }
 
 zp_color zp_color_faded(zp_color color, double opacity)

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "load/loader.h"
 
 enum { MAX_NESTED_FILES = 32, MAX_FILES = 100000 };
@@ -46,11 +47,16 @@ static bool check_nesting(zp_loader *loader)
     return true;
 }
 
-bool zp_loader_open(zp_loader *loader)
+void zp_loader_announce(const zp_loader *loader, const char *path)
 {
     const zp_listener *listener = &loader->desc.listener;
     if (listener->opening)
-        listener->opening(listener->user, loader->path);
+        listener->opening(listener->user, path);
+}
+
+bool zp_loader_open(zp_loader *loader)
+{
+    zp_loader_announce(loader, loader->path);
     /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
     const int descriptor = open(loader->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
@@ -115,11 +121,14 @@ bool zp_loader_progress(const zp_loader *loader, uint64_t bytes_done)
 
 void zp_loader_warn(const zp_loader *loader, const char *format, ...)
 {
-    zp_error warning = {0};
+    zp_error warning;
+    zp_string cause = {0};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    zp_string_append_list(&cause, format, arguments);
     va_end(arguments);
+    zp_error_set(&warning, ZP_OK, "%s", cause.failed ? "out of memory" : cause.chars);
+    zp_string_clear(&cause);
     name_place(loader, &warning);
     zp_warn(&loader->desc.listener, "%s", warning.message);
 }

@@ -77,6 +77,8 @@ bool zp_load_model(zp_loader *loader);
 
 /* A loader for a file that `parent`'s file names. */
 zp_loader zp_loader_within(zp_loader *parent, const char *path);
+/* Tells the listener of a file that is read. */
+void zp_loader_announce(const zp_loader *loader, const char *path);
 bool zp_loader_open(zp_loader *loader);
 /* Closes the file and, unless `succeeded`, puts the place before the error. Returns `succeeded`. */
 bool zp_loader_close(zp_loader *loader, bool succeeded);
@@ -104,7 +106,7 @@ void zp_text_vertices_free(zp_text_vertices *text);
 
 /* ---- Into the scene: build.c ---- */
 
-/* The name is any bytes, and may be cut short. */
+/* The name is any bytes. */
 bool zp_load_object(zp_loader *loader, const char *name, size_t length);
 zp_color zp_color_faded(zp_color color, double opacity);
 /* `color` under the loader's tint. */

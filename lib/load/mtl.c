@@ -192,24 +192,25 @@ static bool read_library_file(zp_loader *loader, zp_materials *materials, const 
         return true;
     if (loader->error->status != ZP_ERROR_IO)
         return false;
-    zp_loader_warn(loader, "%.500s; drawing without its materials", loader->error->message);
+    zp_loader_warn(loader, "%s; drawing without its materials", loader->error->message);
     materials->warned = true;
     return true;
 }
 
 static bool try_library(zp_loader *loader, zp_materials *materials, zp_word spelling, bool *found)
 {
-    char name[4096];
+    char *name = zp_alloc(spelling.length + 1, 1, loader->error), *path = NULL;
+    if (!name)
+        return false;
     size_t length = 0;
-    for (size_t i = 0; i < spelling.length && length + 1 < sizeof name; i++)
+    for (size_t i = 0; i < spelling.length; i++)
         if (spelling.text[i] != '\\' || spelling.text[i + 1] != ' ')
             name[length++] = spelling.text[i];
     name[length] = '\0';
 
-    char *path;
-    if (!zp_loader_find(loader, name, &path))
-        return false;
-    const bool succeeded = !path || read_library_file(loader, materials, path, name);
+    const bool succeeded = zp_loader_find(loader, name, &path) &&
+                           (!path || read_library_file(loader, materials, path, name));
+    free(name);
     *found |= path != NULL;
     free(path);
     return succeeded;
@@ -232,7 +233,7 @@ bool zp_read_libraries(zp_loader *loader, zp_materials *materials, zp_word names
     }
     if (!found && names.length > 0) {
         zp_loader_warn(loader, "material library \"%.*s\" is missing; drawing without it",
-                       (int)ZP_MIN(names.length, 200), names.text);
+                       (int)names.length, names.text);
         materials->warned = true;
     }
     return true;
@@ -246,13 +247,13 @@ bool zp_use_material(zp_loader *loader, zp_materials *materials, const char *nam
         /* These are how exporters say that there is none. */
         const bool none = !*name || zp_word_among((zp_word){name, strlen(name)}, "(null) none");
         if (!none && !materials->warned)
-            zp_loader_warn(loader, "material \"%.200s\" is not defined; drawing without it", name);
+            zp_loader_warn(loader, "material \"%s\" is not defined; drawing without it", name);
         materials->warned |= !none;
         return true;
     }
     zp_material *material = &materials->list.items[json_integer_value(index)];
     if (material->opacity == 0 && !material->used)
-        zp_loader_warn(loader, "material \"%.200s\" is wholly transparent, so will not show", name);
+        zp_loader_warn(loader, "material \"%s\" is wholly transparent, so will not show", name);
     material->used = true;
     if (material->map && !materials->textures && !(materials->textures = json_object()))
         return ZP_OUT_OF_MEMORY(loader->error);

@@ -17,7 +17,7 @@ static uint32_t to_pixel(const stbi_uc *rgba, zp_alpha_rule rule)
 
 static bool go_on_without(const zp_loader *loader, const char *name, const char *cause)
 {
-    zp_loader_warn(loader, "texture \"%.200s\" %s; drawing without it", name, cause);
+    zp_loader_warn(loader, "texture \"%s\" %s; drawing without it", name, cause);
     return true;
 }
 
@@ -30,7 +30,7 @@ bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *byte
         return go_on_without(loader, name, "is not a PNG, JPEG, BMP or TGA image");
     if (width > ZP_MAX_IMAGE_SIDE || height > ZP_MAX_IMAGE_SIDE)
         return ZP_FAIL(loader->error, ZP_ERROR_LIMIT,
-                       "texture \"%.200s\" is %dx%d pixels; the limit is %d a side", name, width,
+                       "texture \"%s\" is %dx%d pixels; the limit is %d a side", name, width,
                        height, ZP_MAX_IMAGE_SIDE);
 
     stbi_uc *rgba = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);

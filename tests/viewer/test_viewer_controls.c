@@ -263,7 +263,7 @@ static void a_click_tells_who_drew_what(void **state)
     drag(place_of(green), (zp_vec2){1, 1}, (input){0});
     settle();
     const sidebar_text history = history_text(shown);
-    short_text all = {0};
+    scratch_text all = EMPTY_TEXT;
     for (size_t i = 0; i < history.count; i++)
         append_text(&all, "%s|%s\n", history.rows[i].lead, history.rows[i].text);
     assert_contains(all.text, "green\"");
@@ -287,21 +287,21 @@ static void dropped_files_open_and_are_watched(void **state)
     drop("missing.obj");
     handle_input(shown, &(input){.kind = INPUT_DROP_END});
     wait_until(has_faces(3));
-    assert_contains(shown->problem.text, "missing.obj");
+    assert_contains(zp_string_text(&shown->problem), "missing.obj");
 
     drop("a.obj");
     drop("outer.json");
     handle_input(shown, &(input){.kind = INPUT_DROP_END});
     wait_until(has_faces(2));
-    assert_string_equal(shown->title.text, "a.obj + outer.json");
-    assert_string_equal(shown->problem.text, "");
+    assert_string_equal(zp_string_text(&shown->title), "a.obj + outer.json");
+    assert_string_equal(zp_string_text(&shown->problem), "");
     const zp_vec3 eye = viewer_view(shown).camera.eye;
 
     unlink("b.obj");
-    wait_until(has_faces(2) && *shown->problem.text);
+    wait_until(has_faces(2) && *zp_string_text(&shown->problem));
     shell_ok("(cat a.obj; echo v 9 9 9; echo f 1 2 4) >new && mv new b.obj");
     wait_until(has_faces(3));
-    assert_string_equal(shown->problem.text, "");
+    assert_string_equal(zp_string_text(&shown->problem), "");
     assert_near(viewer_view(shown).camera.eye.z, eye.z, 0);
 }
 
@@ -404,7 +404,7 @@ static void a_screen_that_is_reused_equals_a_new_one(void **state)
         assert_ok(draw_screen(&reused[step % 2], shown, &error) &&
                       draw_screen(&fresh, shown, &error),
                   error);
-        assert_string_equal(shown->problem.text, "");
+        assert_string_equal(zp_string_text(&shown->problem), "");
         /* In a window below the least size, parts overlap. It only has to be survived. */
         if (shown->size.width == 640 && count_pixels_apart(fresh.image, reused[step % 2].image, 0))
             fail_msg("step %d: the screens differ", step);

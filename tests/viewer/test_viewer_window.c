@@ -63,13 +63,13 @@ static void point_at(zp_area area, double across, double down)
 }
 
 /* Presses P, and returns the line that it prints. */
-static short_text printed_command(void)
+static scratch_text printed_command(void)
 {
     const size_t known = strlen(shell_ok("cat out"));
     shell_ok("xdotool key p");
     const char *all;
     wait_until(strchr(&(all = shell_ok("cat out"))[known], '\n'));
-    short_text line = {0};
+    scratch_text line = EMPTY_TEXT;
     append_text(&line, "%s", &all[known]);
     return line;
 }
@@ -108,10 +108,10 @@ static void keys_and_mouse_steer_the_picture(void **state)
         "mousedown 1 mousemove_relative 40 25 mouseup 1",
         "mousedown 3 mousemove_relative 20 0 mouseup 3",
     };
-    short_text before = printed_command();
+    scratch_text before = printed_command();
     for (size_t i = 0; i < COUNT_OF(moves); i++) {
         shell_ok("xdotool %s", moves[i]);
-        const short_text after = printed_command();
+        const scratch_text after = printed_command();
         assert_string_not_equal(after.text, before.text);
         before = after;
     }

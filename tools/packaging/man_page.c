@@ -41,9 +41,9 @@ static void put_command(FILE *page, const command *listed)
     fputs(".EE\n", page);
 }
 
-static short_text commands_taking(const option_spec *spec)
+static scratch_text commands_taking(const option_spec *spec)
 {
-    short_text names = {0};
+    scratch_text names = EMPTY_TEXT;
     for (size_t i = 0; command_at(i); i++)
         if (spec->commands & command_at(i)->id)
             append_text(&names, "%s%s", names.text[0] ? ", " : "", command_at(i)->name);
@@ -52,7 +52,7 @@ static short_text commands_taking(const option_spec *spec)
 
 static void put_option(FILE *page, const option_spec *spec)
 {
-    short_text term = {0};
+    scratch_text term = EMPTY_TEXT;
     if (spec->letter)
         append_text(&term, "-%c, ", spec->letter);
     append_text(&term, "--%s %s", spec->name, spec->value ? spec->value : "");

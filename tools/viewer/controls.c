@@ -93,8 +93,8 @@ static bool scrub(viewer *own, int key, bool repeated)
 /* One thing at a time, the latest to have come up first. */
 static void dismiss(viewer *own)
 {
-    if (*own->problem.text)
-        own->problem = (short_text){0};
+    if (*zp_string_text(&own->problem))
+        zp_string_clear(&own->problem);
     else if (own->pick.is_set)
         own->pick.is_set = false;
     else

@@ -64,9 +64,9 @@ static void add_faces(sidebar_text *text, const zp_scene *scene, const face_list
 }
 
 /* As in "C, A, B". */
-static short_text order_of(const face_list *list, const zp_pixel_account *account)
+static scratch_text order_of(const face_list *list, const zp_pixel_account *account)
 {
-    short_text order = {0};
+    scratch_text order = EMPTY_TEXT;
     for (size_t after = 0;;) {
         size_t next = list->count, turn = SIZE_MAX;
         for (size_t i = 0; i < list->count; i++) {
@@ -83,9 +83,9 @@ static short_text order_of(const face_list *list, const zp_pixel_account *accoun
     }
 }
 
-static short_text outcome_of(const face_list *list, const zp_pixel_account *account)
+static scratch_text outcome_of(const face_list *list, const zp_pixel_account *account)
 {
-    short_text outcome = {0};
+    scratch_text outcome = EMPTY_TEXT;
     for (size_t i = 0; i < list->count; i++)
         if (account->turns[list->faces[i]].fate != ZP_FATE_HIDDEN)
             append_text(&outcome, "%s%c", *outcome.text ? " + " : "", letter_of(i));
@@ -102,7 +102,7 @@ static void add_account(sidebar_text *text, const face_list *list, const zp_pixe
              wrong ? "wrong" : "right");
     add_row(text, heading, "%s", "");
 
-    const short_text order = order_of(list, account);
+    const scratch_text order = order_of(list, account);
     add_row(text, (sidebar_row){.lines = 2}, "%s%s%sshows %s", *order.text ? "takes " : "",
             order.text, *order.text ? "; " : "", outcome_of(list, account).text);
     if (wrong)

@@ -87,9 +87,9 @@ sidebar_text keys_text(const viewer *shown)
     return text;
 }
 
-short_text settings_summary(const viewer *shown)
+scratch_text settings_summary(const viewer *shown)
 {
-    short_text summary = {0};
+    scratch_text summary = EMPTY_TEXT;
     if (shown->settings.shows_keys)
         return summary;
     append_text(&summary, "H shows the keys");

@@ -27,6 +27,7 @@ static void *load(void *data)
         zp_scene_destroy(own->scene);
         own->scene = NULL;
     }
+    release_scratch_texts();
     return NULL;
 }
 

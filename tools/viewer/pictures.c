@@ -58,7 +58,7 @@ static void label_picture(const picture_request *request, panel_pair *pair)
     if (request->map != MAP_ERRORS && verdict->expected)
         SET_TEXT(pair->picture.title, "%s · %s wrong", verdict->backend->title,
                  zp_count_text(verdict->wrong_pixels).text);
-    short_text note = {0};
+    scratch_text note = EMPTY_TEXT;
     append_text(&note, "%s · %s %s%s", zp_time_text(verdict->frame.frame_ms).text,
                 zp_count_text(count).text, verdict->backend->cuts_polygons ? "fragment" : "polygon",
                 count == 1 ? "" : "s");

@@ -9,10 +9,10 @@
 #include "vectors.h"
 #include "view_options.h"
 
-static short_text free_name(zp_format format)
+static scratch_text free_name(zp_format format)
 {
     for (unsigned number = 1;; number++) {
-        short_text name = {0};
+        scratch_text name = EMPTY_TEXT;
         struct stat status;
         append_text(&name, "zpaint-%u.%s", number, zp_format_name(format));
         if (lstat(name.text, &status) != 0)
@@ -52,7 +52,7 @@ static zp_sheet *make_sheet(const viewer *own, const pictures *drawn, zp_error *
 {
     const picture_request *request = &drawn->request;
     const bool stacked = request->backends.count > 1 || request->map == MAP_NONE;
-    const zp_sheet_desc desc = {.title = own->title.text,
+    const zp_sheet_desc desc = {.title = zp_string_text(&own->title),
                                 .caption = zp_scene_caption(own->stage.scene),
                                 .panel_width = request->view.width,
                                 .panel_height = request->view.height,
@@ -114,7 +114,7 @@ void save_picture(viewer *own, zp_format format)
         viewer_notify(own, "Saving once the tree is built");
         return;
     }
-    const short_text name = free_name(format);
+    const scratch_text name = free_name(format);
     pictures drawn = {0};
     zp_error error;
     if (pictures_draw(&drawn, &own->stage, &request, false, &error) &&
@@ -131,7 +131,7 @@ static void write_scenes(FILE *line, const path_list *sources)
 {
     for (size_t i = 0; i < sources->count; i++) {
         const char *source = sources->items[i];
-        short_text word = {0};
+        scratch_text word = EMPTY_TEXT;
         append_shell_word(&word, source);
         fprintf(line, " %s%s", source[0] == '-' && source[1] ? "./" : "", word.text);
     }
@@ -143,7 +143,7 @@ static void write_command(FILE *line, const viewer *own)
     const backend_list *backends = &settings->backends;
     const bool compares = backends->count > 1 || settings->map == MAP_ERRORS;
     const zp_view_desc view = viewer_view(own);
-    const short_text name = free_name(ZP_FORMAT_PNG);
+    const scratch_text name = free_name(ZP_FORMAT_PNG);
 
     fprintf(line, "zpaint %s", compares ? "compare" : "render");
     write_scenes(line, &own->sources);

@@ -34,7 +34,7 @@ static void draw_problem(const screen_pen *pen, zp_area area)
     const double em = pen->em;
     const zp_text_style style = {
         .size = 0.95 * em, .color = ZP_THEME_PAPER, .max_lines = 2, .shrink = true};
-    const char *text = pen->shown->problem.text;
+    const char *text = zp_string_text(&pen->shown->problem);
     const double width = area.width - em, height = zp_measure_text(pen->cr, text, width, &style).y;
     area.height -= round(0.3 * em);
     zp_fill_area(pen->cr, area, 0xffa33a00); /* darker than a wrong pixel, for white to read on */
@@ -44,7 +44,8 @@ static void draw_problem(const screen_pen *pen, zp_area area)
 
 static void draw_header(screen_pen *pen)
 {
-    const char *title = pen->shown->title.text, *problem = pen->shown->problem.text;
+    const char *title = zp_string_text(&pen->shown->title),
+               *problem = zp_string_text(&pen->shown->problem);
     const char *caption = zp_scene_caption(pen->shown->stage.scene);
     const zp_area area = pen->layout->header;
     if (!begin_part(pen, area,
@@ -190,15 +191,15 @@ static void draw_status(screen_pen *pen)
     const zp_area left = {row.x, row.y, split, row.height};
     const zp_area right = {row.x + split, row.y, row.width - split, row.height};
 
-    const bool has_notice = *shown->notice.text;
-    const short_text news = has_notice ? shown->notice : settings_summary(shown);
+    const bool has_notice = *zp_string_text(&shown->notice);
+    const char *news = has_notice ? zp_string_text(&shown->notice) : settings_summary(shown).text;
     zp_text_style style = {.size = 0.9 * pen->em, .color = ZP_THEME_MUTED, .shrink = true};
-    if (begin_part(pen, left, hash_text(HASH_START, news.text)))
-        zp_draw_text(pen->cr, news.text, left.x, left.y, left.width,
+    if (begin_part(pen, left, hash_text(HASH_START, news)))
+        zp_draw_text(pen->cr, news, left.x, left.y, left.width,
                      &(zp_text_style){style.size, has_notice ? ZP_THEME_RIGHT : ZP_THEME_MUTED,
                                       .bold = has_notice, .shrink = true});
 
-    short_text cost = {0};
+    scratch_text cost = EMPTY_TEXT;
     append_text(&cost, "%s frame %s", shown->pictures.request.draft ? "quick" : "whole",
                 zp_time_text(shown->frame_ms).text);
     style.align = ZP_ALIGN_RIGHT;

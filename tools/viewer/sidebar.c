@@ -9,10 +9,12 @@ static const double text_size = 0.95, padding = 0.7, group_gap = 0.55, row_gap =
 
 void add_row(sidebar_text *text, sidebar_row row, const char *format, ...)
 {
+    scratch_text words = EMPTY_TEXT;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(row.text, sizeof row.text, format, arguments);
+    append_text_list(&words, format, arguments);
     va_end(arguments);
+    row.text = words.text;
     if (text->count < MOST_SIDEBAR_ROWS)
         text->rows[text->count++] = row;
 }

@@ -7,10 +7,10 @@
 enum { MOST_SIDEBAR_ROWS = 48 };
 
 typedef struct sidebar_row {
-    char lead[32];  /* bold, in the first column; with no `text`, it may take the whole row */
-    char text[160]; /* in the second column */
-    char value[32]; /* at the right edge */
-    zp_color color; /* of the lead, or of the value if there is one; 0: the usual */
+    char lead[32];    /* bold, in the first column; with no `text`, it may take the whole row */
+    const char *text; /* in the second column; scratch text */
+    char value[32];   /* at the right edge */
+    zp_color color;   /* of the lead, or of the value if there is one; 0: the usual */
     bool starts_group, muted;
     int lines; /* that the text may wrap to; 0: one */
 } sidebar_row;
@@ -30,7 +30,7 @@ void draw_sidebar_text(cairo_t *cr, const sidebar_text *text, zp_area area, doub
 
 /* In keys_text.c. The summary stands in for the keys when they are hidden. */
 sidebar_text keys_text(const viewer *shown);
-short_text settings_summary(const viewer *shown);
+scratch_text settings_summary(const viewer *shown);
 
 /* In history_text.c. */
 sidebar_text history_text(const viewer *shown);

@@ -19,9 +19,9 @@ static size_t demo_count(void)
     return count;
 }
 
-static short_text demo_source(size_t index)
+static scratch_text demo_source(size_t index)
 {
-    short_text source = {0};
+    scratch_text source = EMPTY_TEXT;
     append_text(&source, "demo:%s", zp_demo_at(index)->name);
     return source;
 }
@@ -31,7 +31,7 @@ static size_t demo_index(const char *source)
 {
     size_t index = 0;
     for (; zp_demo_at(index); index++) {
-        const short_text name = demo_source(index);
+        const scratch_text name = demo_source(index);
         const size_t length = strlen(name.text);
         if (strncmp(source, name.text, length) == 0 && strchr(":", source[length]))
             break;
@@ -39,7 +39,7 @@ static size_t demo_index(const char *source)
     return index;
 }
 
-static short_text title_of(const command_options *options, const path_list *sources)
+static scratch_text title_of(const command_options *options, const path_list *sources)
 {
     command_options named = *options;
     named.scenes = (const char **)sources->items;
@@ -90,8 +90,9 @@ static void swap_scene(viewer *own)
     own->sources = loaded->sources;
     loaded->sources = (path_list){0};
 
-    own->title = title_of(own->options, &own->sources);
-    own->problem = (short_text){0};
+    zp_string_clear(&own->title);
+    zp_string_append(&own->title, "%s", title_of(own->options, &own->sources).text);
+    zp_string_clear(&own->problem);
     own->pointer = (pointer_state){0};
     own->fine_frame_ms = guessed_polygon_ms * (double)zp_scene_get_info(own->stage.scene).polygons;
     viewer_change(own, STALE_VIEW);
@@ -122,7 +123,7 @@ static bool take_scene(viewer *own, zp_error *error)
 /* After a failed reload the files are watched for the mending. */
 static bool finish_loading(viewer *own, zp_error *error)
 {
-    own->notice = (short_text){0};
+    zp_string_clear(&own->notice);
     const bool ok = take_scene(own, error);
     if (ok || own->loading.is_reload)
         take_watch(own);
@@ -165,7 +166,7 @@ void open_next_demo(viewer *own, bool backwards)
         own->demo = (own->demo > 0 ? own->demo : count) - 1;
     else
         own->demo = own->demo + 1 < count ? own->demo + 1 : 0;
-    const short_text source = demo_source(own->demo);
+    const scratch_text source = demo_source(own->demo);
     start_loading(own, (const char *[]){source.text}, 1, false);
 }
 

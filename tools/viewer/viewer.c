@@ -51,6 +51,9 @@ void viewer_destroy(viewer *own)
     free_paths(&own->sources);
     free_paths(&own->dropped);
     free_paths(&own->watch.paths);
+    zp_string_clear(&own->title);
+    zp_string_clear(&own->problem);
+    zp_string_clear(&own->notice);
     free(own->copied);
     free(own);
 }
@@ -137,7 +140,8 @@ void viewer_notify(viewer *own, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(own->notice.text, sizeof own->notice.text, format, arguments);
+    zp_string_clear(&own->notice);
+    zp_string_append_list(&own->notice, format, arguments);
     va_end(arguments);
     own->notice_ends_at = now_ms() + notice_lasts;
     viewer_change(own, STALE_TEXT);
@@ -145,10 +149,10 @@ void viewer_notify(viewer *own, const char *format, ...)
 
 void viewer_complain(viewer *own, const zp_error *error)
 {
-    if (strcmp(own->problem.text, error->message) != 0)
+    if (strcmp(zp_string_text(&own->problem), error->message) != 0)
         print_error("%s", error->message);
-    own->problem = (short_text){0};
-    append_text(&own->problem, "%s", error->message);
+    zp_string_clear(&own->problem);
+    zp_string_append(&own->problem, "%s", error->message);
     viewer_change(own, STALE_TEXT);
 }
 
@@ -205,11 +209,11 @@ static double update_pictures(viewer *own)
 
 static double update_notice(viewer *own)
 {
-    if (*own->notice.text && now_ms() >= own->notice_ends_at) {
-        own->notice = (short_text){0};
+    if (*zp_string_text(&own->notice) && now_ms() >= own->notice_ends_at) {
+        zp_string_clear(&own->notice);
         viewer_change(own, STALE_TEXT);
     }
-    return *own->notice.text ? own->notice_ends_at - now_ms() : INFINITY;
+    return *zp_string_text(&own->notice) ? own->notice_ends_at - now_ms() : INFINITY;
 }
 
 double viewer_update(viewer *own)

@@ -45,7 +45,7 @@ typedef enum staleness { FRESH, STALE_TEXT, STALE_DETAILS, STALE_VIEW } stalenes
 typedef struct viewer {
     const command_options *options;
     path_list sources, dropped;
-    short_text title;
+    zp_string title;
     size_t demo; /* the last one asked for; past them all if there was none */
     file_watch watch;
     loading loading;
@@ -67,8 +67,8 @@ typedef struct viewer {
     double moved_at, object_moved_at, watched_at; /* ms */
     double frame_ms, fine_frame_ms;               /* of the last frame; of the last fine one */
 
-    short_text problem; /* it stays until a scene loads or the user dismisses it */
-    short_text notice;
+    zp_string problem; /* it stays until a scene loads or the user dismisses it */
+    zp_string notice;
     double notice_ends_at;
     char *copied; /* text for the clipboard; whoever takes it frees it */
 } viewer;

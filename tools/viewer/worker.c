@@ -99,7 +99,8 @@ static void publish(worker *own)
     }
     pthread_mutex_lock(&own->frame_lock);
     own->frame.image = drawn->image;
-    own->frame.title = state->title;
+    zp_string_clear(&own->frame.title);
+    zp_string_append(&own->frame.title, "%s", zp_string_text(&state->title));
     if (state->copied) {
         free(own->frame.copied);
         own->frame.copied = state->copied;
@@ -117,7 +118,9 @@ static void *work(void *data)
         wait_ms = viewer_update(own->state);
         if (own->state->stale != FRESH)
             publish(own);
+        release_scratch_texts();
     }
+    release_scratch_texts();
     return NULL;
 }
 
@@ -154,6 +157,7 @@ void worker_stop(worker *own)
     pthread_cond_destroy(&own->woken);
     zp_image_destroy(own->screens[0].image);
     zp_image_destroy(own->screens[1].image);
+    zp_string_clear(&own->frame.title);
     free(own->frame.copied);
     free(own);
 }

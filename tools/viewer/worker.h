@@ -10,7 +10,7 @@ typedef struct worker worker;
 
 typedef struct finished_frame {
     const zp_image *image; /* NULL before the first */
-    short_text title;
+    zp_string title;
     char *copied; /* NULL, or text for the clipboard */
 } finished_frame;
 

@@ -10,7 +10,7 @@
 static bool save_figure(const compare_results *results, zp_error *error)
 {
     const command_options *options = results->options;
-    const short_text title = scenes_title(options);
+    const scratch_text title = scenes_title(options);
     vector_panel panels[MAX_BACKENDS];
     const void *painted[MAX_BACKENDS] = {NULL};
     for (size_t i = 0; i < results->set->count; i++) {
@@ -35,8 +35,8 @@ static bool save_page(const compare_results *results, zp_error *error)
 {
     const command_options *options = results->options;
     const zp_comparison *comparison = results->comparison;
-    const short_text title = scenes_title(options), typed = command_text(options),
-                     view = view_options_text(comparison->scene, &comparison->view);
+    const scratch_text title = scenes_title(options), typed = command_text(options),
+                       view = view_options_text(comparison->scene, &comparison->view);
     const zp_report_desc desc = {.comparison = comparison,
                                  .title = title.text,
                                  .command = typed.text,

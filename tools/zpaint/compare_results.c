@@ -55,9 +55,9 @@ void print_comparison_table(const compare_results *results)
         printf("The worst view:\n  %s\n", camera_options_text(&comparison->view).text);
 }
 
-short_text causes_text(const zp_verdict *verdict)
+scratch_text causes_text(const zp_verdict *verdict)
 {
-    short_text text = {0};
+    scratch_text text = EMPTY_TEXT;
     for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
         if (verdict->cause_pixels[cause] > 0)
             append_text(&text, "%s%s %s", *text.text ? ", " : "",
@@ -95,7 +95,7 @@ json_t *comparison_json(const compare_results *results)
 {
     const command_options *options = results->options;
     const zp_comparison *comparison = results->comparison;
-    const short_text pasted = view_options_text(comparison->scene, &comparison->view);
+    const scratch_text pasted = view_options_text(comparison->scene, &comparison->view);
     json_t *backends = json_object();
     for (size_t i = 0; i < comparison->verdict_count; i++)
         backends = with_member(backends, comparison->verdicts[i].backend->name,

@@ -12,7 +12,7 @@ typedef struct compare_results {
 } compare_results;
 
 /* "1,200 intersection, 34 cycle" */
-short_text causes_text(const zp_verdict *verdict);
+scratch_text causes_text(const zp_verdict *verdict);
 /* The painter's three causes, and any other that has pixels. */
 json_t *causes_json(const zp_verdict *verdict);
 

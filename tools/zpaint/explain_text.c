@@ -12,7 +12,7 @@ enum { INDENT = 3 };
 
 static void print_paragraph(const char *label, const zp_words *words)
 {
-    short_text text = {0};
+    scratch_text text = EMPTY_TEXT;
     append_text(&text, "%s%s", label, words->text);
     printf("%*s", INDENT, "");
     print_wrapped(stdout, plain_text(text.text).text, INDENT);
@@ -70,12 +70,12 @@ static void print_summary(const zp_explanation *explanation)
            causes_text(verdict).text);
 }
 
-static short_text turn_text(const zp_pixel_account *account, size_t face)
+static scratch_text turn_text(const zp_pixel_account *account, size_t face)
 {
     static const char *const fates[] = {"hidden", "SHOWN", "BLENDED"};
-    short_text text = {0};
+    scratch_text text = EMPTY_TEXT;
     if (!account->turns)
-        return (short_text){"-"};
+        return (scratch_text){"-", NULL};
     const zp_pixel_turn turn = account->turns[face];
     if (turn.number > 0)
         append_text(&text, "%zu/%zu ", turn.number, account->turn_count);

@@ -31,11 +31,11 @@ static void print_heading(FILE *stream, const char *heading)
             style_code(stream, STYLE_PLAIN));
 }
 
-short_text command_synopsis(const command *chosen)
+scratch_text command_synopsis(const command *chosen)
 {
     static const char *const scenes[] = {"", " [SCENE...]", " SCENE..."};
     static const char *const outputs[] = {"", " [-o FILE]", " -o FILE"};
-    short_text synopsis = {0};
+    scratch_text synopsis = EMPTY_TEXT;
     append_text(&synopsis, "zpaint %s%s%s [OPTION...]", chosen->name, scenes[chosen->scenes],
                 outputs[chosen->output]);
     return synopsis;
@@ -90,7 +90,7 @@ static void print_choices(const command *chosen)
         printf("\nFormats: %s.\n", format_names(chosen->formats).text);
     if (!(find_option("backend")->commands & chosen->id))
         return;
-    short_text names = {0};
+    scratch_text names = EMPTY_TEXT;
     for (size_t i = 0; zp_backend_at(i); i++)
         append_choice(&names, zp_backend_at(i)->name, i, !zp_backend_at(i + 1));
     printf("Back ends: %s.\n", names.text);

@@ -84,8 +84,8 @@ static void print_objects(const zp_scene *scene, size_t count)
 {
     for (uint32_t i = 0; i < count && i < MOST_OBJECTS_LISTED; i++) {
         const zp_object_info object = zp_scene_get_object(scene, i);
-        short_text line = {0};
-        append_text(&line, "%.200s (%s face%s)", *object.name ? object.name : "unnamed",
+        scratch_text line = EMPTY_TEXT;
+        append_text(&line, "%s (%s face%s)", *object.name ? object.name : "unnamed",
                     zp_count_text(object.face_count).text, object.face_count == 1 ? "" : "s");
         print_text_row(i == 0 ? "names" : "", line.text);
     }

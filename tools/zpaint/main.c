@@ -70,5 +70,6 @@ int main(int argc, char **argv)
     const bool ok = parse_options(argc, argv, &options, &error) && obey(&options, &error) &&
                     finish_printing(&error);
     free(options.scenes);
+    release_scratch_texts();
     return ok ? EXIT_SUCCESS : report_failure(&error);
 }

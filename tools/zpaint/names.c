@@ -51,7 +51,7 @@ const char *closest_name(const name_list *names, const char *typed)
 
 bool find_name(const name_list *names, const char *typed, size_t *index, zp_error *error)
 {
-    short_text all = {0};
+    scratch_text all = EMPTY_TEXT;
     const char *name;
     for (size_t i = 0; (name = names->name_at(names->data, i)); i++) {
         if (strcasecmp(name, typed) == 0) {

@@ -25,10 +25,10 @@ bool is_numbered(const char *path)
     return find_placeholder(path).start != NULL;
 }
 
-short_text numbered_path(const char *path, size_t number)
+scratch_text numbered_path(const char *path, size_t number)
 {
     const placeholder place = find_placeholder(path);
-    short_text name = {0};
+    scratch_text name = EMPTY_TEXT;
     if (place.start)
         append_text(&name, "%.*s%0*zu%s", (int)(place.start - path), path, place.digits, number,
                     place.end);

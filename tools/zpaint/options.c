@@ -11,7 +11,7 @@ enum { MAX_OPTIONS = 128, FIRST_LONG_CODE = 256, CODE_OPERAND = 1 };
 
 typedef struct option_parser {
     struct option long_options[MAX_OPTIONS + 1];
-    short_text letters;
+    scratch_text letters;
     bool given[MAX_OPTIONS];
 } option_parser;
 
@@ -53,7 +53,7 @@ static bool refuse_option(const option_parser *parser, const char *typed, zp_err
         return USAGE_ERROR(error, "--%s takes no value", spec->name);
 
     const int dashes = (int)strspn(typed, "-");
-    short_text name = {0};
+    scratch_text name = EMPTY_TEXT;
     append_text(&name, "%.*s", (int)strcspn(typed + dashes, "="), typed + dashes);
     const char *guess = closest_name(&(name_list){"option", option_name, NULL}, name.text);
     if (guess)
@@ -101,7 +101,7 @@ bool parse_options(int argc, char *const *argv, command_options *options, zp_err
     if (!options->scenes)
         return OUT_OF_MEMORY(error);
 
-    option_parser parser = {0};
+    option_parser parser = {.letters = EMPTY_TEXT};
     describe_options(&parser);
     for (;;) {
         const char *typed = argv[optind];

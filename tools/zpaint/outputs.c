@@ -4,9 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-short_text format_names(unsigned formats)
+scratch_text format_names(unsigned formats)
 {
-    short_text names = {0};
+    scratch_text names = EMPTY_TEXT;
     size_t listed = 0;
     for (zp_format format = 0; format < ZP_FORMAT_COUNT; format++)
         if (formats >> format & 1)
@@ -39,7 +39,7 @@ static const char *stat_place(const char *path, struct stat *place)
     if (stat(path, place) == 0)
         return S_ISREG(place->st_mode) ? "" : NULL;
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    short_text folder = {0};
+    scratch_text folder = EMPTY_TEXT;
     append_text(&folder, "%.*s.", (int)(name - path), path);
     return stat(folder.text, place) == 0 ? name : NULL;
 }

@@ -42,7 +42,7 @@ static bool save_map(const command_options *options, const zp_backend *backend, 
 {
     if (!map->image)
         return false;
-    short_text caption = {0};
+    scratch_text caption = EMPTY_TEXT;
     append_text(&caption, "%s · %s", scenes_title(options).text, backend->title);
     const zp_sheet_desc desc = {.title = map->subject,
                                 .caption = caption.text,

@@ -21,7 +21,7 @@ static const char *demo_name(const void *unused, size_t index)
 static bool check_demo_name(const char *source, zp_error *error)
 {
     const char *start = source + sizeof demo_prefix - 1;
-    short_text name = {0};
+    scratch_text name = EMPTY_TEXT;
     size_t index;
     append_text(&name, "%.*s", (int)strcspn(start, ":"), start);
     return find_name(&(name_list){"demo", demo_name, NULL}, name.text, &index, error);
@@ -34,7 +34,7 @@ static void blame_file(const char *path, zp_error *error)
         error->status = ZP_ERROR_INPUT;
     for (size_t i = 0; zp_demo_at(i); i++)
         if (strcmp(path, zp_demo_at(i)->name) == 0)
-            set_error(error, error->status, "%s; did you mean 'demo:%s'?", error->message, path);
+            zp_error_set(error, error->status, "%s; did you mean 'demo:%s'?", error->message, path);
 }
 
 zp_scene *load_sources(const command_options *options, const char *const *sources, size_t count,
@@ -70,9 +70,9 @@ zp_scene *load_scenes(const command_options *options, zp_view_desc *view, zp_err
     return NULL;
 }
 
-short_text scenes_title(const command_options *options)
+scratch_text scenes_title(const command_options *options)
 {
-    short_text title = {0};
+    scratch_text title = EMPTY_TEXT;
     if (options->title) {
         append_text(&title, "%s", options->title);
         return title;

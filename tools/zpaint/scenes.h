@@ -12,7 +12,7 @@ zp_scene *load_sources(const command_options *options, const char *const *source
 zp_scene *load_scenes(const command_options *options, zp_view_desc *view, zp_error *error);
 
 /* --title, or else the scenes' names without their folders. */
-short_text scenes_title(const command_options *options);
+scratch_text scenes_title(const command_options *options);
 
 /* Those after -b, or else the painter, the BSP painter and the z-buffer. */
 backend_list chosen_backends(const command_options *options);

@@ -22,11 +22,11 @@ static void show_slide_progress(slide_range range, size_t step)
 }
 
 /* Without a %d in it, "slide.png" stands for "slide-01.png" and so on. */
-static short_text slide_pattern(const command_options *options, size_t count)
+static scratch_text slide_pattern(const command_options *options, size_t count)
 {
     const char *path = options->output, *slash = strrchr(path, '/');
     const char *dot = strrchr(slash ? slash : path, '.'), *end = dot ? dot : strchr(path, '\0');
-    short_text pattern = {0};
+    scratch_text pattern = EMPTY_TEXT;
     if (is_numbered(path))
         append_text(&pattern, "%s", path);
     else
@@ -35,16 +35,16 @@ static short_text slide_pattern(const command_options *options, size_t count)
 }
 
 static bool save_images(const command_options *options, const zp_lesson *lesson, slide_range range,
-                        short_text *written, zp_error *error)
+                        scratch_text *written, zp_error *error)
 {
-    const short_text pattern = slide_pattern(options, range.end);
+    const scratch_text pattern = slide_pattern(options, range.end);
     const bool numbered = !options->steps.only_step || is_numbered(options->output);
     for (size_t step = range.first; numbered && step < range.end; step++)
         if (!check_output(options, numbered_path(pattern.text, step + 1).text, error))
             return false;
     for (size_t step = range.first; step < range.end; step++) {
         show_slide_progress(range, step);
-        const short_text path = numbered_path(pattern.text, step + 1);
+        const scratch_text path = numbered_path(pattern.text, step + 1);
         zp_image *slide = zp_lesson_slide(lesson, step, error);
         const bool ok = slide && save_image(options, slide, numbered ? path.text : options->output,
                                             options->format, error);
@@ -74,7 +74,7 @@ static bool save_pdf(const command_options *options, const zp_lesson *lesson, sl
             return false;
         }
         const char *part = zp_lesson_step(lesson, step).part;
-        short_text link = {0};
+        scratch_text link = EMPTY_TEXT;
         append_text(&link, "page=%zu", step - range.first + 1);
         if (step == range.first || strcmp(part, zp_lesson_step(lesson, step - 1).part) != 0)
             cairo_pdf_surface_add_outline(cairo_get_target(cr), CAIRO_PDF_OUTLINE_ROOT, part,
@@ -111,7 +111,7 @@ static bool save_lesson(const command_options *options, const zp_lesson *lesson,
     if (only > count)
         return USAGE_ERROR(error, "--step: this lesson has only %zu steps", count);
     const slide_range range = only ? (slide_range){only - 1, only} : (slide_range){0, count};
-    short_text written = {0};
+    scratch_text written = EMPTY_TEXT;
     const bool ok = options->format == ZP_FORMAT_JSON   ? save_trace(options, lesson, error)
                     : options->format == ZP_FORMAT_HTML ? save_player(options, lesson, error)
                     : options->format == ZP_FORMAT_PDF
@@ -131,15 +131,12 @@ static bool names_a_file(const char *path)
 
 static bool check_steps_options(const command_options *options, zp_error *error)
 {
-    enum { LONGEST_NUMBER = 10 };
     const bool is_image = RASTER_FORMATS >> options->format & 1;
     if (options->steps.only_step && !is_image && options->format != ZP_FORMAT_PDF)
         return USAGE_ERROR(error, "--step picks one slide, so the format must be png, ppm or pdf");
     if (!options->steps.only_step && is_image && !names_a_file(options->output))
         return USAGE_ERROR(
             error, "each step is a file of its own; name the files, or pick one with --step");
-    if (is_image && strlen(options->output) + LONGEST_NUMBER >= sizeof(short_text))
-        return USAGE_ERROR(error, "-o: the name is too long to number");
     return true;
 }
 
@@ -149,7 +146,7 @@ static bool run_steps(const command_options *options, zp_error *error)
         check_steps_options(options, error) ? load_scenes(options, NULL, error) : NULL;
     if (!scene)
         return false;
-    const short_text title = scenes_title(options);
+    const scratch_text title = scenes_title(options);
     zp_lesson_desc desc = {.renderer = options->renderer,
                            .view = options->view,
                            .title = title.text,

@@ -85,8 +85,8 @@ static bool save_results(const sweep_results *results, zp_error *error)
         return save_json(sweep_json(results), options->output, error);
     if (options->format == ZP_FORMAT_CSV)
         return save_views_csv(results->sweep, options->output, error);
-    const short_text title = scenes_title(options),
-                     camera = camera_options_text(&results->worst->view);
+    const scratch_text title = scenes_title(options),
+                       camera = camera_options_text(&results->worst->view);
     const zp_sweep_sheet_desc desc = {results->sweep, results->worst, title.text, camera.text,
                                       options->view.font_size};
     return save_sheet(options, zp_sweep_sheet(&desc, error), options->output, options->format,

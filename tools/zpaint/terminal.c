@@ -78,20 +78,18 @@ void show_progress(const char *task, double done)
     if (!shows_progress || now_seconds() < next_update)
         return;
     next_update = now_seconds() + seconds_between_updates;
-    short_text line = {0};
-    append_text(&line, "%3.0f%% %.70s", 100 * done, task);
+    scratch_text line = EMPTY_TEXT;
+    append_text(&line, "%3.0f%% %s", 100 * done, task);
     progress_visible = true;
     fputs(erase_line, stderr);
     print_plain(stderr, line.text);
 }
 
-short_text plain_text(const char *text)
+scratch_text plain_text(const char *text)
 {
-    short_text plain = {0};
+    scratch_text plain = EMPTY_TEXT;
     append_text(&plain, "%s", text);
-    for (char *at = plain.text; *at; at++)
-        if ((unsigned char)*at < ' ' || *at == 0x7f)
-            *at = '?';
+    zp_make_printable(plain.storage->chars);
     return plain;
 }
 
@@ -103,8 +101,8 @@ void print_plain(FILE *stream, const char *text)
 static void print_message(text_style style, const char *label, const char *format,
                           va_list arguments)
 {
-    short_text message;
-    vsnprintf(message.text, sizeof message.text, format, arguments);
+    scratch_text message = EMPTY_TEXT;
+    append_text_list(&message, format, arguments);
     clear_progress();
     fprintf(stderr, "%szpaint:%s%s ", style_code(stderr, style), label,
             style_code(stderr, STYLE_PLAIN));

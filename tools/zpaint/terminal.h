@@ -28,8 +28,8 @@ void print_hint(const char *format, ...) PRINTF_LIKE(1);
 /* Prints the error, and returns the exit status that it calls for. */
 int report_failure(const zp_error *error);
 
-/* Text from a file or the command line, without its control characters. */
-short_text plain_text(const char *text);
+/* Text from a file or the command line, with '?' for control characters and broken UTF-8. */
+scratch_text plain_text(const char *text);
 void print_plain(FILE *stream, const char *text);
 
 typedef enum text_style { STYLE_PLAIN, STYLE_BOLD, STYLE_ERROR, STYLE_WARNING } text_style;

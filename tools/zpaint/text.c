@@ -1,29 +1,57 @@
 #include "text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
-void append_text(short_text *to, const char *format, ...)
+typedef struct scratch_node {
+    zp_string string;
+    struct scratch_node *next;
+} scratch_node;
+
+static _Thread_local scratch_node *scratch_nodes;
+
+static zp_string *new_storage(void)
 {
-    const size_t used = strlen(to->text);
+    scratch_node *node = malloc(sizeof *node);
+    if (!node)
+        return NULL;
+    *node = (scratch_node){.next = scratch_nodes};
+    scratch_nodes = node;
+    return &node->string;
+}
+
+void release_scratch_texts(void)
+{
+    while (scratch_nodes) {
+        scratch_node *node = scratch_nodes;
+        scratch_nodes = node->next;
+        zp_string_clear(&node->string);
+        free(node);
+    }
+}
+
+void append_text_list(scratch_text *to, const char *format, va_list arguments)
+{
+    if (!to->storage)
+        to->storage = new_storage();
+    if (to->storage)
+        zp_string_append_list(to->storage, format, arguments);
+    if (!to->storage || to->storage->failed) {
+        fputs("zpaint: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    to->text = to->storage->chars;
+}
+
+void append_text(scratch_text *to, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(&to->text[used], sizeof to->text - used, format, arguments);
+    append_text_list(to, format, arguments);
     va_end(arguments);
 }
 
-void append_choice(short_text *to, const char *item, size_t index, bool last)
+void append_choice(scratch_text *to, const char *item, size_t index, bool last)
 {
     append_text(to, "%s%s", index == 0 ? "" : last ? " or " : ", ", item);
-}
-
-void set_error(zp_error *error, zp_status status, const char *format, ...)
-{
-    zp_error made = {.status = status};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(made.message, sizeof made.message, format, arguments);
-    va_end(arguments);
-    *error = made;
 }

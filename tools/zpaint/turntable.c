@@ -47,7 +47,7 @@ static bool draw_frames(const command_options *options, const zp_orbit *orbit, f
     for (int frame = 0; frame < options->frames; frame++) {
         show_progress("drawing the frames", (double)frame / options->frames);
         const zp_view_desc view = zp_turntable_view(orbit, frame, options->frames);
-        const short_text path = numbered_path(numbered ? options->output : "", (size_t)frame);
+        const scratch_text path = numbered_path(numbered ? options->output : "", (size_t)frame);
         command_options own = *options;
         own.output = numbered ? path.text : options->output;
         own.json = false;

@@ -131,11 +131,11 @@ bool read_choice(const option_spec *spec, const char *text, void *field, zp_erro
 }
 
 /* Takes the next item of a comma list, and leaves `*text` at the comma or the end. */
-static short_text take_item(const char **text)
+static scratch_text take_item(const char **text)
 {
     *text += strspn(*text, " ");
     const size_t length = strcspn(*text, ",");
-    short_text item = {0};
+    scratch_text item = EMPTY_TEXT;
     append_text(&item, "%.*s", (int)length, *text);
     *text += length;
     return item;
@@ -238,7 +238,7 @@ bool read_color(const option_spec *spec, const char *text, void *field, zp_error
     static const char *const named[][2] = {
         {"none", "#ffffff00"}, {"white", "#ffffff"}, {"black", "#000000"}};
     /* The # is optional, since a shell takes it for a comment unless it is quoted. */
-    short_text code = {0};
+    scratch_text code = EMPTY_TEXT;
     append_text(&code, "#%s", text + (*text == '#'));
     const char *meant = code.text;
     for (size_t i = 0; i < COUNT_OF(named); i++)

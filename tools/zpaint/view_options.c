@@ -8,7 +8,7 @@
 #include "values.h"
 
 /* With the fewest digits that read back as the same number. */
-static void append_exact(short_text *to, const char *before, double number)
+static void append_exact(scratch_text *to, const char *before, double number)
 {
     char digits[32];
     for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
@@ -19,17 +19,17 @@ static void append_exact(short_text *to, const char *before, double number)
     append_text(to, "%s%s", before, digits);
 }
 
-static void append_vector(short_text *to, const char *before, zp_vec3 vector)
+static void append_vector(scratch_text *to, const char *before, zp_vec3 vector)
 {
     append_exact(to, before, vector.x);
     append_exact(to, ",", vector.y);
     append_exact(to, ",", vector.z);
 }
 
-short_text camera_options_text(const zp_view_desc *view)
+scratch_text camera_options_text(const zp_view_desc *view)
 {
     const zp_camera *camera = &view->camera;
-    short_text text = {0};
+    scratch_text text = EMPTY_TEXT;
     append_text(&text, "--size %dx%d", view->width, view->height);
     append_vector(&text, " --eye ", camera->eye);
     append_vector(&text, " --target ", camera->target);
@@ -45,19 +45,20 @@ short_text camera_options_text(const zp_view_desc *view)
     return text;
 }
 
-static void append_flag(short_text *to, const char *option, bool set)
+static void append_flag(scratch_text *to, const char *option, bool set)
 {
     if (set)
         append_text(to, " %s", option);
 }
 
-static void append_changed_choice(short_text *to, const char *name, unsigned value, unsigned usual)
+static void append_changed_choice(scratch_text *to, const char *name, unsigned value,
+                                  unsigned usual)
 {
     if (value != usual)
         append_text(to, " --%s %s", name, option_choice(name, value).text);
 }
 
-static void append_changed_color(short_text *to, const char *name, zp_color color, zp_color usual)
+static void append_changed_color(scratch_text *to, const char *name, zp_color color, zp_color usual)
 {
     if (color == usual)
         return;
@@ -67,7 +68,7 @@ static void append_changed_color(short_text *to, const char *name, zp_color colo
     append_text(to, "'");
 }
 
-static void append_light(short_text *to, const zp_light *light, const zp_light *usual)
+static void append_light(scratch_text *to, const zp_light *light, const zp_light *usual)
 {
     const zp_vec3 a = light->direction, b = usual->direction;
     if (light->mode == ZP_UNLIT) {
@@ -81,7 +82,7 @@ static void append_light(short_text *to, const zp_light *light, const zp_light *
     append_flag(to, "--one-sided", light->one_sided && !usual->one_sided);
 }
 
-short_text view_options_text(const zp_scene *scene, const zp_view_desc *view)
+scratch_text view_options_text(const zp_scene *scene, const zp_view_desc *view)
 {
     zp_view_desc usual = {.width = view->width, .height = view->height, .camera = view->camera};
     if (!zp_view_resolve(scene, &usual, NULL))
@@ -89,7 +90,7 @@ short_text view_options_text(const zp_scene *scene, const zp_view_desc *view)
     if (view->shading == ZP_SHADING_GOURAUD && view->light.mode == ZP_UNLIT)
         usual.light.mode = ZP_LIT; /* as --shading gouraud alone would make it */
 
-    short_text text = camera_options_text(view);
+    scratch_text text = camera_options_text(view);
     append_flag(&text, "--cull back", view->cull_back);
     append_light(&text, &view->light, &usual.light);
     append_changed_choice(&text, "shading", view->shading, usual.shading);
@@ -112,7 +113,7 @@ short_text view_options_text(const zp_scene *scene, const zp_view_desc *view)
     return text;
 }
 
-void append_shell_word(short_text *to, const char *word)
+void append_shell_word(scratch_text *to, const char *word)
 {
     static const char safe[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_";
@@ -127,9 +128,10 @@ void append_shell_word(short_text *to, const char *word)
     append_text(to, "%s", quote);
 }
 
-short_text command_text(const command_options *options)
+scratch_text command_text(const command_options *options)
 {
-    short_text text = {"zpaint"};
+    scratch_text text = EMPTY_TEXT;
+    append_text(&text, "zpaint");
     for (int i = 1; i < options->argc; i++)
         append_shell_word(&text, options->argv[i]);
     return text;

@@ -6,13 +6,13 @@
 #include "text.h"
 
 /* The size and the camera of a resolved view. */
-short_text camera_options_text(const zp_view_desc *view);
+scratch_text camera_options_text(const zp_view_desc *view);
 /* Those, and whatever else differs from the scene's own view. */
-short_text view_options_text(const zp_scene *scene, const zp_view_desc *view);
+scratch_text view_options_text(const zp_scene *scene, const zp_view_desc *view);
 
 /* Appends a space, unless `to` is empty, and `word`, quoted for a shell if it needs to be. */
-void append_shell_word(short_text *to, const char *word);
+void append_shell_word(scratch_text *to, const char *word);
 /* The command line, as it could be typed again. */
-short_text command_text(const command_options *options);
+scratch_text command_text(const command_options *options);
 
 #endif

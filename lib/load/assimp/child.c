@@ -95,14 +95,18 @@ static void hear_log(const char *line, char *user)
         zp_child_fail(child, "the number of vertices does not make whole triangles or lines");
 }
 
+static _Noreturn void fail_with_cause(zp_child *child, const char *what, const char *cause)
+{
+    zp_error error;
+    zp_error_set(&error, ZP_ERROR_INPUT, "%s: %.*s", what, (int)strcspn(cause, "\r\n"), cause);
+    zp_child_fail(child, error.message);
+}
+
 static void *find_symbol(zp_child *child, void *library, const char *name)
 {
     void *symbol = library ? dlsym(library, name) : NULL;
-    if (!symbol) {
-        char text[600];
-        snprintf(text, sizeof text, "this format needs Assimp, which did not load: %s", dlerror());
-        zp_child_fail(child, text);
-    }
+    if (!symbol)
+        fail_with_cause(child, "this format needs Assimp, which did not load", dlerror());
     return symbol;
 }
 
@@ -119,13 +123,11 @@ static void import_file(zp_child *child)
     /* Left to itself, Assimp invents a mesh for a file that has only a skeleton. */
     struct aiPropertyStore *settings = FIND(aiCreatePropertyStore)();
     FIND(aiSetImportPropertyInteger)(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    child->scene = FIND(aiImportFileExWithProperties)(child->import->path,
-                                                      aiProcess_TransformUVCoords, NULL, settings);
-    if (!child->scene) {
-        char text[600];
-        snprintf(text, sizeof text, "Assimp cannot read it: %s", FIND(aiGetErrorString)());
-        zp_child_fail(child, text);
-    }
+    struct aiFileIO files = zp_child_files(child);
+    child->scene = FIND(aiImportFileExWithProperties)(
+        child->import->path, aiProcess_TransformUVCoords, &files, settings);
+    if (!child->scene)
+        fail_with_cause(child, "Assimp cannot read it", FIND(aiGetErrorString)());
 }
 
 void zp_import_in_child(const zp_import *import, int pipe_end)

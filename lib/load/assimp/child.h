@@ -6,6 +6,7 @@
 
 #ifdef ZP_ASSIMP_LIBRARY
 
+#include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/material.h>
 #include <assimp/scene.h>
@@ -27,6 +28,9 @@ void zp_send(zp_child *child, zp_message_kind kind, const void *start, size_t si
 void zp_send_text(zp_child *child, zp_message_kind kind, const char *text);
 _Noreturn void zp_child_fail(zp_child *child, const char *text);
 void *zp_child_alloc(zp_child *child, size_t count, size_t size); /* zeroed */
+
+/* Opens files for Assimp, and tells the parent of each. */
+struct aiFileIO zp_child_files(zp_child *child);
 
 typedef struct zp_look {
     bool known, has_color;

@@ -177,7 +177,7 @@ static void send_mesh(sender *from, const struct aiNode *node, const struct aiMe
         .color = look->has_color ? color : 0,
         .textured_color = gltf ? color : color | (ZP_WHITE >> 8),
     };
-    snprintf(head.name, sizeof head.name, "%.255s",
+    snprintf(head.name, sizeof head.name, "%s",
              node->mName.length ? node->mName.data : mesh->mName.data);
 
     zp_wire_vertex *vertices = zp_child_alloc(child, head.vertex_count, sizeof *vertices);

@@ -71,7 +71,11 @@ static bool act_on(receiver *from, const zp_message *message)
     zp_loader *loader = from->loader;
     const char *payload = from->payload.items;
     if (message->kind == ZP_MESSAGE_WARNING) {
-        zp_loader_warn(loader, "%.500s", payload);
+        zp_loader_warn(loader, "%s", payload);
+        return true;
+    }
+    if (message->kind == ZP_MESSAGE_OPENED) {
+        zp_loader_announce(loader, payload);
         return true;
     }
     if (message->kind == ZP_MESSAGE_MESH)
@@ -85,7 +89,7 @@ static bool act_on(receiver *from, const zp_message *message)
     if (strstr(payload, "bad_alloc"))
         return ZP_FAIL(loader->error, ZP_ERROR_MEMORY,
                        "Assimp ran out of memory; the file is probably damaged");
-    return ZP_BAD_INPUT(loader, "%.500s", payload);
+    return ZP_BAD_INPUT(loader, "%s", payload);
 }
 
 static bool receive_all(receiver *from)

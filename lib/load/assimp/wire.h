@@ -11,6 +11,7 @@
 
 typedef enum zp_message_kind {
     ZP_MESSAGE_WARNING,      /* text */
+    ZP_MESSAGE_OPENED,       /* the path of a file that Assimp reads */
     ZP_MESSAGE_FAILURE,      /* text; the last message */
     ZP_MESSAGE_TEXTURE_NAME, /* a zp_alpha_rule and a path */
     ZP_MESSAGE_TEXTURE_FILE, /* a zp_alpha_rule and an image file's bytes */
@@ -30,7 +31,7 @@ typedef struct zp_wire_vertex {
 
 /* A face is a uint32_t that counts its vertices, and then one for each. */
 typedef struct zp_wire_mesh {
-    char name[256];
+    char name[1024]; /* as long as Assimp's own */
     zp_transform placement;
     zp_vec3 step; /* these two are a zp_rounding's, which is single precision as well */
     int32_t digits;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "events.h"
+#include "terminal.h"
 #include "worker.h"
 
 enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
@@ -94,18 +95,18 @@ static bool upload(window *own, const zp_image *image)
 
 static void set_title(const window *own, const char *scene)
 {
-    short_text typed = {0}, title;
-    append_text(&typed, "%.200s - zpaint", scene);
-    zp_repair_text(typed.text, title.text, sizeof title.text);
+    scratch_text title = EMPTY_TEXT;
+    append_text(&title, "%s - zpaint", plain_text(scene).text);
     if (strcmp(SDL_GetWindowTitle(own->handle), title.text) != 0)
         SDL_SetWindowTitle(own->handle, title.text);
+    release_scratch_texts();
 }
 
 static bool take_frame(window *own)
 {
     const finished_frame *frame = worker_borrow_frame(own->worker);
     const bool ok = !frame->image || upload(own, frame->image);
-    set_title(own, frame->title.text);
+    set_title(own, zp_string_text(&frame->title));
     if (frame->copied)
         SDL_SetClipboardText(frame->copied);
     worker_return_frame(own->worker);

@@ -13,7 +13,7 @@ typedef struct chart_data {
     zp_chart chart;
     zp_chart_point *points;
     const char **categories;
-    short_text *names;
+    scratch_text *names;
 } chart_data;
 
 typedef struct chart_plan {
@@ -63,7 +63,7 @@ static void fill_series(const chart_plan *plan, size_t entrant, zp_chart_point *
                                 .dashed = own->textbook,
                                 .points = points,
                                 .count = study->case_count};
-    short_text label = {0};
+    scratch_text label = EMPTY_TEXT;
     append_text(&label, "%s%s", own->backend->name, refusals ? "*" : "");
     const double exponent = swept ? growth_of(study, entrant, plan->quantity).exponent : NAN;
     if (!isnan(exponent))
@@ -72,15 +72,17 @@ static void fill_series(const chart_plan *plan, size_t entrant, zp_chart_point *
 }
 
 /* "demo:city:10000" reads "city 10000", and a file loses its folder. */
-static short_text category_name(const char *scene)
+static scratch_text category_name(const char *scene)
 {
     const bool demo = strncmp(scene, "demo:", 5) == 0;
     const char *slash = strrchr(scene, '/');
-    short_text name = {0};
-    append_text(&name, "%s", demo ? scene + 5 : slash ? slash + 1 : scene);
-    char *colon = demo ? strchr(name.text, ':') : NULL;
+    scratch_text name = EMPTY_TEXT;
+    const char *start = demo ? scene + 5 : slash ? slash + 1 : scene;
+    const char *colon = demo ? strchr(start, ':') : NULL;
     if (colon)
-        *colon = ' ';
+        append_text(&name, "%.*s %s", (int)(colon - start), start, colon + 1);
+    else
+        append_text(&name, "%s", start);
     return name;
 }
 
@@ -109,10 +111,10 @@ static bool fill_chart(const chart_plan *plan, chart_data *data, zp_error *error
 }
 
 /* What does not vary in the study, and whether any back end refused. */
-static short_text study_note(const bench_study *study)
+static scratch_text study_note(const bench_study *study)
 {
     const zp_measurement *first = &study->cases[0].results[0];
-    short_text note = {0};
+    scratch_text note = EMPTY_TEXT;
     if (study->axis != AXIS_SCENES)
         append_text(&note, "%s, ", study->subject.text);
     if (study->axis != AXIS_RESOLUTION)
@@ -157,7 +159,7 @@ static size_t plan_charts(const bench_report *report, chart_plan *plans)
     return count;
 }
 
-static short_text caption_of(const bench_report *report)
+static scratch_text caption_of(const bench_report *report)
 {
     bool sweeps = false, textbook = false;
     for (size_t i = 0; i < report->study_count; i++) {
@@ -165,7 +167,7 @@ static short_text caption_of(const bench_report *report)
         sweeps |= study->axis != AXIS_SCENES;
         textbook |= study->contenders[study->contender_count - 1].textbook;
     }
-    short_text caption = {0};
+    scratch_text caption = EMPTY_TEXT;
     append_text(&caption, "Bars span the middle half of the frames%s. %s%s%s. Command: %s",
                 looks_disturbed(report) ? ", which varied as on a busy machine" : "",
                 textbook ? "Hollow marks are the textbook versions. " : "",
@@ -181,7 +183,7 @@ static zp_sheet *make_sheet(const bench_report *report, const chart_plan *plans,
     const bool one_subject = options->title || options->scene_count == 1 ||
                              (options->bench.together && options->scene_count > 0);
     const int enlarged = count == 1 ? 2 : 1;
-    const short_text title = scenes_title(options), caption = caption_of(report);
+    const scratch_text title = scenes_title(options), caption = caption_of(report);
     const zp_sheet_desc desc = {
         .title = one_subject ? title.text : "Hidden-surface removal, timed",
         .caption = caption.text,

@@ -93,9 +93,9 @@ bool looks_disturbed(const bench_report *report)
     return wide > 1 && 4 * wide > all;
 }
 
-short_text study_title(const bench_study *study)
+scratch_text study_title(const bench_study *study)
 {
-    short_text title = {0};
+    scratch_text title = EMPTY_TEXT;
     if (study->axis == AXIS_SCENES)
         append_text(&title, "Scenes");
     else
@@ -108,10 +108,10 @@ int thread_count(const command_options *options)
     return options->view.threads > 0 ? options->view.threads : zp_describe_machine().threads;
 }
 
-short_text machine_text(const command_options *options)
+scratch_text machine_text(const command_options *options)
 {
     const zp_machine machine = zp_describe_machine();
-    short_text text = {0};
+    scratch_text text = EMPTY_TEXT;
     append_text(&text, "%s; %d thread%s; SIMD %s; zpaint %s%s; Cairo %s; %s; %s", machine.cpu,
                 thread_count(options), thread_count(options) == 1 ? "" : "s",
                 zp_simd_name(options->view.simd), zp_version(),

@@ -40,9 +40,9 @@ double relative_spread(const zp_measurement *result);
 bool looks_disturbed(const bench_report *report);
 
 /* "demo:spheres by triangles" */
-short_text study_title(const bench_study *study);
+scratch_text study_title(const bench_study *study);
 /* CPU, threads and versions, in one line. */
-short_text machine_text(const command_options *options);
+scratch_text machine_text(const command_options *options);
 int thread_count(const command_options *options);
 
 #endif

@@ -40,9 +40,9 @@ const char *axis_unit(bench_axis axis)
     return axes[axis].unit;
 }
 
-short_text contender_name(const contender *entrant)
+scratch_text contender_name(const contender *entrant)
 {
-    short_text name = {0};
+    scratch_text name = EMPTY_TEXT;
     append_text(&name, "%s%s", entrant->backend->name, entrant->textbook ? " textbook" : "");
     return name;
 }
@@ -63,9 +63,9 @@ static subject subject_at(const subject_list *list, size_t index)
     return (subject){&list->sources[index * list->sources_each], list->sources_each};
 }
 
-static short_text subject_name(subject drawn)
+static scratch_text subject_name(subject drawn)
 {
-    short_text name = {0};
+    scratch_text name = EMPTY_TEXT;
     for (size_t i = 0; i < drawn.count; i++)
         append_text(&name, "%s%s", i > 0 ? " + " : "", drawn.sources[i]);
     return name;
@@ -95,9 +95,10 @@ static bench_study *begin_study(bench_report *report, bench_axis axis, size_t ca
                                 zp_error *error)
 {
     bench_study *study = &report->studies[report->study_count++];
-    *study = (bench_study){.axis = axis, .cases = calloc(case_count + 1, sizeof *study->cases)};
+    *study = (bench_study){
+        .axis = axis, .subject = EMPTY_TEXT, .cases = calloc(case_count + 1, sizeof *study->cases)};
     if (!study->cases) {
-        set_error(error, ZP_ERROR_MEMORY, "out of memory");
+        zp_error_set(error, ZP_ERROR_MEMORY, "out of memory");
         return NULL;
     }
     study->case_count = case_count;
@@ -118,7 +119,7 @@ static bool measure_case(const command_options *options, bench_study *study, siz
     desc.renderer.threads = view->threads;
     desc.renderer.listener.progress = NULL;
 
-    short_text task = {0};
+    scratch_text task = EMPTY_TEXT;
     append_text(&task, "timing %s", study->axis == AXIS_SCENES ? "scenes" : axis_name(study->axis));
     for (size_t i = 0; i < study->contender_count; i++) {
         show_progress(task.text, (double)(index * study->contender_count + i) /
@@ -150,7 +151,7 @@ static bool study_scenes(bench_report *report, const subject_list *list, zp_erro
 static const zp_demo_info *sized_demo(const char *source, double *triangles)
 {
     for (size_t i = 0; zp_demo_at(i); i++) {
-        short_text name = {0};
+        scratch_text name = EMPTY_TEXT;
         append_text(&name, "demo:%s", zp_demo_at(i)->name);
         const size_t length = strlen(name.text);
         if (zp_demo_at(i)->default_triangles == 0 || strncmp(source, name.text, length) != 0 ||
@@ -221,8 +222,9 @@ static double apply_step(bench_axis axis, double step, const zp_scene *scene, zp
 static zp_scene *scene_for_step(const command_options *options, bench_study *study, size_t index,
                                 subject drawn, double step, zp_scene *scene, zp_error *error)
 {
-    short_text *name = &study->cases[index].scene;
-    *name = study->subject;
+    scratch_text *name = &study->cases[index].scene;
+    *name = EMPTY_TEXT;
+    append_text(name, "%s", study->subject.text);
     if (study->axis != AXIS_TRIANGLES && study->axis != AXIS_DEPTH)
         return scene ? scene : load_sources(options, drawn.sources, drawn.count, error);
     zp_scene_destroy(scene);

@@ -34,7 +34,7 @@ static void print_result(const contender *entrant, const zp_measurement *result)
         return;
     }
     const bool cairo = result->cairo_ms > 0;
-    short_text fill = {0};
+    scratch_text fill = EMPTY_TEXT;
     append_text(&fill, "%s%s", cairo ? "*" : "", ms_text(result->frame.fill_ms).text);
     printf(ROW, contender_name(entrant).text, ms_text(result->build.build_ms).text,
            ms_text(result->frame_ms.median).text,

@@ -2,6 +2,8 @@
 
 #include <zpaint/figure.h>
 
+#include "base/text.h"
+
 /* The length of the character at `text`, or 0 if it is malformed (RFC 3629) or one of the
  * noncharacters, which Cairo refuses too. */
 static size_t character_length(const unsigned char *text)
@@ -37,4 +39,21 @@ void zp_repair_text(const char *text, char *repaired, size_t size)
         text += length ? length : 1;
     }
     repaired[used] = '\0';
+}
+
+size_t zp_printable_length(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    const bool is_c1 = bytes[0] == 0xc2 && bytes[1] < 0xa0; /* U+0080 to U+009F */
+    return bytes[0] < ' ' || bytes[0] == 0x7f || is_c1 ? 0 : character_length(bytes);
+}
+
+void zp_make_printable(char *text)
+{
+    while (*text) {
+        const size_t length = zp_printable_length(text);
+        if (length == 0)
+            *text++ = '?';
+        text += length;
+    }
 }
