@@ -12,7 +12,7 @@ enum {
     LOWEST_DECADE = -8,
     DECADES = DBL_DIG - LOWEST_DECADE,
     TOO_LONG = DBL_DIG + 1, /* digits: a double written in full */
-    MOST_DECIMALS = TOO_LONG - 1 - LOWEST_DECADE,
+    MOST_DECIMALS = DBL_DIG - 1 - LOWEST_DECADE,
     RECENT_FLOATS = 61,
 };
 
@@ -162,37 +162,37 @@ zp_number_length zp_tally_position(zp_notation_tally *tally, zp_vec3 position, c
     return longest;
 }
 
-/* The numbers of just one length, in decimals or in digits. */
+/* For a notation of one length, in decimals or in digits. */
 typedef struct length_votes {
     int64_t count;
     unsigned last_digits;
     bool too_long_to_type;
 } length_votes;
 
+/* Rounding to a length leaves many numbers of that length, and none that is one digit longer. */
 static void add_votes(length_votes *votes, const tally_cell *cell, zp_number_length length)
 {
-    votes->count += cell->count;
-    if (length.digits == TOO_LONG)
+    if (cell[0].count <= cell[1].count)
         return;
+    votes->count += cell[0].count - cell[1].count;
     votes->last_digits |= cell->telling;
     /* Such as 0.707107. Halving, which is exact, makes long numbers too, but they end in 5. */
     votes->too_long_to_type |=
         length.decimals > 4 && length.digits > 4 && cell->telling & ~(1 << 5);
 }
 
-/* Rounding to a length leaves many numbers of that length, and none that is one longer. */
 static int64_t support(const length_votes *votes)
 {
-    const bool computed = __builtin_popcount(votes->last_digits) >= 3 || votes->too_long_to_type;
-    return computed ? votes[0].count - votes[1].count : 0;
+    return __builtin_popcount(votes->last_digits) >= 3 || votes->too_long_to_type ? votes->count
+                                                                                  : 0;
 }
 
 /* Adds the best notation for the numbers that those found so far cannot write. */
 static bool find_notation(const zp_notation_tally *tally, zp_notations *found)
 {
-    length_votes by_decimals[MOST_DECIMALS + 2] = {{0}}, by_digits[TOO_LONG + 1] = {{0}};
+    length_votes by_decimals[MOST_DECIMALS + 1] = {{0}}, by_digits[DBL_DIG + 1] = {{0}};
     for (int row = 0; row < DECADES; row++)
-        for (int digits = 1; digits <= TOO_LONG; digits++) {
+        for (int digits = 1; digits <= DBL_DIG; digits++) {
             const tally_cell *cell = &tally->cells[row][digits];
             const zp_number_length length = {(uint8_t)decimals_of(row + LOWEST_DECADE, digits),
                                              (uint8_t)digits};
@@ -203,10 +203,10 @@ static bool find_notation(const zp_notation_tally *tally, zp_notations *found)
         }
     int64_t best = 0;
     zp_number_length *longest = &found->longest[found->count];
-    for (uint8_t decimals = ZP_MAX_EXACT_POWER; decimals > 0; decimals--)
+    for (uint8_t decimals = MOST_DECIMALS; decimals > 0; decimals--)
         if (support(&by_decimals[decimals]) > best) {
             best = support(&by_decimals[decimals]);
-            *longest = (zp_number_length){decimals, UINT8_MAX};
+            *longest = (zp_number_length){decimals, DBL_DIG};
         }
     for (uint8_t digits = DBL_DIG; digits > 0; digits--)
         if (support(&by_digits[digits]) > best) {

@@ -22,7 +22,7 @@ enum { ZP_MAX_NOTATIONS = 3 };
 
 /* A file has several if it was put together from parts. The most common comes first. */
 typedef struct zp_notations {
-    zp_number_length longest[ZP_MAX_NOTATIONS]; /* one member is the limit; the other UINT8_MAX */
+    zp_number_length longest[ZP_MAX_NOTATIONS]; /* `decimals` is UINT8_MAX if `digits` is fixed */
     uint8_t count;
     bool single_precision;
 } zp_notations;

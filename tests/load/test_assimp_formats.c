@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "binary_samples.h"
-#include "scene/scene.h"
+#include "scene/rounding.h"
 #include "support/shell.h"
 
 /* In these ' stands for ". Accessors: 0 a triangle, 1 its indices, 2 indices out of range, 3
@@ -195,7 +195,7 @@ static void broken_files_do_no_harm(void **state)
     "</technique></profile_COMMON></effect></library_effects><library_materials>"                \
     "<material id='m'><instance_effect url='#e'/></material></library_materials>"                \
     "<library_geometries><geometry id='g'><mesh><source id='p'><float_array id='f' count='12'>"  \
-    "0 0 0 1 0 0 1 0 2 0 0 2</float_array><technique_common>"                                    \
+    "%s</float_array><technique_common>"                                                         \
     "<accessor source='#f' count='4' stride='3'><param name='X' type='float'/>"                  \
     "<param name='Y' type='float'/><param name='Z' type='float'/></accessor></technique_common>" \
     "</source><vertices id='v'><input semantic='POSITION' source='#p'/></vertices>"              \
@@ -211,7 +211,7 @@ static void collada_stays_in_its_own_coordinates(void **state)
 {
     (void)state;
     needs_assimp();
-    write_formatted("a.dae", COLLADA, "");
+    write_formatted("a.dae", COLLADA, "0 0 0 1 0 0 1 0 2 0 0 2", "");
     zp_scene *scene = load_file("a.dae");
     expect_counts(scene, 1, 2, 0, 0);
     expect_bounds(scene, (zp_vec3){0, 7, 0}, (zp_vec3){1, 7, 2});
@@ -220,8 +220,58 @@ static void collada_stays_in_its_own_coordinates(void **state)
     zp_scene_destroy(scene);
 
     /* A node that holds itself overflows Assimp's stack. */
-    write_formatted("a.dae", COLLADA, "<instance_node url='#n'/>");
+    write_formatted("a.dae", COLLADA, "0 0 0 1 0 0 1 0 2 0 0 2", "<instance_node url='#n'/>");
     expect_file_refused("a.dae", "a.dae:", "Assimp");
+}
+
+static void expect_rounding_in_x(const char *path, double expected)
+{
+    zp_scene *scene = load_file(path);
+    assert_near(zp_rounding_along(scene, (uint32_t[]){0, 1, 2}, 3, (zp_vec3){1, 0, 0}), expected,
+                1e-6 * expected);
+    zp_scene_destroy(scene);
+}
+
+static void rounding_is_carried_through_nodes_and_skins(void **state)
+{
+    (void)state;
+    needs_assimp();
+    expect_rounding_in_x(write_gltf((gltf){0}), 0x1p-24);
+    expect_rounding_in_x(
+        write_gltf((gltf){.nodes = "{'mesh': 0, 'scale': [3,1,1], 'translation': [4096,0,0]}"}),
+        3 * 0x1p-24);
+    expect_rounding_in_x(
+        write_gltf((gltf){"{'children': [1, 2]}, {'mesh': 0, 'skin': 0},"
+                          "{'name': 'joint', 'scale': [100,1,1], 'translation': [-50,0,0]}",
+                          ", 'JOINTS_0': 4, 'WEIGHTS_0': 5",
+                          .more = ", 'skins': [{'joints': [2], 'inverseBindMatrices': 6}]"}),
+        100 * 0x1p-24);
+
+    write_formatted("a.dae", COLLADA, "0.123 0.432 0 1.964 1.217 0 1.964 1.217 2 0.123 0.432 2",
+                    "<scale>10 1 1</scale>");
+    expect_rounding_in_x("a.dae", 10 * 0.0005);
+    write_formatted("a.dae", COLLADA, "0 0 0 1.25 0 0 1.25 0 2 0 0 2", "");
+    expect_rounding_in_x("a.dae", 0x1p-24);
+    write_formatted(
+        "a.dae", COLLADA,
+        "1.123456 1.432763 0 1.964324 1.217655 0 1.964324 1.217655 2 1.123456 1.432763 2", "");
+    expect_rounding_in_x("a.dae", 0.5e-6);
+}
+
+/* The mesh is stored plainly, but on such a grid as Draco decodes to. */
+static void draco_rounds_to_its_grid(void **state)
+{
+    (void)state;
+    needs_assimp();
+    const char *path =
+        write_gltf((gltf){.more = ", 'extensionsUsed': ['KHR_draco_mesh_compression']"});
+    expect_rounding_in_x(path, 0x1p-24);
+    const float step = 3.0f / 2047;
+    blob buffer = {0};
+    put_floats(&buffer, (float[]){1, 0, 0, 4, 700 * step, 0, 1 + 33 * step, 1201 * step, 0}, 9);
+    buffer.size = 168;
+    save_blob("a.bin", buffer);
+    expect_rounding_in_x(path, step / 2);
 }
 
 int main(void)
@@ -234,6 +284,8 @@ int main(void)
         test_in_folder(what_would_be_dropped_is_refused_by_name),
         test_in_folder(broken_files_do_no_harm),
         test_in_folder(collada_stays_in_its_own_coordinates),
+        test_in_folder(rounding_is_carried_through_nodes_and_skins),
+        test_in_folder(draco_rounds_to_its_grid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

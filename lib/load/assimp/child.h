@@ -44,6 +44,11 @@ zp_look zp_look_of(zp_child *child, unsigned index);
 /* The material's colour, or with `vertex` the colour at that vertex. */
 zp_color zp_look_color(const zp_child *child, const zp_look *look, const struct aiColor4D *vertex);
 
+/* How the file rounded its coordinates before Assimp made floats of them, if it is text. */
+zp_rounding zp_text_rounding(zp_child *child);
+/* Of the grid that Draco compression put the mesh on; 0 if none shows. */
+double zp_draco_step(const struct aiMesh *mesh);
+
 /* Sends every mesh of every node, and returns the way up. */
 zp_vec3 zp_send_meshes(zp_child *child);
 

@@ -112,6 +112,11 @@ static bool inspect(zp_loader *loader, const json_t *root, zp_gltf_facts *facts)
     for (size_t i = 0; i < json_array_size(buffers); i++)
         facts->buffer_bytes += fmax(number_in(json_array_get(buffers, i), "byteLength"), 0);
     facts->version = json_is_object(json_object_get(root, "meshes")) ? 1 : 2;
+    const json_t *used = json_object_get(root, "extensionsUsed");
+    for (size_t i = 0; i < json_array_size(used); i++) {
+        const char *name = json_string_value(json_array_get(used, i));
+        facts->draco |= name && strcmp(name, "KHR_draco_mesh_compression") == 0;
+    }
     facts->packed_uvs = has_packed_uvs(root) && json_object_get(root, "textures");
     if (facts->packed_uvs)
         zp_loader_warn(loader, "texture coordinates that are not floats are not supported; "

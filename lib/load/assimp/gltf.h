@@ -8,6 +8,7 @@ typedef struct zp_gltf_facts {
     int version;
     double buffer_bytes; /* that it says it has, here or in other files */
     bool packed_uvs;     /* texture coordinates as whole numbers, which Assimp misreads */
+    bool draco;          /* compression, which rounds positions to a grid */
 } zp_gltf_facts;
 
 /* Fails, naming the feature, if the file cannot be drawn right. */

@@ -3,6 +3,7 @@
 
 #ifdef ZP_ASSIMP_LIBRARY
 
+#include <float.h>
 #include <string.h>
 
 #include "base/color.h"
@@ -13,6 +14,7 @@ typedef struct sender {
     zp_look *looks;
     bool root_is_ours; /* Assimp made up the root's transform, to turn the file y-up */
     json_t *nodes;     /* from a name to its node's address; null if several share it */
+    zp_rounding rounding;
 } sender;
 
 static zp_vec3 widen(struct aiVector3D v)
@@ -72,6 +74,23 @@ static zp_transform bone_pose(sender *from, const struct aiBone *bone)
     return zp_transform_then(transform_of(&bone->mOffsetMatrix), placement_of(from, node));
 }
 
+/* Each joint has its own transform, so no placement can carry a skinned vertex's rounding. This
+ * widens `step` to cover that rounding once `pose` has stretched and turned it. */
+static void cover_posed_rounding(zp_vec3 *step, const zp_wire_mesh *head, const zp_transform *pose,
+                                 zp_vec3 position)
+{
+    const double share =
+        head->digits > 0 ? fmax(10 / zp_powers_of_ten[head->digits], FLT_EPSILON) : FLT_EPSILON;
+    double posed[3] = {0};
+    for (int from = 0; from < 3; from++) {
+        const double own =
+            fmax(zp_component(head->step, from), share * fabs(zp_component(position, from)));
+        for (int to = 0; to < 3; to++)
+            posed[to] += fabs(pose->m[to][from]) * own;
+    }
+    *step = (zp_vec3){fmax(step->x, posed[0]), fmax(step->y, posed[1]), fmax(step->z, posed[2])};
+}
+
 /* A skinned vertex goes where its joints take it, wherever the mesh's own node is. */
 static void apply_skin(sender *from, const struct aiMesh *mesh, zp_wire_mesh *head,
                        zp_wire_vertex *vertices)
@@ -80,6 +99,7 @@ static void apply_skin(sender *from, const struct aiMesh *mesh, zp_wire_mesh *he
         zp_vec3 position, normal;
         double weight;
     } *blends = zp_child_alloc(from->child, mesh->mNumVertices, sizeof *blends);
+    zp_vec3 step = {0, 0, 0};
 
     for (unsigned i = 0; i < mesh->mNumBones; i++) {
         const struct aiBone *bone = mesh->mBones[i];
@@ -89,6 +109,8 @@ static void apply_skin(sender *from, const struct aiMesh *mesh, zp_wire_mesh *he
             const double weight = bone->mWeights[j].mWeight;
             if (v >= mesh->mNumVertices)
                 zp_child_fail(from->child, "a joint moves a vertex that does not exist");
+            if (weight > 0)
+                cover_posed_rounding(&step, head, &pose, vertices[v].position);
             blends[v].weight += weight;
             blends[v].position = zp_add_scaled(
                 blends[v].position, zp_transform_point(&pose, vertices[v].position), weight);
@@ -99,6 +121,8 @@ static void apply_skin(sender *from, const struct aiMesh *mesh, zp_wire_mesh *he
     }
     for (unsigned v = 0; v < mesh->mNumVertices; v++) {
         const struct blend *blend = &blends[v];
+        if (!(blend->weight > 0))
+            cover_posed_rounding(&step, head, &head->placement, vertices[v].position);
         vertices[v].position = blend->weight > 0
                                    ? zp_scale(blend->position, 1 / blend->weight)
                                    : zp_transform_point(&head->placement, vertices[v].position);
@@ -107,6 +131,8 @@ static void apply_skin(sender *from, const struct aiMesh *mesh, zp_wire_mesh *he
         memcpy(vertices[v].normal, normal, sizeof normal);
     }
     head->placement = zp_transform_identity();
+    head->step = step;
+    head->digits = 0;
     free(blends);
 }
 
@@ -168,8 +194,11 @@ static void send_mesh(sender *from, const struct aiNode *node, const struct aiMe
 
     /* Outside glTF, a texture takes the place of the colour. */
     const zp_color color = zp_look_color(child, look, NULL);
+    const double grid = child->import->gltf.draco ? zp_draco_step(mesh) : 0;
     zp_wire_mesh head = {
         .placement = placement_of(from, node),
+        .step = zp_add(from->rounding.step, (zp_vec3){grid, grid, grid}),
+        .digits = from->rounding.digits,
         .vertex_count = mesh->mNumVertices,
         .has_normals = mesh->mNormals != NULL,
         .has_colors = mesh->mColors[0] != NULL,
@@ -229,7 +258,7 @@ zp_vec3 zp_send_meshes(zp_child *child)
         return ZP_Y_UP;
     const zp_word extension = zp_extension_of(child->import->path);
     sender from = {child, zp_child_alloc(child, scene->mNumMaterials, sizeof(zp_look)),
-                   zp_word_among(extension, "dae zae 3ds dxf fbx"), NULL};
+                   zp_word_among(extension, "dae zae 3ds dxf fbx"), NULL, zp_text_rounding(child)};
     child->embedded_sent = json_object();
     send_node(&from, scene->mRootNode);
     free(from.looks);
