@@ -31,5 +31,7 @@ static inline const char *zp_string_text(const zp_string *string)
 size_t zp_printable_length(const char *text);
 /* Puts '?' for each byte that is not part of a printable character. */
 void zp_make_printable(char *text);
+/* All of `text` as zp_repair_text gives it. The caller frees it. */
+char *zp_repaired_copy(const char *text, zp_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <zpaint/figure.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 /* The length of the character at `text`, or 0 if it is malformed (RFC 3629) or one of the
@@ -56,4 +57,13 @@ void zp_make_printable(char *text)
             *text++ = '?';
         text += length;
     }
+}
+
+char *zp_repaired_copy(const char *text, zp_error *error)
+{
+    const size_t size = 3 * strlen(text) + 1;
+    char *repaired = zp_alloc(size, 1, error);
+    if (repaired)
+        zp_repair_text(text, repaired, size);
+    return repaired;
 }

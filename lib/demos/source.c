@@ -4,11 +4,11 @@
 #include <zpaint/load.h>
 
 #include "base/memory.h"
+#include "demos/size.h"
 
 #define DEMO_PREFIX "demo:"
 
-/* Reads "5000", "100k" or "2M". A size past every limit comes out as one that is still past it. */
-static bool read_size(const char *text, size_t *triangles)
+bool zp_read_demo_size(const char *text, size_t *triangles)
 {
     const char *suffix = text + strspn(text, "0123456789");
     size_t unit = 1;
@@ -25,7 +25,7 @@ static bool load_named_demo(zp_scene *scene, const char *source, zp_error *error
 {
     const char *name_and_size = source + strlen(DEMO_PREFIX), *colon = strchr(name_and_size, ':');
     size_t triangles = 0;
-    if (colon && !read_size(colon + 1, &triangles))
+    if (colon && !zp_read_demo_size(colon + 1, &triangles))
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
                        "%s: the size must be a whole number of triangles, such as 5000, 100k or 2M",
                        source);

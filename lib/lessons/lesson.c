@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "backends/bsp/walk.h"
+#include "base/text.h"
 #include "figure/numbers.h"
 
 static const zp_course *const courses[] = {
@@ -56,8 +57,7 @@ static void fill_in_defaults(zp_lesson *lesson)
         desc->view.height = ZP_SLIDE_HEIGHT;
     }
     desc->has_second_eye |= !zp_is_zero(desc->second_eye);
-    zp_repair_text(desc->title ? desc->title : "", lesson->title.text, sizeof lesson->title.text);
-    desc->title = lesson->title.text;
+    desc->title = lesson->title;
 }
 
 static bool record(zp_lesson *lesson)
@@ -79,7 +79,8 @@ zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, z
     if (!lesson)
         return NULL;
     *lesson = (zp_lesson){.course = course, .scene = scene, .desc = *desc};
-    if (record(lesson))
+    lesson->title = zp_repaired_copy(desc->title ? desc->title : "", &lesson->error);
+    if (lesson->title && record(lesson))
         return lesson;
     if (error)
         *error = lesson->error;
@@ -99,6 +100,7 @@ void zp_lesson_destroy(zp_lesson *lesson)
     if (lesson->state)
         lesson->course->release(lesson->state);
     zp_bsp_destroy(lesson->tree);
+    free(lesson->title);
     free(lesson->state);
     free(lesson->steps.items);
     free(lesson);

@@ -69,7 +69,7 @@ struct zp_lesson {
     const zp_course *course;
     const zp_scene *scene;
     zp_lesson_desc desc; /* with no defaults left */
-    zp_words title;
+    char *title;
     zp_bsp *tree; /* or NULL */
     zp_viewpoint viewpoints[2];
     void *state;

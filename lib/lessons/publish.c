@@ -23,7 +23,7 @@ static json_t *describe_code(const zp_lesson *lesson)
 static json_t *describe_lesson(const zp_lesson *lesson)
 {
     return json_pack("{si ss ss ss so}", "version", TRACE_VERSION, "lesson", lesson->course->name,
-                     "title", lesson->course->title, "scene", lesson->title.text, "pseudocode",
+                     "title", lesson->course->title, "scene", lesson->title, "pseudocode",
                      describe_code(lesson));
 }
 

@@ -55,7 +55,7 @@ static void draw_heading(cairo_t *cr, const zp_lesson *lesson, size_t step, cons
     const double used = MARGIN + zp_measure_text(cr, heading.text, 0, &large).x + 30;
     const double right = ZP_SLIDE_WIDTH - MARGIN;
     zp_draw_text(cr, heading.text, MARGIN, TOP, 0, &large);
-    zp_draw_text(cr, lesson->title.text, used, TOP + 8, right - COUNTER_WIDTH - used, &small);
+    zp_draw_text(cr, lesson->title, used, TOP + 8, right - COUNTER_WIDTH - used, &small);
     zp_draw_text(cr, counter.text, right, TOP + 8, 0, &small);
 }
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "base/text.h"
 #include "load/text.h"
 
 uint64_t zp_json_line_at(const zp_json_text *text, size_t offset)
@@ -104,23 +105,24 @@ bool zp_read_json(zp_loader *loader)
     return succeeded;
 }
 
-static size_t write_path(const zp_json *at, char *path, size_t room)
+static void write_path(const zp_json *at, zp_string *path)
 {
     if (!at->parent)
-        return 0;
-    const size_t used = write_path(at->parent, path, room);
-    const int added = at->key ? snprintf(path + used, room - used, "%s%s", used ? "." : "", at->key)
-                              : snprintf(path + used, room - used, "[%zu]", at->index);
-    return ZP_MIN(used + (size_t)added, room - 1);
+        return;
+    write_path(at->parent, path);
+    if (at->key)
+        zp_string_append(path, "%s%s", path->length > 0 ? "." : "", at->key);
+    else
+        zp_string_append(path, "[%zu]", at->index);
 }
 
 void zp_json_blame(const zp_json *at)
 {
-    /* Deep in nested files, the cause matters more than the whole way to it. */
-    char path[200];
-    zp_error *error = at->loader->error;
-    if (write_path(at, path, sizeof path) > 0 && strlen(error->message) < sizeof error->message / 2)
-        zp_error_prefix(error, "%s", path);
+    zp_string path = {0};
+    write_path(at, &path);
+    if (path.length > 0 && !path.failed)
+        zp_error_prefix(at->loader->error, "%s", path.chars);
+    zp_string_clear(&path);
 }
 
 const json_t *zp_json_item_named_by(const json_t *list, const json_t *index)

@@ -131,9 +131,10 @@ static void write_scenes(FILE *line, const path_list *sources)
 {
     for (size_t i = 0; i < sources->count; i++) {
         const char *source = sources->items[i];
-        scratch_text word = EMPTY_TEXT;
-        append_shell_word(&word, source);
-        fprintf(line, " %s%s", source[0] == '-' && source[1] ? "./" : "", word.text);
+        scratch_text path = EMPTY_TEXT, word = EMPTY_TEXT;
+        append_text(&path, "%s%s", source[0] == '-' && source[1] ? "./" : "", source);
+        append_shell_word(&word, path.text);
+        fprintf(line, " %s", word.text);
     }
 }
 
@@ -149,11 +150,7 @@ static void write_command(FILE *line, const viewer *own)
     write_scenes(line, &own->sources);
     for (size_t i = 0; i < backends->count; i++)
         fprintf(line, "%s%s", i == 0 ? " -b " : ",", backends->items[i]->name);
-    fprintf(line, " %s", view_options_text(own->stage.scene, &view).text);
-    if (own->options->renderer.textbook)
-        fputs(" --textbook", line);
-    if (own->options->renderer.fragment_budget > 0)
-        fprintf(line, " --fragment-budget %zu", own->options->renderer.fragment_budget);
+    fprintf(line, " %s", view_options_text(own->options, own->stage.scene, &view).text);
     if (!compares && settings->map != MAP_NONE)
         fprintf(line, " --%s-map map-%s", settings->map == MAP_DEPTH ? "depth" : "overdraw",
                 name.text);

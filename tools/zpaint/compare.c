@@ -36,7 +36,7 @@ static bool save_page(const compare_results *results, zp_error *error)
     const command_options *options = results->options;
     const zp_comparison *comparison = results->comparison;
     const scratch_text title = scenes_title(options), typed = command_text(options),
-                       view = view_options_text(comparison->scene, &comparison->view);
+                       view = redraw_options_text(options, &comparison->view);
     const zp_report_desc desc = {.comparison = comparison,
                                  .title = title.text,
                                  .command = typed.text,
@@ -80,7 +80,7 @@ static bool print_results(const compare_results *results, zp_error *error)
 
 /* Writes the output, if there is one. */
 static zp_comparison *judge_view(const command_options *options, const renderer_set *set,
-                                 const zp_view_desc *view, zp_error *error)
+                                 const zp_tie_info *ties, const zp_view_desc *view, zp_error *error)
 {
     const zp_compare_desc desc = {.renderers = (const zp_renderer *const *)set->renderers,
                                   .renderer_count = set->count,
@@ -88,24 +88,25 @@ static zp_comparison *judge_view(const command_options *options, const renderer_
                                   .counts_only = !options->output && options->hide_times};
     zp_comparison *comparison = zp_compare(&desc, error);
     if (!comparison || !options->output ||
-        save_results(&(compare_results){options, set, comparison}, error))
+        save_results(&(compare_results){options, set, comparison, ties}, error))
         return comparison;
     zp_comparison_destroy(comparison);
     return NULL;
 }
 
 static bool compare_view(const command_options *options, const renderer_set *set,
-                         const zp_view_desc *view, zp_error *error)
+                         const zp_tie_info *ties, const zp_view_desc *view, zp_error *error)
 {
-    zp_comparison *comparison = judge_view(options, set, view, error);
+    zp_comparison *comparison = judge_view(options, set, ties, view, error);
     const bool ok =
-        comparison && print_results(&(compare_results){options, set, comparison}, error);
+        comparison && print_results(&(compare_results){options, set, comparison, ties}, error);
     zp_comparison_destroy(comparison);
     return ok;
 }
 
 typedef struct turntable_job {
     const renderer_set *set;
+    const zp_tie_info *ties;
     json_t *frames; /* NULL unless they are wanted, or once memory has run out */
     zp_comparison *worst;
     int frame_count, worst_frame;
@@ -123,12 +124,12 @@ static bool compare_frame(const command_options *options, const zp_view_desc *vi
                           zp_error *error)
 {
     turntable_job *job = user;
-    zp_comparison *comparison = judge_view(options, job->set, view, error);
+    zp_comparison *comparison = judge_view(options, job->set, job->ties, view, error);
     if (!comparison)
         return false;
     if (job->frames)
-        job->frames = with_item(job->frames,
-                                comparison_json(&(compare_results){options, job->set, comparison}));
+        job->frames = with_item(job->frames, comparison_json(&(compare_results){
+                                                 options, job->set, comparison, job->ties}));
     zp_comparison *lesser = comparison;
     if (!job->worst || all_wrong_pixels(comparison) > all_wrong_pixels(job->worst)) {
         lesser = job->worst;
@@ -142,12 +143,12 @@ static bool compare_frame(const command_options *options, const zp_view_desc *vi
 
 /* The results are those of the worst frame; the JSON has the others too. */
 static bool compare_turntable(const command_options *options, const renderer_set *set,
-                              const zp_view_desc *view, zp_error *error)
+                              const zp_tie_info *ties, const zp_view_desc *view, zp_error *error)
 {
-    turntable_job job = {set, .frames = options->json ? json_array() : NULL};
+    turntable_job job = {set, ties, .frames = options->json ? json_array() : NULL};
     bool ok = run_turntable(options, zp_renderer_scene(set->renderers[0]), view, compare_frame,
                             &job, error);
-    const compare_results worst = {options, set, job.worst};
+    const compare_results worst = {options, set, job.worst, ties};
     if (ok && options->json) {
         json_t *result =
             with_member(comparison_json(&worst), "worst_frame", json_integer(job.worst_frame));
@@ -155,34 +156,11 @@ static bool compare_turntable(const command_options *options, const renderer_set
     } else if (ok && !is_standard_output(options->output)) {
         print_comparison_table(&worst);
         printf("That is frame %d, the worst of frames 0 to %d:\n  %s\n", job.worst_frame,
-               job.frame_count - 1, camera_options_text(&job.worst->view).text);
+               job.frame_count - 1, redraw_options_text(options, &job.worst->view).text);
     }
     json_decref(job.frames);
     zp_comparison_destroy(job.worst);
     return ok;
-}
-
-/* The four keys take the painter's place, and the best order follows the last painter. */
-static backend_list backends_to_compare(const command_options *options)
-{
-    const zp_backend *painter = zp_backend_named("painter");
-    backend_list given = chosen_backends(options), all = {0};
-    if (options->backends.count == 0 && options->explain.sort_keys)
-        given = (backend_list){{painter, zp_backend_named("zbuffer")},
-                               options->explain.best_order ? 1 : 2};
-    size_t place = 0;
-    while (place < given.count && given.items[place] != painter)
-        place++;
-    for (size_t i = 0; i <= given.count; i++) {
-        if (i < given.count && !(i == place && options->explain.sort_keys))
-            all.items[all.count++] = given.items[i];
-        for (zp_sort_key key = 0; i == place && options->explain.sort_keys && key <= ZP_SORT_NONE;
-             key++)
-            all.items[all.count++] = zp_backend_sorting_by(key);
-        if (i == place && options->explain.best_order)
-            all.items[all.count++] = zp_backend_best_order();
-    }
-    return all;
 }
 
 static bool run_compare(const command_options *options, zp_error *error)
@@ -196,10 +174,12 @@ static bool run_compare(const command_options *options, zp_error *error)
     if (!scene)
         return false;
     renderer_set set;
-    const bool ok =
-        create_renderers(options, scene, &backends, &set, error) &&
-        choose_view(options, scene, &view, error) &&
-        (options->frames > 0 ? compare_turntable : compare_view)(options, &set, &view, error);
+    zp_tie_info ties;
+    const bool ok = create_renderers(options, scene, &backends, &set, error) &&
+                    zp_scene_get_ties(scene, &ties, error) &&
+                    choose_view(options, scene, &view, error) &&
+                    (options->frames > 0 ? compare_turntable : compare_view)(options, &set, &ties,
+                                                                             &view, error);
     destroy_renderers(&set);
     zp_scene_destroy(scene);
     return ok;

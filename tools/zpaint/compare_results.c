@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "terminal.h"
+#include "ties.h"
 #include "view_options.h"
 
 static void print_row(const char *const cells[6], int name_width, bool times)
@@ -51,8 +52,11 @@ void print_comparison_table(const compare_results *results)
         if (comparison->verdicts[i].wrong_pixels > 0)
             printf("%s, by cause: %s\n", comparison->verdicts[i].backend->name,
                    causes_text(&comparison->verdicts[i]).text);
+    if (results->ties->faces > 0)
+        printf("Ties, which the later face wins: %s\n", ties_text(results->ties).text);
     if (results->options->explain.worst_view && results->options->frames == 0)
-        printf("The worst view:\n  %s\n", camera_options_text(&comparison->view).text);
+        printf("The worst view:\n  %s\n",
+               redraw_options_text(results->options, &comparison->view).text);
 }
 
 scratch_text causes_text(const zp_verdict *verdict)
@@ -95,7 +99,6 @@ json_t *comparison_json(const compare_results *results)
 {
     const command_options *options = results->options;
     const zp_comparison *comparison = results->comparison;
-    const scratch_text pasted = view_options_text(comparison->scene, &comparison->view);
     json_t *backends = json_object();
     for (size_t i = 0; i < comparison->verdict_count; i++)
         backends = with_member(backends, comparison->verdicts[i].backend->name,
@@ -105,10 +108,11 @@ json_t *comparison_json(const compare_results *results)
         backends = with_member(backends, refusal->backend->name,
                                json_pack("{so}", "refused", text_json(refusal->reason.message)));
     }
-    json_t *result = json_pack(
-        "{so so so so}", "scenes", texts_json(options->scenes, options->scene_count), "view",
-        with_member(view_json(&comparison->view), "options", json_string(pasted.text)),
-        "covered_pixels", count_json(comparison->covered_pixels), "backends", backends);
+    json_t *result =
+        json_pack("{so so so so}", "scenes", texts_json(options->scenes, options->scene_count),
+                  "view", view_json(options, &comparison->view), "covered_pixels",
+                  count_json(comparison->covered_pixels), "backends", backends);
+    result = with_member(result, "ties", ties_json(results->ties));
     return options->hide_times
                ? result
                : with_member(result, "causes_ms", milliseconds_json(comparison->causes_ms));

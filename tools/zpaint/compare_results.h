@@ -9,6 +9,7 @@ typedef struct compare_results {
     const command_options *options;
     const renderer_set *set;
     const zp_comparison *comparison;
+    const zp_tie_info *ties;
 } compare_results;
 
 /* "1,200 intersection, 34 cycle" */

@@ -128,8 +128,8 @@ json_t *explanation_json(const explain_results *results)
     json_t *result =
         json_pack("{so so ss so so so so so}", "scenes",
                   texts_json(results->options->scenes, results->options->scene_count), "view",
-                  view_json(&comparison->view), "backend", verdict->backend->name, "covered_pixels",
-                  count_json(comparison->covered_pixels), "wrong_pixels",
+                  view_json(results->options, &comparison->view), "backend", verdict->backend->name,
+                  "covered_pixels", count_json(comparison->covered_pixels), "wrong_pixels",
                   count_json(verdict->wrong_pixels), "causes", causes_json(verdict), "findings",
                   findings_json(explanation), "objects", objects_json(explanation));
     return results->history

@@ -144,5 +144,5 @@ void print_explanation(const explain_results *results)
         print_rest(explanation);
     if (results->options->explain.worst_view)
         printf("\nThe worst view:\n  %s\n",
-               camera_options_text(&explanation->comparison->view).text);
+               redraw_options_text(results->options, &explanation->comparison->view).text);
 }

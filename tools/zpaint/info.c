@@ -3,6 +3,7 @@
 #include "json.h"
 #include "scenes.h"
 #include "terminal.h"
+#include "ties.h"
 
 enum { MOST_OBJECTS_LISTED = 10 };
 
@@ -55,7 +56,8 @@ static json_t *objects_json(const zp_scene *scene, size_t count)
     return list;
 }
 
-static json_t *info_json(const command_options *options, const zp_scene *scene)
+static json_t *info_json(const command_options *options, const zp_scene *scene,
+                         const zp_tie_info *ties)
 {
     const zp_scene_info info = zp_scene_get_info(scene);
     const scene_counts counts = counts_of(&info);
@@ -65,6 +67,7 @@ static json_t *info_json(const command_options *options, const zp_scene *scene)
     for (size_t i = 0; i < COUNT_OF(counts.items); i++)
         result = with_member(result, counts.items[i].name, count_json(counts.items[i].count));
     result = with_member(result, "bounds", bounds_json(&info.bounds));
+    result = with_member(result, "ties", ties_json(ties));
     return with_member(result, "object_list", objects_json(scene, info.objects));
 }
 
@@ -93,7 +96,8 @@ static void print_objects(const zp_scene *scene, size_t count)
         printf("%-12s and %s more\n", "", zp_count_text(count - MOST_OBJECTS_LISTED).text);
 }
 
-static void print_info(const command_options *options, const zp_scene *scene)
+static void print_info(const command_options *options, const zp_scene *scene,
+                       const zp_tie_info *ties)
 {
     const zp_scene_info info = zp_scene_get_info(scene);
     const scene_counts counts = counts_of(&info);
@@ -108,6 +112,7 @@ static void print_info(const command_options *options, const zp_scene *scene)
         print_point_row("min", info.bounds.min);
         print_point_row("max", info.bounds.max);
     }
+    print_text_row("ties", ties_text(ties).text);
     print_objects(scene, info.objects);
 }
 
@@ -116,11 +121,12 @@ static bool run_info(const command_options *options, zp_error *error)
     zp_scene *scene = load_scenes(options, NULL, error);
     if (!scene)
         return false;
-    bool ok = true;
-    if (options->json)
-        ok = print_json(info_json(options, scene), error);
-    else
-        print_info(options, scene);
+    zp_tie_info ties;
+    bool ok = zp_scene_get_ties(scene, &ties, error);
+    if (ok && options->json)
+        ok = print_json(info_json(options, scene, &ties), error);
+    else if (ok)
+        print_info(options, scene, &ties);
     zp_scene_destroy(scene);
     return ok;
 }

@@ -9,12 +9,8 @@
 
 json_t *text_json(const char *text)
 {
-    const size_t size = 3 * strlen(text) + 1;
-    char *repaired = malloc(size);
-    if (!repaired)
-        return NULL;
-    zp_repair_text(text, repaired, size);
-    json_t *value = json_string(repaired);
+    char *repaired = zp_repaired_copy(text, NULL);
+    json_t *value = repaired ? json_string(repaired) : NULL;
     free(repaired);
     return value;
 }
@@ -48,7 +44,7 @@ json_t *texts_json(const char *const *texts, size_t count)
     return array;
 }
 
-json_t *view_json(const zp_view_desc *view)
+json_t *view_json(const command_options *options, const zp_view_desc *view)
 {
     const zp_camera *camera = &view->camera;
     const bool parallel = camera->projection == ZP_PARALLEL;
@@ -56,7 +52,7 @@ json_t *view_json(const zp_view_desc *view)
                      vector_json(camera->eye), "target", vector_json(camera->target), "up",
                      vector_json(camera->up), parallel ? "ortho" : "fov",
                      number_json(parallel ? camera->ortho_height : camera->fov), "options",
-                     camera_options_text(view).text);
+                     redraw_options_text(options, view).text);
 }
 
 json_t *with_member(json_t *object, const char *key, json_t *value)
@@ -83,6 +79,20 @@ json_t *with_item(json_t *array, json_t *value)
     return NULL;
 }
 
+/* JSON allows DEL and the C1 controls in a string, but a terminal may obey them. */
+static void write_escaped(FILE *stream, const char *text)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (at[0] == 0xc2 && at[1] < 0xa0)
+            fprintf(stream, "\\u%04X", *++at);
+        else if (*at == 0x7f)
+            fputs("\\u007F", stream);
+        else
+            fputc(*at, stream);
+    }
+    fputc('\n', stream);
+}
+
 bool save_json(json_t *value, const char *path, zp_error *error)
 {
     char *text = value ? json_dumps(value, JSON_INDENT(2)) : NULL;
@@ -91,7 +101,7 @@ bool save_json(json_t *value, const char *path, zp_error *error)
         return OUT_OF_MEMORY(error);
     zp_output *output = zp_output_open(path, error);
     if (output)
-        fprintf(zp_output_stream(output), "%s\n", text);
+        write_escaped(zp_output_stream(output), text);
     const bool ok = output && zp_output_commit(output, error);
     free(text);
     return ok;

@@ -3,8 +3,8 @@
 #ifndef ZPAINT_JSON_H
 #define ZPAINT_JSON_H
 
+#include "options.h"
 #include <jansson.h>
-#include <zpaint/zpaint.h>
 
 json_t *text_json(const char *text); /* any bytes */
 json_t *count_json(size_t count);
@@ -13,7 +13,7 @@ json_t *milliseconds_json(double milliseconds);
 json_t *vector_json(zp_vec3 vector);
 json_t *texts_json(const char *const *texts, size_t count);
 /* The size and camera of a resolved view. */
-json_t *view_json(const zp_view_desc *view);
+json_t *view_json(const command_options *options, const zp_view_desc *view);
 
 /* These return their first argument, or release it and return NULL. */
 json_t *with_member(json_t *object, const char *key, json_t *value);

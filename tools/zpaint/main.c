@@ -5,6 +5,7 @@
 
 #include "help.h"
 #include "terminal.h"
+#include "unused_options.h"
 
 #ifdef __GLIBC__ /* which hands a constructor the arguments */
 /* By default an idle OpenMP thread spins for milliseconds. On a busy machine it takes that time
@@ -26,6 +27,7 @@ static void *preload_fonts(void *unused)
 /* Finding fonts takes longer than drawing a small scene, so it goes on while the scene loads. */
 static bool run_command(const command_options *options, zp_error *error)
 {
+    warn_of_unused_options(options);
     pthread_t loader;
     const bool preloading = options->command->draws_text && options->output &&
                             options->view.threads != 1 &&

@@ -14,24 +14,25 @@ enum {
 };
 
 #define INTO(reader, member) .read = (reader), .field = offsetof(command_options, member)
+#define NOT_REPEATED .not_repeated = true
 #define WITHIN(low, high) .min = (low), .max = (high)
 
 static const option_spec output_options[] = {
     {"output", "FILE", "the file to write; its extension picks the format", FOR_FILES,
-     INTO(read_text, output), .letter = 'o'},
+     INTO(read_text, output), .letter = 'o', NOT_REPEATED},
     {"format", "NAME", "the format, for an output with no extension, such as - for standard output",
-     FOR_FILES, INTO(read_format, format)},
+     FOR_FILES, INTO(read_format, format), NOT_REPEATED},
     {"json", NULL, "print the result as one JSON object", FOR_RESULTS | FOR_RENDER,
-     INTO(read_flag, json)},
+     INTO(read_flag, json), NOT_REPEATED},
     {"size", "WxH", "of one picture, in pixels; or on paper, as in 85x60mm or 3x2in", FOR_DRAWING,
-     INTO(read_size, size)},
+     INTO(read_size, size), NOT_REPEATED},
     {"dpi", "N", "pixels an inch, for a size on paper (default 300)", FOR_FILES & ~FOR_BENCH,
      INTO(read_number, dpi), WITHIN(1, 100000)},
     {"crop", NULL, "trim the picture to what is drawn", FOR_RENDER, INTO(read_flag, crop)},
     {"depth-map", "FILE", "also write the depth buffer, with a legend", FOR_RENDER,
-     INTO(read_text, depth_map)},
+     INTO(read_text, depth_map), NOT_REPEATED},
     {"overdraw-map", "FILE", "also write how often each pixel is drawn, with a legend", FOR_RENDER,
-     INTO(read_text, overdraw_map)},
+     INTO(read_text, overdraw_map), NOT_REPEATED},
     {"title", "TEXT", "the figure's title (default: the scenes' names)",
      FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP | FOR_STEPS | FOR_BENCH, INTO(read_text, title)},
     {"no-times", NULL, "leave out the times, so that every run gives the same bytes", FOR_COMPARE,
@@ -41,7 +42,7 @@ static const option_spec output_options[] = {
 
 static const option_spec algorithm_options[] = {
     {"backend", "NAME", "the back end; a comma list where several are drawn", FOR_DRAWING,
-     INTO(read_backends, backends), .letter = 'b'},
+     INTO(read_backends, backends), .letter = 'b', NOT_REPEATED},
     {"sort-key", "average|nearest|farthest|none",
      "the depth by which the painter sorts; none is file order", FOR_DRAWING,
      INTO(read_choice, view.sort_key)},
@@ -51,6 +52,9 @@ static const option_spec algorithm_options[] = {
      FOR_DRAWING, INTO(read_flag, view.naive_transparency)},
     {"textbook", NULL, "the plain algorithm, with no culling, tiling or vector code", FOR_DRAWING,
      INTO(read_flag, renderer.textbook)},
+    {"ties", "rounding|exact",
+     "which faces lie in one plane: those whose gap rounding explains, or only those with none",
+     FOR_DRAWING | FOR_INFO, INTO(read_choice, ties)},
     {"fragment-budget", "N", "the most fragments that a BSP tree may hold", FOR_DRAWING,
      INTO(read_count, renderer.fragment_budget), WITHIN(1, 4e9)},
     {0},
@@ -65,11 +69,11 @@ static const option_spec cause_options[] = {
      "add the best order of whole faces: only intersections and cycles are left", FOR_COMPARE,
      INTO(read_flag, explain.best_order)},
     {"worst-view", NULL, "sweep first, and look from where the painter is worst",
-     FOR_COMPARE | FOR_EXPLAIN | FOR_RENDER, INTO(read_flag, explain.worst_view)},
+     FOR_COMPARE | FOR_EXPLAIN | FOR_RENDER, INTO(read_flag, explain.worst_view), NOT_REPEATED},
     {"views", "N",
      "about how many views a sweep measures (default: 600 to 6000, by the scene's size)",
      FOR_COMPARE | FOR_EXPLAIN | FOR_RENDER | FOR_SWEEP, INTO(read_count, explain.views),
-     WITHIN(10, 1e6)},
+     WITHIN(10, 1e6), NOT_REPEATED},
     {"top", "N", "how many pairs and rings to list (default 5) and to draw (default 3)",
      FOR_EXPLAIN, INTO(read_count, explain.top), WITHIN(1, 1000)},
     {"pixel", "X,Y", "give this pixel's history; 0,0 is the top left one", FOR_EXPLAIN,
@@ -91,21 +95,23 @@ static const option_spec lesson_options[] = {
 
 static const option_spec camera_options[] = {
     {"eye", "X,Y,Z", "where the camera is (default: where the scene fits)", FOR_DRAWING,
-     INTO(read_eye, view.camera)},
-    {"target", "X,Y,Z", "the point that it looks at", FOR_DRAWING, INTO(read_target, view.camera)},
+     INTO(read_eye, view.camera), NOT_REPEATED},
+    {"target", "X,Y,Z", "the point that it looks at", FOR_DRAWING, INTO(read_target, view.camera),
+     NOT_REPEATED},
     {"up", "X,Y,Z", "the direction that is up in the picture", FOR_DRAWING,
-     INTO(read_direction, view.camera.up)},
+     INTO(read_direction, view.camera.up), NOT_REPEATED},
     {"fov", "DEGREES", "the vertical field of a perspective view", FOR_DRAWING,
-     INTO(read_positive, view.camera.fov), WITHIN(0, 180)},
+     INTO(read_positive, view.camera.fov), WITHIN(0, 180), NOT_REPEATED},
     {"ortho", "HEIGHT", "a parallel view, this many scene units high", FOR_DRAWING,
-     INTO(read_positive, view.camera.ortho_height), WITHIN(0, ZP_MAX_COORDINATE)},
+     INTO(read_positive, view.camera.ortho_height), WITHIN(0, ZP_MAX_COORDINATE), NOT_REPEATED},
     {"near", "DISTANCE",
      "cut away what is nearer to the eye; in a parallel view it may be negative", FOR_DRAWING,
-     INTO(read_number, view.camera.near), WITHIN(-ZP_MAX_COORDINATE, ZP_MAX_COORDINATE)},
+     INTO(read_number, view.camera.near), WITHIN(-ZP_MAX_COORDINATE, ZP_MAX_COORDINATE),
+     NOT_REPEATED},
     {"far", "DISTANCE", "cut away what is farther from the eye", FOR_DRAWING,
-     INTO(read_positive, view.camera.far), WITHIN(0, ZP_MAX_COORDINATE)},
+     INTO(read_positive, view.camera.far), WITHIN(0, ZP_MAX_COORDINATE), NOT_REPEATED},
     {"rotate", "RX,RY,RZ", "turn the scene about its centre: degrees about x, then y, then z",
-     FOR_DRAWING, INTO(read_vector, view.rotate)},
+     FOR_DRAWING, INTO(read_vector, view.rotate), NOT_REPEATED},
     {"cull", "none|back", "leave out faces that are seen from behind", FOR_DRAWING,
      INTO(read_switch, view.cull_back)},
     {0},
@@ -160,15 +166,16 @@ static const option_spec benchmark_options[] = {
 
 static const option_spec general_options[] = {
     {"frames", "N", "how many frames: to time, or of a turntable",
-     FOR_BENCH | FOR_COMPARE | FOR_RENDER, INTO(read_integer, frames), WITHIN(1, 1e6)},
+     FOR_BENCH | FOR_COMPARE | FOR_RENDER, INTO(read_integer, frames), WITHIN(1, 1e6),
+     NOT_REPEATED},
     {"fps", "N", "frames a second, in a GIF or a WebP (default 20)", FOR_COMPARE | FOR_RENDER,
-     INTO(read_number, frames_per_second), WITHIN(0.1, 50)},
+     INTO(read_number, frames_per_second), WITHIN(0.1, 50), NOT_REPEATED},
     {"threads", "N", "never changes the picture (default: one a core)", FOR_DRAWING | FOR_INFO,
-     INTO(read_integer, view.threads), WITHIN(1, 256)},
+     INTO(read_integer, view.threads), WITHIN(1, 256), NOT_REPEATED},
     {"simd", "best|off|128|avx2|avx512", "the vector instructions; never changes the picture",
-     FOR_DRAWING, INTO(read_choice, view.simd)},
-    {"help", NULL, "show this help", FOR_ALL, INTO(read_flag, help), .letter = 'h'},
-    {"version", NULL, "show the version", FOR_ALL, INTO(read_flag, version)},
+     FOR_DRAWING, INTO(read_choice, view.simd), NOT_REPEATED},
+    {"help", NULL, "show this help", FOR_ALL, INTO(read_flag, help), .letter = 'h', NOT_REPEATED},
+    {"version", NULL, "show the version", FOR_ALL, INTO(read_flag, version), NOT_REPEATED},
     {0},
 };
 
@@ -204,4 +211,12 @@ const option_spec *find_option(const char *name)
         if (strcmp(spec->name, name) == 0)
             break;
     return spec;
+}
+
+const char *typed_value(const command_options *options, const char *name)
+{
+    for (size_t i = 0; option_at(i); i++)
+        if (strcmp(option_at(i)->name, name) == 0)
+            return options->typed[i];
+    return NULL;
 }

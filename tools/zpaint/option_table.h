@@ -15,6 +15,9 @@ struct option_spec {
     const char *help;
     unsigned commands; /* the command_ids that take it */
     char letter;
+    /* What render takes is repeated in the options that redraw a picture, unless this says that it
+     * does not change the picture, or that the size and camera printed there stand for it. */
+    bool not_repeated;
     option_reader *read;
     size_t field;    /* its offset in command_options */
     double min, max; /* of a number */
@@ -31,5 +34,7 @@ const option_spec *option_at(size_t index);
 
 /* NULL if there is none. */
 const option_spec *find_option(const char *name);
+/* The value typed for the option called `name`; "" for a flag, and NULL if it was not given. */
+const char *typed_value(const command_options *options, const char *name);
 
 #endif

@@ -7,12 +7,11 @@
 #include "option_table.h"
 #include "text.h"
 
-enum { MAX_OPTIONS = 128, FIRST_LONG_CODE = 256, CODE_OPERAND = 1 };
+enum { FIRST_LONG_CODE = 256, CODE_OPERAND = 1 };
 
 typedef struct option_parser {
     struct option long_options[MAX_OPTIONS + 1];
     scratch_text letters;
-    bool given[MAX_OPTIONS];
 } option_parser;
 
 static void describe_options(option_parser *parser)
@@ -75,20 +74,21 @@ static bool take_operand(command_options *options, const char *operand, zp_error
     return options->command != NULL;
 }
 
-static bool take_option(option_parser *parser, int code, command_options *options, zp_error *error)
+static bool take_option(const option_parser *parser, int code, command_options *options,
+                        zp_error *error)
 {
     const size_t index = index_of_code(parser, code);
     const option_spec *spec = option_at(index);
-    parser->given[index] = true;
+    options->typed[index] = spec->value ? optarg : "";
     return spec->read(spec, optarg, (char *)options + spec->field, error) ||
            USAGE_ERROR(error, "--%s: %s", spec->name, error->message);
 }
 
-static bool check_options_suit_command(const option_parser *parser, const command *chosen,
-                                       zp_error *error)
+static bool check_options_suit_command(const command_options *options, zp_error *error)
 {
+    const command *chosen = options->command;
     for (size_t i = 0; i < MAX_OPTIONS; i++)
-        if (parser->given[i] && !(option_at(i)->commands & chosen->id))
+        if (options->typed[i] && !(option_at(i)->commands & chosen->id))
             return USAGE_ERROR(error, "%s does not take --%s; see 'zpaint %s --help'", chosen->name,
                                option_at(i)->name, chosen->name);
     return true;
@@ -117,6 +117,5 @@ bool parse_options(int argc, char *const *argv, command_options *options, zp_err
     for (int i = optind; i < argc; i++) /* those after "--" */
         if (!take_operand(options, argv[i], error))
             return false;
-    return !options->command || options->help ||
-           check_options_suit_command(&parser, options->command, error);
+    return !options->command || options->help || check_options_suit_command(options, error);
 }

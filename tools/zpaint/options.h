@@ -4,7 +4,7 @@
 
 #include <zpaint/zpaint.h>
 
-enum { MAX_BACKENDS = 16, CSS_DPI = 96 };
+enum { MAX_OPTIONS = 128, MAX_BACKENDS = 16, CSS_DPI = 96 };
 
 typedef struct backend_list {
     const zp_backend *items[MAX_BACKENDS];
@@ -50,6 +50,7 @@ typedef struct command_options {
     const struct command *command;
     int argc; /* the whole command line, as typed */
     char *const *argv;
+    const char *typed[MAX_OPTIONS]; /* by option_at: the last value, "" for a flag, or NULL */
     const char **scenes;
     size_t scene_count;
     bool help, version;
@@ -60,7 +61,8 @@ typedef struct command_options {
 
     zp_view_desc view;         /* in pixels, whatever the units typed */
     zp_renderer_desc renderer; /* all but the back end */
-    backend_list backends;     /* may be empty; see chosen_backends */
+    zp_ties ties;
+    backend_list backends; /* may be empty; see chosen_backends */
 
     picture_size size;
     double dpi;        /* pixels an inch; 0 unless typed or needed */
@@ -87,5 +89,7 @@ bool parse_options(int argc, char *const *argv, command_options *options, zp_err
 
 /* Works out sizes and the format, and checks what no single option can. */
 bool settle_options(command_options *options, zp_error *error);
+/* Raises a page of paths, and its resolved view, to the resolution of print. */
+void settle_for_pixels(command_options *options, zp_view_desc *view);
 
 #endif

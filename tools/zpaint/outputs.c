@@ -4,6 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "numbered.h"
+#include "used_files.h"
+
 scratch_text format_names(unsigned formats)
 {
     scratch_text names = EMPTY_TEXT;
@@ -33,48 +36,36 @@ bool is_standard_output(const char *path)
                                        same_file(&named, &out) && !S_ISCHR(out.st_mode)));
 }
 
-/* A file is known by its folder and name until it exists. */
-static const char *stat_place(const char *path, struct stat *place)
+bool check_output(const char *path, zp_error *error)
 {
-    if (stat(path, place) == 0)
-        return S_ISREG(place->st_mode) ? "" : NULL;
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    scratch_text folder = EMPTY_TEXT;
-    append_text(&folder, "%.*s.", (int)(name - path), path);
-    return stat(folder.text, place) == 0 ? name : NULL;
+    return claim_output(path, error) && zp_output_check(path, error);
 }
 
-static bool same_place(const char *a, const char *b)
+/* Then -o is only a pattern, and the command checks each name once it knows them. */
+static bool writes_series(const command_options *options)
 {
-    struct stat place_a, place_b;
-    const char *name_a = stat_place(a, &place_a), *name_b = stat_place(b, &place_b);
-    return name_a && name_b && same_file(&place_a, &place_b) && strcmp(name_a, name_b) == 0;
+    if (options->command->id == FOR_STEPS)
+        return (RASTER_FORMATS >> options->format & 1) &&
+               (!options->steps.only_step || is_numbered(options->output));
+    return options->command->id != FOR_BENCH && options->frames > 0 &&
+           !zp_format_is_animated(options->format);
 }
 
-bool check_output(const command_options *options, const char *path, zp_error *error)
+static bool check_map(const char *path, zp_error *error)
 {
-    for (size_t i = 0; i < options->scene_count; i++)
-        if (strcmp(path, "-") != 0 && same_place(path, options->scenes[i]))
-            return USAGE_ERROR(error, "%s: the output would replace a scene", path);
-    return zp_output_check(path, error);
+    return !path ||
+           (check_format(path, zp_format_of(path), RASTER_FORMATS | VECTOR_FORMATS, error) &&
+            check_output(path, error));
 }
 
 bool check_outputs(const command_options *options, zp_error *error)
 {
-    const char *const paths[] = {options->output, options->depth_map, options->overdraw_map};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (!paths[i])
-            continue;
-        if (i > 0 &&
-            !check_format(paths[i], zp_format_of(paths[i]), RASTER_FORMATS | VECTOR_FORMATS, error))
-            return false;
-        for (size_t j = 0; j < i; j++)
-            if (paths[j] && same_place(paths[i], paths[j]))
-                return USAGE_ERROR(error, "%s: two outputs cannot share a file", paths[i]);
-        if (!check_output(options, paths[i], error))
-            return false;
-    }
-    return true;
+    if (!options->output)
+        return true;
+    for (size_t i = 0; i < options->scene_count; i++)
+        note_input(NULL, options->scenes[i]);
+    return (writes_series(options) ? zp_output_check : check_output)(options->output, error) &&
+           check_map(options->depth_map, error) && check_map(options->overdraw_map, error);
 }
 
 /* Otherwise an SVG's size is in CSS pixels. */

@@ -16,11 +16,12 @@ bool check_format(const char *path, zp_format format, unsigned formats, zp_error
 /* Then a command must print nothing else there. `path` may be NULL. */
 bool is_standard_output(const char *path);
 
-/* Each can be written, and is neither a scene nor another output. */
+/* Each can be written, and is neither a scene nor another output. load_sources checks the files
+ * that the scenes name. */
 bool check_outputs(const command_options *options, zp_error *error);
 
-/* For a path that only the command knows: it can be written, and is not a scene. */
-bool check_output(const command_options *options, const char *path, zp_error *error);
+/* For a path that only the command knows: the same, once the scenes are loaded. */
+bool check_output(const char *path, zp_error *error);
 
 /* As in zp_page_desc. */
 zp_vec2 page_size(const command_options *options);

@@ -118,8 +118,11 @@ static bool render_view(const command_options *options, const zp_renderer *rende
     const bool paths =
         options->drawing.line_art || (wants_paths(options) && zp_can_draw_paths(backend, view));
     zp_drawing_info info;
+    command_options raster_options = *options;
+    zp_view_desc raster_view = *view;
+    settle_for_pixels(&raster_options, &raster_view);
     if (((!paths || options->depth_map || options->overdraw_map) &&
-         !render_raster(options, renderer, view, paths, error)) ||
+         !render_raster(&raster_options, renderer, &raster_view, paths, error)) ||
         (paths && !render_paths(options, renderer, view, &info, error)))
         return false;
     if (wants_paths(options) && !paths)
@@ -129,7 +132,7 @@ static bool render_view(const command_options *options, const zp_renderer *rende
     if (!options->json)
         return true;
     json_t *result = with_member(json_object(), "backend", text_json(backend->name));
-    result = with_member(result, "view", view_json(view));
+    result = with_member(result, "view", view_json(options, paths ? view : &raster_view));
     return print_json(paths ? with_drawing_info(result, &info) : result, error);
 }
 
@@ -143,7 +146,7 @@ static bool render_frame(const command_options *options, const zp_view_desc *vie
 {
     turntable_job *job = user;
     job->frames = with_item(job->frames, json_pack("{so so}", "file", text_json(options->output),
-                                                   "view", view_json(view)));
+                                                   "view", view_json(options, view)));
     return render_view(options, job->renderer, view, error);
 }
 

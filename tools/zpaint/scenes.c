@@ -4,6 +4,7 @@
 
 #include "names.h"
 #include "terminal.h"
+#include "used_files.h"
 
 static const char demo_prefix[] = "demo:";
 
@@ -47,15 +48,18 @@ zp_scene *load_sources(const command_options *options, const char *const *source
     const zp_load_desc desc = {.listener = options->renderer.listener,
                                .threads = options->view.threads};
     zp_scene *scene = zp_scene_create(error);
-    for (size_t i = 0; scene && i < count; i++) {
-        if (zp_scene_load(scene, sources[i], &desc, error))
-            continue;
-        if (!is_demo(sources[i]))
+    bool ok = scene != NULL;
+    if (ok)
+        zp_scene_set_ties(scene, options->ties);
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = zp_scene_load(scene, sources[i], &desc, error);
+        if (!ok && !is_demo(sources[i]))
             blame_file(sources[i], error);
-        zp_scene_destroy(scene);
-        return NULL;
     }
-    return scene;
+    if (ok && check_inputs(error))
+        return scene;
+    zp_scene_destroy(scene);
+    return NULL;
 }
 
 zp_scene *load_scenes(const command_options *options, zp_view_desc *view, zp_error *error)
@@ -92,6 +96,29 @@ backend_list chosen_backends(const command_options *options)
         return options->backends;
     return (backend_list){
         {zp_backend_named("painter"), zp_backend_named("bsp"), zp_backend_named("zbuffer")}, 3};
+}
+
+/* The four keys take the painter's place, and the best order follows the last painter. */
+backend_list backends_to_compare(const command_options *options)
+{
+    const zp_backend *painter = zp_backend_named("painter");
+    backend_list given = chosen_backends(options), all = {0};
+    if (options->backends.count == 0 && options->explain.sort_keys)
+        given = (backend_list){{painter, zp_backend_named("zbuffer")},
+                               options->explain.best_order ? 1 : 2};
+    size_t place = 0;
+    while (place < given.count && given.items[place] != painter)
+        place++;
+    for (size_t i = 0; i <= given.count; i++) {
+        if (i < given.count && !(i == place && options->explain.sort_keys))
+            all.items[all.count++] = given.items[i];
+        for (zp_sort_key key = 0; i == place && options->explain.sort_keys && key <= ZP_SORT_NONE;
+             key++)
+            all.items[all.count++] = zp_backend_sorting_by(key);
+        if (i == place && options->explain.best_order)
+            all.items[all.count++] = zp_backend_best_order();
+    }
+    return all;
 }
 
 zp_renderer *create_renderer(const command_options *options, const zp_scene *scene,

@@ -17,6 +17,9 @@ scratch_text scenes_title(const command_options *options);
 /* Those after -b, or else the painter, the BSP painter and the z-buffer. */
 backend_list chosen_backends(const command_options *options);
 
+/* Those, with what --sort-keys and --best-order add. */
+backend_list backends_to_compare(const command_options *options);
+
 zp_renderer *create_renderer(const command_options *options, const zp_scene *scene,
                              const zp_backend *backend, zp_error *error);
 

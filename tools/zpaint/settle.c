@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "command.h"
+#include "option_table.h"
 #include "outputs.h"
 #include "terminal.h"
 #include "text.h"
 #include "turntable.h"
+#include "used_files.h"
 
 static const double points_per_inch = 72, print_dpi = 300;
 static const double paper_line_width = 0.6, paper_font_size = 9; /* points */
@@ -71,6 +73,29 @@ static void scale_to_paper(zp_view_desc *view, double dpi)
     view->font_size = scale * (view->font_size > 0 ? view->font_size : paper_font_size);
 }
 
+/* A picture of paths has no pixels, so it is drawn in the page's own units. Anything else has the
+ * same pixels in every format. */
+static bool is_paths_on_paper(const command_options *options)
+{
+    return options->size.physical && !typed_value(options, "dpi") &&
+           options->command->id == FOR_RENDER && zp_format_is_vector(options->format);
+}
+
+void settle_for_pixels(command_options *options, zp_view_desc *view)
+{
+    if (!is_paths_on_paper(options))
+        return;
+    const picture_size inches = options->size;
+    const double dpi = fmin(print_dpi, ZP_MAX_IMAGE_SIDE / fmax(inches.width, inches.height));
+    const double scale = dpi / options->dpi;
+    options->dpi = dpi;
+    options->view.font_size *= scale;
+    view->width = (int)fmax(round(inches.width * dpi), 1);
+    view->height = (int)fmax(round(inches.height * dpi), 1);
+    view->line_width *= scale;
+    view->font_size *= scale;
+}
+
 static bool settle_size(command_options *options, zp_error *error)
 {
     const bool vector = zp_format_is_vector(options->format);
@@ -81,7 +106,7 @@ static bool settle_size(command_options *options, zp_error *error)
 
     if (size.physical) {
         if (options->dpi == 0)
-            options->dpi = vector ? vector_dpi : print_dpi;
+            options->dpi = is_paths_on_paper(options) ? vector_dpi : print_dpi;
         options->page_size = (zp_vec2){size.width * points_per_inch, size.height * points_per_inch};
         size.width = fmax(round(size.width * options->dpi), 1);
         size.height = fmax(round(size.height * options->dpi), 1);
@@ -104,6 +129,7 @@ bool settle_options(command_options *options, zp_error *error)
 {
     options->renderer.threads = options->view.threads;
     options->renderer.listener = terminal_listener();
+    options->renderer.listener.opening = note_input;
     return check_scenes(options, error) && check_choices(options, error) &&
            settle_format(options, error) && settle_size(options, error) &&
            settle_turntable(options, error) && check_outputs(options, error);

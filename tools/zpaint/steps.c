@@ -9,6 +9,7 @@
 #include "outputs.h"
 #include "scenes.h"
 #include "terminal.h"
+#include "view_options.h"
 
 /* The steps that get a slide: the one after --step, or all. */
 typedef struct slide_range {
@@ -40,7 +41,7 @@ static bool save_images(const command_options *options, const zp_lesson *lesson,
     const scratch_text pattern = slide_pattern(options, range.end);
     const bool numbered = !options->steps.only_step || is_numbered(options->output);
     for (size_t step = range.first; numbered && step < range.end; step++)
-        if (!check_output(options, numbered_path(pattern.text, step + 1).text, error))
+        if (!check_output(numbered_path(pattern.text, step + 1).text, error))
             return false;
     for (size_t step = range.first; step < range.end; step++) {
         show_slide_progress(range, step);
@@ -93,7 +94,8 @@ static bool save_player(const command_options *options, const zp_lesson *lesson,
     return false;
 }
 
-static bool save_trace(const command_options *options, const zp_lesson *lesson, zp_error *error)
+static bool save_trace(const command_options *options, const zp_scene *scene,
+                       const zp_lesson *lesson, zp_error *error)
 {
     char *text = zp_lesson_trace(lesson, error);
     if (!text)
@@ -101,18 +103,23 @@ static bool save_trace(const command_options *options, const zp_lesson *lesson, 
     json_t *trace = json_loads(text, 0, NULL);
     free(text);
     trace = with_member(trace, "scenes", texts_json(options->scenes, options->scene_count));
-    return save_json(with_member(trace, "view", view_json(zp_lesson_view(lesson))), options->output,
-                     error);
+    /* --size is that of a slide, so the picture on it has a view of its own. */
+    const zp_view_desc *view = zp_lesson_view(lesson);
+    scratch_text pasted = view_options_text(options, scene, view);
+    append_text(&pasted, " -b %s", chosen_backends(options).items[0]->name);
+    json_t *own = with_member(view_json(options, view), "options", text_json(pasted.text));
+    return save_json(with_member(trace, "view", own), options->output, error);
 }
 
-static bool save_lesson(const command_options *options, const zp_lesson *lesson, zp_error *error)
+static bool save_lesson(const command_options *options, const zp_scene *scene,
+                        const zp_lesson *lesson, zp_error *error)
 {
     const size_t count = zp_lesson_step_count(lesson), only = (size_t)options->steps.only_step;
     if (only > count)
         return USAGE_ERROR(error, "--step: this lesson has only %zu steps", count);
     const slide_range range = only ? (slide_range){only - 1, only} : (slide_range){0, count};
     scratch_text written = EMPTY_TEXT;
-    const bool ok = options->format == ZP_FORMAT_JSON   ? save_trace(options, lesson, error)
+    const bool ok = options->format == ZP_FORMAT_JSON   ? save_trace(options, scene, lesson, error)
                     : options->format == ZP_FORMAT_HTML ? save_player(options, lesson, error)
                     : options->format == ZP_FORMAT_PDF
                         ? save_pdf(options, lesson, range, error)
@@ -156,7 +163,7 @@ static bool run_steps(const command_options *options, zp_error *error)
                            .scan_line = options->steps.scan_line};
     desc.renderer.backend = options->backends.count > 0 ? options->backends.items[0] : NULL;
     zp_lesson *lesson = zp_lesson_create(scene, &desc, error);
-    const bool ok = lesson && save_lesson(options, lesson, error);
+    const bool ok = lesson && save_lesson(options, scene, lesson, error);
     zp_lesson_destroy(lesson);
     zp_scene_destroy(scene);
     return ok;

@@ -40,10 +40,8 @@ static json_t *measured_json(const zp_sweep *sweep, size_t index)
 static json_t *worst_json(const sweep_results *results)
 {
     const zp_comparison *comparison = results->worst;
-    json_t *worst = with_members(view_json(&comparison->view),
+    json_t *worst = with_members(view_json(results->options, &comparison->view),
                                  measured_json(results->sweep, results->sweep->worst));
-    worst = with_member(worst, "options",
-                        text_json(view_options_text(comparison->scene, &comparison->view).text));
     return with_member(worst, "causes", causes_json(comparison->verdicts));
 }
 
@@ -86,7 +84,7 @@ static bool save_results(const sweep_results *results, zp_error *error)
     if (options->format == ZP_FORMAT_CSV)
         return save_views_csv(results->sweep, options->output, error);
     const scratch_text title = scenes_title(options),
-                       camera = camera_options_text(&results->worst->view);
+                       camera = redraw_options_text(options, &results->worst->view);
     const zp_sweep_sheet_desc desc = {results->sweep, results->worst, title.text, camera.text,
                                       options->view.font_size};
     return save_sheet(options, zp_sweep_sheet(&desc, error), options->output, options->format,
@@ -116,7 +114,7 @@ static void print_sweep(const sweep_results *results)
            zp_count_text(worst->wrong_pixels).text, zp_count_text(worst->covered_pixels).text,
            zp_share_text(worst->wrong_pixels, worst->covered_pixels).text);
     printf("By cause: %s. To see it, give compare or explain:\n  %s\n", causes_text(verdict).text,
-           view_options_text(results->worst->scene, &results->worst->view).text);
+           redraw_options_text(results->options, &results->worst->view).text);
 }
 
 static bool report_sweep(const sweep_results *results, zp_error *error)

@@ -41,7 +41,7 @@ static bool draw_frames(const command_options *options, const zp_orbit *orbit, f
 {
     const bool numbered = options->output && !options->animation;
     for (int frame = 0; numbered && frame < options->frames; frame++)
-        if (!check_output(options, numbered_path(options->output, (size_t)frame).text, error))
+        if (!check_output(numbered_path(options->output, (size_t)frame).text, error))
             return false;
 
     for (int frame = 0; frame < options->frames; frame++) {

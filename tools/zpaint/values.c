@@ -306,14 +306,15 @@ static const char *backend_name(const void *unused, size_t index)
     return zp_backend_at(index) ? zp_backend_at(index)->name : NULL;
 }
 
-static bool add_backend(backend_list *list, const char *name, zp_error *error)
+/* Pasted options may repeat one of the `earlier` back ends, which another -b named. */
+static bool add_backend(backend_list *list, size_t earlier, const char *name, zp_error *error)
 {
     size_t index;
     if (!find_name(&(name_list){"back end", backend_name, NULL}, name, &index, error))
         return false;
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i] == zp_backend_at(index))
-            return USAGE_ERROR(error, "'%s' is named twice", name);
+            return i < earlier || USAGE_ERROR(error, "'%s' is named twice", name);
     if (list->count == MAX_BACKENDS)
         return USAGE_ERROR(error, "at most %d back ends can be named", MAX_BACKENDS);
     list->items[list->count++] = zp_backend_at(index);
@@ -323,8 +324,9 @@ static bool add_backend(backend_list *list, const char *name, zp_error *error)
 bool read_backends(const option_spec *spec, const char *text, void *field, zp_error *error)
 {
     (void)spec;
+    const size_t earlier = ((const backend_list *)field)->count;
     do {
-        if (!add_backend(field, take_item(&text).text, error))
+        if (!add_backend(field, earlier, take_item(&text).text, error))
             return false;
     } while (*text++ == ',');
     return true;

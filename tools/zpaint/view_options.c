@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "terminal.h"
 #include "values.h"
 
 /* With the fewest digits that read back as the same number. */
@@ -26,11 +27,16 @@ static void append_vector(scratch_text *to, const char *before, zp_vec3 vector)
     append_exact(to, ",", vector.z);
 }
 
-scratch_text camera_options_text(const zp_view_desc *view)
+/* `size` is as typed, or NULL for the view's pixels. */
+static scratch_text camera_options_text(const zp_view_desc *view, const char *size)
 {
     const zp_camera *camera = &view->camera;
     scratch_text text = EMPTY_TEXT;
-    append_text(&text, "--size %dx%d", view->width, view->height);
+    append_text(&text, "--size");
+    if (size)
+        append_shell_word(&text, size);
+    else
+        append_text(&text, " %dx%d", view->width, view->height);
     append_vector(&text, " --eye ", camera->eye);
     append_vector(&text, " --target ", camera->target);
     append_vector(&text, " --up ", camera->up);
@@ -42,6 +48,36 @@ scratch_text camera_options_text(const zp_view_desc *view)
         append_exact(&text, " --near ", camera->near);
     if (camera->far > 0 && isfinite(camera->far))
         append_exact(&text, " --far ", camera->far);
+    return text;
+}
+
+static bool is_in_view(const option_spec *spec)
+{
+    const size_t start = offsetof(command_options, view);
+    return spec->field >= start && spec->field < start + sizeof(zp_view_desc);
+}
+
+static void append_typed(scratch_text *to, const command_options *options, bool with_view)
+{
+    const option_spec *spec;
+    for (size_t i = 0; (spec = option_at(i)); i++) {
+        if (!options->typed[i] || !(spec->commands & FOR_RENDER) || spec->not_repeated ||
+            (is_in_view(spec) && !with_view))
+            continue;
+        append_text(to, " --%s", spec->name);
+        if (spec->value)
+            append_shell_word(to, options->typed[i]);
+    }
+}
+
+scratch_text redraw_options_text(const command_options *options, const zp_view_desc *view)
+{
+    scratch_text text =
+        camera_options_text(view, options->size.physical ? typed_value(options, "size") : NULL);
+    append_typed(&text, options, true);
+    /* compare draws a picture for each back end, and its options serve for any of them. */
+    if (options->backends.count == 1 && options->command->id != FOR_COMPARE)
+        append_text(&text, " -b %s", options->backends.items[0]->name);
     return text;
 }
 
@@ -82,7 +118,8 @@ static void append_light(scratch_text *to, const zp_light *light, const zp_light
     append_flag(to, "--one-sided", light->one_sided && !usual->one_sided);
 }
 
-scratch_text view_options_text(const zp_scene *scene, const zp_view_desc *view)
+scratch_text view_options_text(const command_options *options, const zp_scene *scene,
+                               const zp_view_desc *view)
 {
     zp_view_desc usual = {.width = view->width, .height = view->height, .camera = view->camera};
     if (!zp_view_resolve(scene, &usual, NULL))
@@ -90,7 +127,7 @@ scratch_text view_options_text(const zp_scene *scene, const zp_view_desc *view)
     if (view->shading == ZP_SHADING_GOURAUD && view->light.mode == ZP_UNLIT)
         usual.light.mode = ZP_LIT; /* as --shading gouraud alone would make it */
 
-    scratch_text text = camera_options_text(view);
+    scratch_text text = camera_options_text(view, NULL);
     append_flag(&text, "--cull back", view->cull_back);
     append_light(&text, &view->light, &usual.light);
     append_changed_choice(&text, "shading", view->shading, usual.shading);
@@ -110,11 +147,31 @@ scratch_text view_options_text(const zp_scene *scene, const zp_view_desc *view)
         append_text(&text, " --depth-bits %d", view->depth_bits);
     append_flag(&text, "--depth-bits full", view->depth_bits <= 0 && usual.depth_bits > 0);
     append_flag(&text, "--naive-transparency", view->naive_transparency);
+    append_typed(&text, options, false);
     return text;
+}
+
+/* What a terminal must not be sent is left for the shell's printf to make. */
+static void append_escaped_word(scratch_text *to, const char *word)
+{
+    size_t length = strlen(word);
+    while (length > 0 && word[length - 1] == '\n') /* which $() would drop */
+        length--;
+    append_text(to, "%s\"$(printf '", *to->text ? " " : "");
+    for (size_t i = 0; i < length; i++) {
+        const unsigned char byte = (unsigned char)word[i];
+        const bool plain = byte >= ' ' && byte <= '~' && !strchr("%'-\\", byte);
+        append_text(to, plain ? "%c" : "\\%03o", byte);
+    }
+    append_text(to, "')%s\"", &word[length]);
 }
 
 void append_shell_word(scratch_text *to, const char *word)
 {
+    if (strcmp(plain_text(word).text, word) != 0) {
+        append_escaped_word(to, word);
+        return;
+    }
     static const char safe[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789%+,-./:=@_";
     const char *quote = *word && word[strspn(word, safe)] == '\0' ? "" : "'";

@@ -1,8 +1,10 @@
 /* The report as JSON, and its results as CSV. */
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "bench/results.h"
+#include "terminal.h"
 
 static json_t *count_or_null(bool known, size_t count)
 {
@@ -197,6 +199,8 @@ json_t *report_json(const bench_report *report)
 /* An apostrophe keeps a spreadsheet from taking a scene's name for a formula. */
 static void write_csv_text(FILE *stream, const char *text)
 {
+    if (isatty(fileno(stream)))
+        text = plain_text(text).text;
     fputs(*text && strchr("=+-@\t\r", *text) ? "\"'" : "\"", stream);
     for (; *text; text++) {
         if (*text == '"')

@@ -7,6 +7,7 @@
 
 #include "bench/findings.h"
 #include "bench/stack.h"
+#include "demos/size.h"
 #include "terminal.h"
 
 enum { SWEEP_BUDGET_MS = 120, LARGEST_SWEPT_DEMO = 100000, MOST_THREADS = 256 };
@@ -157,8 +158,10 @@ static const zp_demo_info *sized_demo(const char *source, double *triangles)
         if (zp_demo_at(i)->default_triangles == 0 || strncmp(source, name.text, length) != 0 ||
             (source[length] != ':' && source[length] != '\0'))
             continue;
-        *triangles = source[length] ? strtod(&source[length + 1], NULL) : 0;
-        return zp_demo_at(i);
+        size_t size = 0;
+        const bool valid = !source[length] || zp_read_demo_size(&source[length + 1], &size);
+        *triangles = (double)size;
+        return valid ? zp_demo_at(i) : NULL;
     }
     return NULL;
 }
@@ -277,7 +280,7 @@ static bool check_sweeps(const bench_options *bench, const subject_list *list, z
         if (list->sources_each > 1 || !sized_demo(list->sources[i], &triangles))
             return USAGE_ERROR(error,
                                "--sweep triangles needs a demo that takes a size, such as "
-                               "demo:spheres, but got '%s'",
+                               "demo:spheres or demo:soup:100k, but got '%s'",
                                subject_name(subject_at(list, i)).text);
     return true;
 }
