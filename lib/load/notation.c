@@ -14,6 +14,9 @@ enum {
     TOO_LONG = DBL_DIG + 1, /* digits: a double written in full */
     MOST_DECIMALS = DBL_DIG - 1 - LOWEST_DECADE,
     RECENT_FLOATS = 61,
+    /* Past so many positions, one in SAMPLING stands for those that fit the usual notation. */
+    ALL_TALLIED = 4096,
+    SAMPLING = 17,
 };
 
 /* The numbers that have a fraction, and one decade and one number of digits. */
@@ -32,6 +35,8 @@ struct zp_notation_tally {
 
     size_t positions, next_review;
     zp_notations last_answer;
+    int most_digits;      /* of any number that was not too long */
+    zp_notations settled; /* as they were when the number of positions last doubled */
 };
 
 static const double convincing_odds = 1e4;
@@ -62,6 +67,12 @@ static bool is_written_short(const char *line, double size, int digits)
         at = end - 1;
     }
     return true;
+}
+
+/* Such as 0.707107. Halving, which is exact, makes long numbers too, but they end in 5. */
+static bool is_too_long_to_type(int decimals, int digits, unsigned last_digits)
+{
+    return decimals > 4 && digits > 4 && last_digits & ~(1u << 5);
 }
 
 static bool looks_typed(uint64_t significand)
@@ -106,8 +117,13 @@ static inline void drop_zeros(uint64_t *significand, int *digits, uint64_t power
     *digits -= count & (int)divisible;
 }
 
+static bool is_telling_size(double size)
+{
+    return size >= 1e-8 && size < 1e15;
+}
+
 /* The binary exponent times log10(2) is the decade, or one less. */
-static int decade_of(double size)
+static inline int decade_of(double size)
 {
     uint64_t bits;
     memcpy(&bits, &size, sizeof bits);
@@ -116,9 +132,10 @@ static int decade_of(double size)
     return decade + (size * zp_powers_of_ten[decimals_of(decade, DBL_DIG)] >= 1e15);
 }
 
-static zp_number_length tally_number(zp_notation_tally *tally, double size, const char *line)
+static zp_number_length tally_number(zp_notation_tally *tally, double size, const char *line,
+                                     uint32_t weight)
 {
-    if (!(size >= 1e-8 && size < 1e15))
+    if (!is_telling_size(size))
         return (zp_number_length){0, 0};
     const int decade = decade_of(size);
     const double scale = zp_powers_of_ten[decimals_of(decade, DBL_DIG)];
@@ -138,10 +155,12 @@ static zp_number_length tally_number(zp_notation_tally *tally, double size, cons
 
     tally_cell *cell = &tally->cells[decade - LOWEST_DECADE][digits];
     const uint16_t last_digit = (uint16_t)(1 << significand % 10);
-    cell->count++;
+    cell->count += weight;
     if (!(cell->seen & last_digit) && !looks_typed(significand)) {
         cell->seen |= last_digit;
-        cell->telling |= is_written_short(line, size, digits) ? last_digit : 0;
+        if (is_too_long_to_type(decimals, digits, last_digit) ||
+            is_written_short(line, size, digits))
+            cell->telling |= last_digit;
         tally->next_review = 0;
     }
     if (!tally->floats[decade - LOWEST_DECADE].refuted && digits > FLT_DIG)
@@ -149,16 +168,59 @@ static zp_number_length tally_number(zp_notation_tally *tally, double size, cons
     return (zp_number_length){(uint8_t)decimals, (uint8_t)digits};
 }
 
+static inline bool has_no_more_decimals(double size, int decimals)
+{
+    const double scale = zp_powers_of_ten[decimals];
+    return (double)(int64_t)(size * scale + 0.5) / scale == size;
+}
+
+/* Much quicker than tallying. If so, `length` is the most that the numbers can need. */
+static bool surely_fit(zp_number_length limit, const double sizes[3], zp_number_length *length)
+{
+    const double largest = ZP_MAX(sizes[0], ZP_MAX(sizes[1], sizes[2]));
+    if (!is_telling_size(largest))
+        return false;
+    if (limit.decimals != UINT8_MAX) {
+        const int digits = decade_of(largest) + 1 + limit.decimals;
+        *length = (zp_number_length){limit.decimals, (uint8_t)ZP_MAX(digits, 0)};
+        return digits <= DBL_DIG && has_no_more_decimals(sizes[0], limit.decimals) &&
+               has_no_more_decimals(sizes[1], limit.decimals) &&
+               has_no_more_decimals(sizes[2], limit.decimals);
+    }
+    *length = (zp_number_length){0, limit.digits};
+    for (int axis = 0; axis < 3; axis++) {
+        if (!is_telling_size(sizes[axis]))
+            continue;
+        const int decimals = decimals_of(decade_of(sizes[axis]), limit.digits);
+        if (decimals < 0 || !has_no_more_decimals(sizes[axis], decimals))
+            return false;
+        length->decimals = (uint8_t)ZP_MAX(length->decimals, decimals);
+    }
+    return true;
+}
+
 zp_number_length zp_tally_position(zp_notation_tally *tally, zp_vec3 position, const char *line)
 {
-    const double coordinates[3] = {position.x, position.y, position.z};
-    zp_number_length longest = {0, 0};
+    const double sizes[3] = {fabs(position.x), fabs(position.y), fabs(position.z)};
+    const size_t number = ++tally->positions;
+    if (number >= ALL_TALLIED && (number & (number - 1)) == 0)
+        tally->settled = zp_tallied_notations(tally, true);
+    zp_number_length longest;
+    const bool usual =
+        tally->settled.count > 0 && surely_fit(tally->settled.longest[0], sizes, &longest);
+    /* Until more digits have been seen, it is open whether decimals or digits are fixed. */
+    const bool sampled = usual && longest.digits <= tally->most_digits;
+    if (sampled && number % SAMPLING != 0)
+        return longest;
+
+    longest = (zp_number_length){0, 0};
     for (int axis = 0; axis < 3; axis++) {
-        const zp_number_length own = tally_number(tally, fabs(coordinates[axis]), line);
+        const zp_number_length own = tally_number(tally, sizes[axis], line, sampled ? SAMPLING : 1);
         longest.decimals = ZP_MAX(longest.decimals, own.decimals);
         longest.digits = ZP_MAX(longest.digits, own.digits);
     }
-    tally->positions++;
+    if (longest.digits < TOO_LONG)
+        tally->most_digits = ZP_MAX(tally->most_digits, longest.digits);
     return longest;
 }
 
@@ -176,9 +238,7 @@ static void add_votes(length_votes *votes, const tally_cell *cell, zp_number_len
         return;
     votes->count += cell[0].count - cell[1].count;
     votes->last_digits |= cell->telling;
-    /* Such as 0.707107. Halving, which is exact, makes long numbers too, but they end in 5. */
-    votes->too_long_to_type |=
-        length.decimals > 4 && length.digits > 4 && cell->telling & ~(1 << 5);
+    votes->too_long_to_type |= is_too_long_to_type(length.decimals, length.digits, cell->telling);
 }
 
 static int64_t support(const length_votes *votes)

@@ -124,6 +124,33 @@ static void what_is_appended_changes_nothing(void **state)
     }
 }
 
+static void long_files_are_judged_by_all_their_numbers(void **state)
+{
+    (void)state;
+    enum { PART = 6000 };
+    static const char *const parts[][2] = {
+        {"%.0f", "%.3f"}, {"%.3f", "%.17g"}, {"%.6g", "%.17g"}, {"%.6g", "%.6g"}};
+    static const double errors[][2] = {{-1, 5e-4}, {5e-4, 0}, {5e-6, 0}, {5e-6, 5e-4}};
+    for (size_t i = 0; i < ZP_COUNT_OF(parts); i++) {
+        zp_random random = {i};
+        FILE *file = fopen("a.obj", "w");
+        assert_non_null(file);
+        for (int k = 0; k < 2 * PART; k++) {
+            const zp_vec3 near = zp_add(zp_random_point(&random, 3), (zp_vec3){5, 5, 5});
+            const zp_vec3 corner = zp_scale(near, k < PART ? 1 : 100);
+            print_corners(file, "v ", parts[i][k / PART], &corner, 1);
+        }
+        fclose(file);
+        zp_scene *scene = load_file("a.obj");
+        for (uint32_t k = errors[i][0] < 0 ? PART : 0; k < 2 * PART; k += 101)
+            if (errors[i][k / PART] > 0)
+                expect_error(scene, k, along_x, errors[i][k / PART], parts[i][k / PART]);
+            else
+                assert_true(zp_rounding_along(scene, &k, 1, along_x) < 1e-12);
+        zp_scene_destroy(scene);
+    }
+}
+
 static void floats_in_text_need_evidence(void **state)
 {
     (void)state;
@@ -165,6 +192,7 @@ static void typed_numbers_are_exact(void **state)
                       "1.217, 0], [0, 0, 1]]}]}",
                       0, 0);
 
+    expect_text_error("a.obj", "v 5.257310e-01 0.000000e+00 -8.506510e-01\n", 0, 0.5e-6);
     expect_text_error("a.obj", "v 0.707107 0.707107 0.000000\n", 0, 0.5e-6);
     expect_text_error("a.obj", "v 0.123 0.432 0.078\nv 0.123 0.433 0.078\nv 1.964 1.214 1.078\n", 0,
                       0.0005);
@@ -244,6 +272,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         test_in_folder(every_text_format_tells_its_notation),
         test_in_folder(what_is_appended_changes_nothing),
+        test_in_folder(long_files_are_judged_by_all_their_numbers),
         test_in_folder(floats_in_text_need_evidence),
         test_in_folder(typed_numbers_are_exact),
         test_in_folder(binary_numbers_are_as_their_type_says),
