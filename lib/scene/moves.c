@@ -249,14 +249,12 @@ zp_box zp_reach_of_moved(const zp_scene *scene, const zp_index_array *moved, zp_
     return reach;
 }
 
-bool zp_list_few_moved(const zp_scene *scene, uint64_t revision, double radius,
-                       zp_index_array *moved)
+bool zp_list_few_moved(const zp_scene *scene, uint64_t revision, zp_index_array *moved)
 {
     for (uint32_t i = 0; i < scene->objects.count; i++)
         if (zp_moved_since(scene, i, revision) && !ZP_PUSH(*moved, i, NULL))
             return false;
-    /* Tolerances follow the scene's size, and each moved object is checked against every other. */
+    /* Each moved object is checked against every other. */
     const size_t affordable = 16 * (scene->polygons.count + scene->marks.count);
-    return fabs(zp_box_radius(&scene->bounds) - radius) <= radius / 4 &&
-           moved->count * scene->objects.count <= affordable;
+    return moved->count * scene->objects.count <= affordable;
 }

@@ -33,9 +33,8 @@ bool zp_same_mesh_since(const zp_scene *scene, uint64_t revision);
 zp_box zp_reach_of_moved(const zp_scene *scene, const zp_index_array *moved, zp_box bounds,
                          double margin);
 
-/* Lists the objects moved since `revision`. False if so much has moved, or the scene's size has
- * changed so much from `radius`, that a table is better built afresh. Free the list in any case. */
-bool zp_list_few_moved(const zp_scene *scene, uint64_t revision, double radius,
-                       zp_index_array *moved);
+/* Lists the objects moved since `revision`. False if so much has moved that a table is better built
+ * afresh. Free the list in any case. */
+bool zp_list_few_moved(const zp_scene *scene, uint64_t revision, zp_index_array *moved);
 
 #endif

@@ -63,12 +63,19 @@ typedef struct zp_edges {
 
 const zp_edges *zp_scene_edges(const zp_scene *scene, int threads, zp_error *error);
 
+/* A mark lies on a polygon, or close to it for the polygon's size. */
+typedef struct zp_contact {
+    uint32_t polygon;
+    float lowest, highest; /* over the front of its own plane */
+    bool within_rounding;  /* which explains both */
+} zp_contact;
+
 /* The polygons on which each mark lies. Mark i has entries starts[i] up to starts[i + 1], in
  * ascending order. */
 typedef struct zp_supports {
     zp_table_cost cost;
     uint32_t *starts;
-    uint32_t *polygons;
+    zp_contact *contacts;
 } zp_supports;
 
 const zp_supports *zp_scene_supports(const zp_scene *scene, int threads, zp_error *error);

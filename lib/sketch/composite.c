@@ -14,6 +14,7 @@ enum { TILE_BITS = 8, TILE_SIDE = 1 << TILE_BITS, TILE_SAMPLES = TILE_SIDE * TIL
 typedef struct composite {
     const zp_view *view;
     const zp_sketch *sketches;
+    double *sunk; /* for each */
     zp_image *image;
     zp_draw_list list;
     zp_bins piece_bins, sketch_bins;
@@ -36,7 +37,7 @@ static void settle_on_earlier(const zp_veil_job *job, const zp_veils *earlier)
             if (!job->veil.colors[at] || !under->colors[at])
                 continue;
             const double lead = under->nearness[at] - job->veil.nearness[at];
-            if (lead > 0 && lead <= 2 * zp_depth_slack(&job->view->lens, under->nearness[at]))
+            if (lead > 0 && lead <= 2 * zp_least_lift(job->view, under->nearness[at]))
                 job->veil.nearness[at] = under->nearness[at];
         }
     }
@@ -48,6 +49,7 @@ static bool add_veil(composite *work, const zp_sketch *sketch, zp_rect area, zp_
     zp_veil_job job = {
         .view = work->view,
         .sketch = sketch,
+        .sunk = work->sunk[sketch - work->sketches],
         .turn = &work->turn,
         .area = area,
         .veil = {zp_alloc_zeroed(TILE_SAMPLES, sizeof(uint32_t), error),
@@ -116,6 +118,24 @@ static bool bin_sketches(composite *work, size_t count, zp_error *error)
     return ok;
 }
 
+/* Sketches in one plane are lifted alike, so that the later stays on top. */
+static bool find_sinkings(composite *work, size_t count, zp_error *error)
+{
+    work->sunk = zp_alloc_zeroed(count, sizeof *work->sunk, error);
+    for (size_t i = 0; work->sunk && work->view->scene->any_rounded && i < count; i++) {
+        if (work->sketches[i].depth)
+            continue;
+        const zp_sketch_plane *own = &work->sketches[i].plane;
+        const zp_plane plane = zp_plane_of_sketch(own);
+        work->sunk[i] = zp_planar_sinking(work->view, own);
+        for (size_t k = 0; k < i; k++)
+            if (work->sunk[k] > work->sunk[i] &&
+                zp_sketch_misfit(&work->sketches[k].plane, &plane) <= work->sunk[k])
+                work->sunk[i] = work->sunk[k];
+    }
+    return work->sunk != NULL;
+}
+
 static bool draw_tiles(const zp_view *view, const zp_sketch *sketches, size_t count,
                        zp_image *image, zp_error *error)
 {
@@ -123,7 +143,8 @@ static bool draw_tiles(const zp_view *view, const zp_sketch *sketches, size_t co
         .view = view, .sketches = sketches, .image = image, .failure = {.error = error}};
     pthread_mutex_init(&work.turn, NULL);
     const bool binned =
-        bin_sketches(&work, count, error) && zp_draw_list_add_all(&work.list, view, error) &&
+        find_sinkings(&work, count, error) && bin_sketches(&work, count, error) &&
+        zp_draw_list_add_all(&work.list, view, error) &&
         zp_bin_pieces(view, &work.list, TILE_BITS, TILE_BITS, &work.piece_bins, error);
     const int tiles = binned ? work.sketch_bins.count : 0;
 #pragma omp parallel for schedule(dynamic) num_threads(view->threads)
@@ -133,6 +154,7 @@ static bool draw_tiles(const zp_view *view, const zp_sketch *sketches, size_t co
             zp_record_failure(&work.failure, &cause);
     }
     pthread_mutex_destroy(&work.turn);
+    free(work.sunk);
     zp_bins_free(&work.piece_bins);
     zp_bins_free(&work.sketch_bins);
     zp_draw_list_free(&work.list);

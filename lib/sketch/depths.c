@@ -51,9 +51,9 @@ bool zp_veil_from_depths(zp_veil_job *job, zp_error *error)
             const double depth = color ? depth_near(job, x, y) : NAN;
             if (!zp_is_in_clip_range(lens, depth))
                 continue;
-            /* The slack keeps it in front of a face that it lies on. */
+            /* The lift keeps it in front of a face that it lies on. */
             const double nearness = zp_nearness(lens, depth);
-            zp_ink_sample(job, x, y, color, nearness + zp_depth_slack(lens, nearness));
+            zp_ink_sample(job, x, y, color, nearness + zp_least_lift(job->view, nearness));
         }
     }
     pthread_mutex_unlock(job->turn);

@@ -2,6 +2,9 @@
  * plane would blur what is near. So each patch of the screen is painted under the affine map that
  * fits it, at about the size at which it is seen, and then sampled where the true map says. */
 #include "base/color.h"
+#include "scene/rounding.h"
+#include "scene/tables/coplanar.h"
+#include "scene/tables/lies_on.h"
 #include "sketch/veils.h"
 #include "view/clip.h"
 #include "view/draw_list.h"
@@ -9,7 +12,6 @@
 enum { MOST_CORNERS = 4 + ZP_CLIP_PLANES, MARGIN = 2, LARGEST_WINDOW = 2048 };
 
 #define MOST_FORESHORTENING 1.25 /* farthest over nearest depth within one patch */
-#define LIFT_TOLERANCES 2
 
 /* The sketch's (x, y) is at the homogeneous screen point x * right + y * down + origin. */
 typedef struct homography {
@@ -82,8 +84,7 @@ static patch clip_to_area(const zp_view *view, const zp_sketch_plane *plane, zp_
     lens.guard = (zp_vec2){(area.x1 - area.x0) / 2.0, (area.y1 - area.y0) / 2.0};
     zp_vec3 points[MOST_CORNERS], spare[MOST_CORNERS];
     for (int i = 0; i < 4; i++) {
-        const zp_vec2 corner = zp_sketch_corner(plane, i);
-        points[i] = zp_to_eye_space(&lens, zp_sketch_point(plane, corner.x, corner.y));
+        points[i] = zp_to_eye_space(&lens, zp_sketch_corner_point(plane, i));
         points[i].x -= (lens.center.x - view->lens.center.x) * zp_eye_w(&lens, points[i]);
         points[i].y -= (lens.center.y - view->lens.center.y) * zp_eye_w(&lens, points[i]);
     }
@@ -112,21 +113,54 @@ static zp_rect patch_bounds(const patch *part, zp_rect within)
 
 zp_rect zp_planar_bounds(const zp_view *view, const zp_sketch_plane *plane)
 {
-    const zp_plane front = {zp_cross(plane->down, plane->right), plane->origin};
+    const zp_plane front = zp_plane_of_sketch(plane);
     if (view->desc.cull_back && !zp_eye_is_in_front(&view->lens, &front))
         return (zp_rect){0};
     const patch part = clip_to_area(view, plane, view->screen);
     return patch_bounds(&part, view->screen);
 }
 
-/* Lifted off a face that it lies on, by more than rounding can have moved the two apart. */
-static zp_depth_plane lifted_depth(const zp_view *view, const zp_sketch_plane *plane)
+/* 0 unless rounding explains the gap, either at the polygon's corners or at the sketch's. */
+static double sinking_under(const zp_view *view, const zp_sketch_plane *sketch, uint32_t polygon)
 {
-    zp_plane own = {zp_unit(zp_cross(plane->down, plane->right)), plane->origin};
-    const double lift = LIFT_TOLERANCES * zp_scene_tolerance(view->scene);
-    own.point =
-        zp_add_scaled(own.point, own.normal, zp_eye_is_in_front(&view->lens, &own) ? lift : -lift);
-    return zp_view_project_plane(view, &own);
+    const zp_scene *scene = view->scene;
+    const zp_plane own = zp_plane_of_sketch(sketch), face = zp_own_plane(scene, polygon);
+    const double gap = fmin(zp_plane_misfit(scene, &own, polygon), zp_sketch_misfit(sketch, &face));
+    const zp_plane_error error = zp_polygon_plane_error(scene, polygon, face.normal);
+    if (gap > error.rounding * (error.level_axis < 0 ? 4 : 1))
+        return 0;
+    return gap + 2 * zp_view_misfit(view, polygon);
+}
+
+double zp_planar_sinking(const zp_view *view, const zp_sketch_plane *plane)
+{
+    zp_box bounds = zp_box_empty();
+    for (int i = 0; i < 4; i++)
+        zp_box_include(&bounds, zp_sketch_corner_point(plane, i));
+    bounds = zp_box_padded(bounds, zp_contact_reach(&bounds));
+    double sunk = 0;
+    for (size_t i = 0; i < view->scene->objects.count; i++) {
+        if (!zp_boxes_meet(&view->scene->objects.items[i].bounds, &bounds))
+            continue;
+        const zp_range polygons = zp_object_polygons(view->scene, i);
+        for (uint32_t polygon = polygons.begin; polygon < polygons.end; polygon++) {
+            const zp_box box = zp_polygon_bounds(view->scene, polygon);
+            if (zp_boxes_meet(&box, &bounds))
+                sunk = fmax(sunk, sinking_under(view, plane, polygon));
+        }
+    }
+    return sunk;
+}
+
+/* Lifted off a face that it lies on: by what rounding has sunk it, and by a subsample's slope. */
+static zp_depth_plane lifted_depth(const zp_veil_job *job)
+{
+    zp_plane own = zp_plane_of_sketch(&job->sketch->plane);
+    const bool in_front = zp_eye_is_in_front(&job->view->lens, &own);
+    own.point = zp_add_scaled(own.point, own.normal, in_front ? job->sunk : -job->sunk);
+    zp_depth_plane depth = zp_view_project_plane(job->view, &own);
+    depth.c += (fabs(depth.a) + fabs(depth.b)) / ZP_SUBSAMPLES;
+    return depth;
 }
 
 static uint32_t blend(uint32_t from, uint32_t to, uint32_t share)
@@ -161,14 +195,14 @@ static void resample(zp_veil_job *job, const homography *map, const cairo_matrix
                      const zp_image *painted, zp_rect window, zp_rect area)
 {
     const zp_view *view = job->view;
-    const zp_depth_plane depth = lifted_depth(view, &job->sketch->plane);
+    const zp_depth_plane depth = lifted_depth(job);
     for (int y = area.y0; y < area.y1; y++) {
         for (int x = area.x0; x < area.x1; x++) {
             const zp_vec2 at = to_painted(map, tangent, (zp_vec2){x + 0.5, y + 0.5});
             const uint32_t color = sample_image(painted, at.x - window.x0, at.y - window.y0);
             const double nearness = zp_depth_at(&depth, x + 0.5, y + 0.5);
             if (color && zp_is_in_clip_range(&view->lens, zp_view_eye_depth(view, nearness)))
-                zp_ink_sample(job, x, y, color, nearness);
+                zp_ink_sample(job, x, y, color, nearness + zp_least_lift(view, nearness));
         }
     }
 }

@@ -63,7 +63,7 @@ bool zp_scene_add_sketch(zp_scene *scene, const zp_sketch *sketch, int pixels, z
     zp_vec3 corners[4];
     for (int i = 0; i < 4; i++) {
         const zp_vec2 at = zp_sketch_corner(plane, i);
-        corners[i] = zp_sketch_point(plane, at.x, at.y);
+        corners[i] = zp_sketch_corner_point(plane, i);
         uvs[i] = (zp_vec2){(1 + at.x / plane->width * size.x) / (size.x + 2),
                            1 - (1 + at.y / plane->height * size.y) / (size.y + 2)};
     }

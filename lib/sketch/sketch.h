@@ -24,4 +24,25 @@ static inline zp_vec2 zp_sketch_corner(const zp_sketch_plane *plane, int corner)
                      corner == 1 || corner == 2 ? plane->height : 0};
 }
 
+/* Its front is the side where the sketch reads rightly. */
+static inline zp_plane zp_plane_of_sketch(const zp_sketch_plane *plane)
+{
+    return (zp_plane){zp_unit(zp_cross(plane->down, plane->right)), plane->origin};
+}
+
+static inline zp_vec3 zp_sketch_corner_point(const zp_sketch_plane *plane, int corner)
+{
+    const zp_vec2 at = zp_sketch_corner(plane, corner);
+    return zp_sketch_point(plane, at.x, at.y);
+}
+
+/* How far the sketch's farthest corner is from another plane. */
+static inline double zp_sketch_misfit(const zp_sketch_plane *plane, const zp_plane *other)
+{
+    double misfit = 0;
+    for (int i = 0; i < 4; i++)
+        misfit = fmax(misfit, fabs(zp_plane_distance(other, zp_sketch_corner_point(plane, i))));
+    return misfit;
+}
+
 #endif

@@ -6,10 +6,12 @@
 
 #include "coverage/stacks.h"
 #include "sketch/sketch.h"
+#include "view/lift.h"
 
 typedef struct zp_veil_job {
     const zp_view *view;
     const zp_sketch *sketch;
+    double sunk;           /* see zp_planar_sinking */
     pthread_mutex_t *turn; /* held while the sketch's functions run */
     zp_rect area;
     zp_veil veil; /* its colours start as 0 */
@@ -18,6 +20,9 @@ typedef struct zp_veil_job {
 
 /* The samples that a planar sketch may reach. */
 zp_rect zp_planar_bounds(const zp_view *view, const zp_sketch_plane *plane);
+
+/* How far rounding has put a planar sketch behind the faces that it lies on. */
+double zp_planar_sinking(const zp_view *view, const zp_sketch_plane *plane);
 
 bool zp_veil_from_plane(zp_veil_job *job, zp_error *error);
 bool zp_veil_from_depths(zp_veil_job *job, zp_error *error);

@@ -50,8 +50,8 @@ static bool ink_mark(zp_inker *inker, uint32_t shape, zp_error *error)
     const zp_sight *sight = inker->sight;
     const zp_sprite *sprite = zp_view_sprite(&sight->view, shape);
     const zp_mark *mark = &sight->view.scene->marks.items[sprite->mark];
-    zp_pen pen = {sprite->from, sprite->to,    sprite->from_nearness, sprite->to_nearness,
-                  NULL,         sprite->color, 2 * sprite->half_width};
+    zp_pen pen = {sprite->from, sprite->to,    sprite->from_nearness,  sprite->to_nearness,
+                  NULL,         sprite->color, 2 * sprite->half_width, 0};
     zp_depth_plane depth = zp_sprite_depth(sprite);
     if (sight->ranks) {
         depth = (zp_depth_plane){.c = sight->ranks[shape], .limit = INFINITY};
@@ -80,6 +80,7 @@ static bool ink_marks(zp_inker *inker, zp_error *error)
 static void free_inker(zp_inker *inker)
 {
     zp_cell_index_free(&inker->index);
+    free(inker->planes);
     free(inker->dabs.items);
     free(inker->dashes.items);
     free(inker->nearby.items);

@@ -13,6 +13,7 @@ typedef struct zp_pen {
     const zp_edge *edge;               /* or NULL */
     zp_color color;
     float width;
+    double error; /* of an edge's ends: see zp_position_error */
 } zp_pen;
 
 /* A visible part of one. The item has no path yet. */
@@ -20,16 +21,23 @@ typedef struct zp_dab {
     zp_item item;
     zp_vec2 from, to;
     zp_vec2 reach; /* across and down, from any point between those */
-    float from_nearness, to_nearness;
+    double from_nearness, to_nearness;
 } zp_dab;
 
 typedef ZP_ARRAY(zp_dab) zp_dab_array;
+
+/* The plane of a surface, and the most that it can be off. */
+typedef struct zp_surface_plane {
+    zp_plane plane;
+    double error;
+} zp_surface_plane;
 
 typedef struct zp_inker {
     const zp_sight *sight;
     zp_drawing *drawing;
     zp_cell_index index;
     zp_dab_array dabs, dashes;
+    zp_surface_plane *planes; /* of each surface, while edges are judged by depth */
 
     zp_index_array nearby; /* cells; this and the rest are scratch */
     ZP_ARRAY(struct zp_stretch) stretches;
@@ -44,6 +52,16 @@ typedef struct zp_inker {
 bool zp_add_ink(const zp_sight *sight, zp_drawing *drawing, zp_error *error);
 
 bool zp_ink_edges(zp_inker *inker, zp_error *error);
+
+/* Free `planes` in any case. */
+bool zp_find_surface_planes(zp_inker *inker, zp_error *error);
+
+/* What a surface's nearness may be off by, where it has this value. */
+double zp_surface_depth_error(const zp_inker *inker, const zp_surface *surface, double nearness);
+
+/* Does an edge lie on a surface, although it is `lead` behind it where it has this nearness? */
+bool zp_edge_lies_on(const zp_inker *inker, const zp_pen *pen, const zp_surface *surface,
+                     double nearness, double lead);
 
 /* How ink looks under a cell's first `layers`; 0 if they hide it. */
 zp_color zp_ink_color(zp_inker *inker, const zp_cell *cell, uint32_t layers, zp_color color,

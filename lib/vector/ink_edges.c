@@ -1,11 +1,14 @@
 /* The edges of faces: all of them, or for line art those that give a body its shape. */
+#include "scene/tables/lies_on.h"
 #include "vector/ink.h"
 #include "view/clip.h"
+#include "view/lift.h"
 #include "visible/borders.h"
 
-#define USUAL_CREASE 42.0 /* degrees, as for smooth shading: a ten-sided prism is round */
-#define ONE_PLANE 0.9998  /* the cosine of about a degree */
-#define ON_EDGE 0.02      /* pixels */
+#define USUAL_CREASE 42.0     /* degrees, as for smooth shading: a ten-sided prism is round */
+#define ONE_PLANE 0.9998      /* the cosine of about a degree */
+#define ON_EDGE 0.02          /* pixels */
+#define SAME_DEPTH (1.0 / 64) /* pixels, measured along the view direction */
 
 /* An edge that has been inked, in the list of one of its polygons. */
 typedef struct inked_edge {
@@ -88,8 +91,9 @@ static bool ink_edge(edger *work, const zp_edge *edge, zp_error *error)
     } else {
         pen.from_nearness = zp_nearness(lens, from.z);
         pen.to_nearness = zp_nearness(lens, to.z);
-        pen.from_nearness += zp_depth_slack(lens, pen.from_nearness);
-        pen.to_nearness += zp_depth_slack(lens, pen.to_nearness);
+        pen.from_nearness += SAME_DEPTH * zp_nearness_per_sample(view, pen.from_nearness);
+        pen.to_nearness += SAME_DEPTH * zp_nearness_per_sample(view, pen.to_nearness);
+        pen.error = zp_position_error(view->scene, (uint32_t[]){edge->from, edge->to}, 2);
     }
     const bool drawn = is_drawn(view, edge->polygons[0]) || is_drawn(view, edge->polygons[1]);
     return zp_ink_line(work->inker, &pen, drawn, error) && remember(work, &pen, error);
@@ -156,11 +160,14 @@ static bool is_inked(const edger *work, uint32_t polygon, const zp_border *borde
     return false;
 }
 
-static bool meet_at(const zp_view *view, const zp_surface *a, const zp_surface *b, zp_vec2 point)
+static bool meet_at(const zp_inker *inker, const zp_surface *a, const zp_surface *b, zp_vec2 point)
 {
     const double nearness = zp_depth_at(&a->depth, point.x, point.y);
+    const double slope = fabs(a->depth.a - b->depth.a) + fabs(a->depth.b - b->depth.b);
     return fabs(nearness - zp_depth_at(&b->depth, point.x, point.y)) <=
-           zp_depth_slack(&view->lens, nearness);
+           SAME_DEPTH * zp_nearness_per_sample(&inker->sight->view, nearness) +
+               slope / ZP_SUBSAMPLES + zp_surface_depth_error(inker, a, nearness) +
+               zp_surface_depth_error(inker, b, nearness);
 }
 
 /* Where one body runs into another there is a crease, although the file has no edge there. */
@@ -171,7 +178,7 @@ static bool ink_crossing(void *user, const zp_border *border, zp_error *error)
     const zp_surface *a = zp_cell_layer(work->inker->sight, border->cells[0], 0);
     const zp_surface *b = zp_cell_layer(work->inker->sight, border->cells[1], 0);
     if (a->shape == b->shape || ZP_MAX(a->shape, b->shape) >= view->polygon_count ||
-        !meet_at(view, a, b, border->from) || !meet_at(view, a, b, border->to))
+        !meet_at(work->inker, a, b, border->from) || !meet_at(work->inker, a, b, border->to))
         return true;
     const bool one_body =
         zp_scene_object_of(view->scene, a->shape) == zp_scene_object_of(view->scene, b->shape);
@@ -198,7 +205,7 @@ bool zp_ink_edges(zp_inker *inker, zp_error *error)
         return false;
 
     const bool all = sight->edges || !sight->desc.line_art;
-    bool ok = edges != NULL;
+    bool ok = edges && (sight->ranks || zp_find_surface_planes(inker, error));
     for (size_t i = 0; ok && i < edges->count; i++)
         if (all || gives_shape(&work, &edges->items[i]))
             ok = ink_edge(&work, &edges->items[i], error);

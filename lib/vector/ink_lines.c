@@ -26,8 +26,8 @@ zp_dab zp_dab_of(const zp_pen *pen, double start, double end, zp_color color)
         .from = zp_between(pen->from, pen->to, start),
         .to = end < 1 ? zp_between(pen->from, pen->to, end) : pen->to,
         .reach = {pen->width / 2, pen->width / 2},
-        .from_nearness = (float)nearness_at(pen, start),
-        .to_nearness = (float)nearness_at(pen, end),
+        .from_nearness = nearness_at(pen, start),
+        .to_nearness = nearness_at(pen, end),
     };
 }
 
@@ -66,19 +66,24 @@ static bool passes_through(const zp_sight *sight, const zp_cell *cell, const zp_
 }
 
 /* Narrows a stretch to where the line is behind a surface. False if it never is. */
-static bool narrow_to_behind(const zp_sight *sight, const zp_cell *cell, const zp_surface *surface,
+static bool narrow_to_behind(const zp_inker *inker, const zp_cell *cell, const zp_surface *surface,
                              const zp_pen *pen, zp_stretch *part)
 {
+    const zp_sight *sight = inker->sight;
     if (is_own_face(pen, surface))
         return false;
     if (is_decal_on(&sight->view, pen->edge, surface->shape))
         return passes_through(sight, cell, pen);
     const double at_start = lead_of(surface, pen, part->start);
     const double at_end = lead_of(surface, pen, part->end);
+    const double deepest = at_start > at_end ? part->start : part->end;
+    const double lead = fmax(at_start, at_end);
+    if (!(lead > 0) || zp_edge_lies_on(inker, pen, surface, nearness_at(pen, deepest), lead))
+        return false;
     if ((at_start > 0) != (at_end > 0))
         *(at_start > 0 ? &part->end : &part->start) =
             part->start + (part->end - part->start) * at_start / (at_start - at_end);
-    return at_start > 0 || at_end > 0;
+    return true;
 }
 
 /* At a silhouette, the faces round an edge's end are nearly edge-on, and stay in reach of it for a
@@ -104,7 +109,7 @@ static bool cross_cell(zp_inker *inker, const zp_pen *pen, const zp_cell *cell, 
         return true;
     for (uint32_t layers = blends_in ? 0 : 1; layers <= cell->layer_count; layers++) {
         if (layers > 0 &&
-            !narrow_to_behind(sight, cell, zp_cell_layer(sight, cell, layers - 1), pen, &part))
+            !narrow_to_behind(inker, cell, zp_cell_layer(sight, cell, layers - 1), pen, &part))
             break;
         const zp_vec2 middle = zp_between(pen->from, pen->to, (part.start + part.end) / 2);
         part.color = zp_ink_color(inker, cell, layers, pen->color, middle);

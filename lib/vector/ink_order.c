@@ -18,6 +18,7 @@ typedef struct stacker {
     uint32_t *styles, *levels; /* of each dab */
     square *grid;
     int side, columns, rows;
+    double farthest; /* nearness, from which floats can tell the rest apart */
 } stacker;
 
 static bool stands_alone(const zp_item *item)
@@ -50,8 +51,7 @@ static bool shorten(zp_dab_array *dabs, zp_error *error)
             zp_dab part = rest;
             rest.from = part.to = zp_between(whole.from, whole.to, (double)k / parts);
             rest.from_nearness = part.to_nearness =
-                whole.from_nearness +
-                (whole.to_nearness - whole.from_nearness) * (float)k / (float)parts;
+                whole.from_nearness + (whole.to_nearness - whole.from_nearness) * k / parts;
             if (!ZP_PUSH(*dabs, part, error))
                 return false;
         }
@@ -79,7 +79,8 @@ static uint32_t alone_key(const stacker *work, uint32_t dab)
 
 static uint32_t nearness_key(const stacker *work, uint32_t dab)
 {
-    return zp_float_key(work->dabs->items[dab].from_nearness + work->dabs->items[dab].to_nearness);
+    const zp_dab *own = &work->dabs->items[dab];
+    return zp_float_key((float)(own->from_nearness + own->to_nearness - 2 * work->farthest));
 }
 
 static uint32_t style_key(const stacker *work, uint32_t dab)
@@ -162,6 +163,9 @@ static bool find_levels(stacker *work, const zp_view_desc *view, zp_error *error
         return false;
     number_styles(work);
     start_order(work);
+    work->farthest = INFINITY;
+    for (size_t i = 0; i < work->dabs->count; i++)
+        work->farthest = fmin(work->farthest, work->dabs->items[i].from_nearness);
     sort_by(work, nearness_key);
     for (size_t i = 0; i < work->dabs->count; i++) {
         const uint32_t own = work->order[i].item;

@@ -5,7 +5,9 @@
 #include "base/color.h"
 #include "base/failure.h"
 #include "base/vec2.h"
+#include "scene/tables/coplanar.h"
 #include "view/clip.h"
+#include "view/lift.h"
 
 enum { WORTH_THREADS = 5000 }; /* edges */
 
@@ -13,12 +15,6 @@ enum { WORTH_THREADS = 5000 }; /* edges */
 #define WIDEST_PIXELS 1000.0
 /* An edge clears any surface that it stands on up to this slope: depth over distance on screen. */
 #define CONTACT_SLOPE 2.5
-
-/* The change in nearness that is as long, in the scene, as one sample is wide. */
-static double nearness_per_sample(const zp_view *view, double nearness)
-{
-    return (view->lens.perspective ? nearness : view->lens.nearness_per_unit) / view->focal;
-}
 
 /* Clips and projects the ends. False if none of it is in view. */
 static bool place(const zp_view *view, uint32_t from_vertex, uint32_t to_vertex, zp_sprite *sprite)
@@ -35,26 +31,48 @@ static bool place(const zp_view *view, uint32_t from_vertex, uint32_t to_vertex,
     return true;
 }
 
-/* A wide line on a slanted face is half sunk in it. This is how far it must come forward. */
-static double lift_over(const zp_view *view, const zp_sprite *sprite, uint32_t polygon)
+/* What each end of a sprite gains in nearness. */
+typedef struct end_lifts {
+    double at[2];
+} end_lifts;
+
+/* A wide line on a slanted face is half sunk in it, and rounding may have sunk it further. Raises
+ * `lifts` to what brings it out. One that is truly under the face stays there. */
+static void lift_over(const zp_view *view, const zp_sprite *sprite, const zp_contact *contact,
+                      end_lifts *lifts)
 {
-    const zp_depth_plane face = zp_view_depth_plane(view, polygon);
-    const double needed =
+    const zp_lens *lens = &view->lens;
+    const double ends[] = {sprite->from_nearness, sprite->to_nearness};
+    const double farther = ZP_MIN(ends[0], ends[1]);
+    const zp_plane plane = zp_own_plane(view->scene, contact->polygon);
+    double sunk = zp_eye_is_in_front(lens, &plane) ? -contact->lowest : contact->highest;
+    if (sunk > 0 && !contact->within_rounding) {
+        const double radius = fmax(sprite->half_height > 0 ? 0 : sprite->half_width, view->scale);
+        if (sunk * zp_nearness_rate(lens, farther) > radius * zp_nearness_per_sample(view, farther))
+            return;
+        sunk = 0;
+    }
+    if (view->planes && view->planes->plane_of[contact->polygon] != ZP_NONE)
+        sunk += 2 * zp_view_misfit(view, contact->polygon);
+
+    const zp_depth_plane face = zp_view_depth_plane(view, contact->polygon);
+    const double for_width =
         sprite->half_height > 0
             ? fabs(face.a) * sprite->half_width + fabs(face.b) * sprite->half_height
             : M_SQRT2 * sprite->half_width * sqrt(face.a * face.a + face.b * face.b);
-    return ZP_MIN(needed, face.limit - ZP_MIN(sprite->from_nearness, sprite->to_nearness));
+    for (int i = 0; i < 2; i++) {
+        const double needed = for_width + zp_lift_across(lens, &plane, sunk, ends[i]);
+        lifts->at[i] = fmax(lifts->at[i], fmin(needed, face.limit - farther));
+    }
 }
 
-/* By `amount`, but at least by `samples` of depth and by the scene's tolerance. */
-static void lift(const zp_view *view, zp_sprite *sprite, double amount, double samples)
+/* By `lifts`, but at least by `samples` of depth. */
+static void lift(const zp_view *view, zp_sprite *sprite, end_lifts lifts, double samples)
 {
     double *const ends[] = {&sprite->from_nearness, &sprite->to_nearness};
-    for (int i = 0; i < 2; i++) {
-        const double per_sample = nearness_per_sample(view, *ends[i]);
-        const double tolerance = ZP_MIN(zp_depth_slack(&view->lens, *ends[i]), per_sample);
-        *ends[i] += ZP_MAX(amount, per_sample * samples) + tolerance;
-    }
+    for (int i = 0; i < 2; i++)
+        *ends[i] += fmax(lifts.at[i], samples * zp_nearness_per_sample(view, *ends[i])) +
+                    zp_least_lift(view, *ends[i]);
 }
 
 static bool too_many(zp_error *error)
@@ -62,9 +80,19 @@ static bool too_many(zp_error *error)
     return ZP_FAIL(error, ZP_ERROR_LIMIT, "too many lines and points for one picture");
 }
 
+/* Whether or not it covers a sample: a vector file has no samples. */
+static bool is_in_picture(const zp_view *view, const zp_sprite *sprite)
+{
+    zp_extent box = {sprite->from, sprite->from};
+    zp_extent_include(&box, sprite->to);
+    box = zp_extent_grown(box, M_SQRT2 * ZP_MAX(sprite->half_width, sprite->half_height));
+    return box.high.x > 0 && box.high.y > 0 && box.low.x < view->screen.x1 &&
+           box.low.y < view->screen.y1;
+}
+
 static bool keep(zp_view *view, const zp_sprite *sprite, zp_error *error)
 {
-    if (zp_rect_is_empty(zp_sprite_bounds(sprite, view->screen)))
+    if (!is_in_picture(view, sprite))
         return true;
     if (zp_view_shape_count(view) >= INT32_MAX)
         return too_many(error);
@@ -210,10 +238,10 @@ static bool add_marks(zp_view *view, bool dashes, zp_error *error)
         if (!dress(view, mark, &sprite, error))
             return false;
 
-        double amount = 0;
+        end_lifts lifts = {0};
         for (uint32_t at = supports->starts[i]; at < supports->starts[i + 1]; at++)
-            amount = fmax(amount, lift_over(view, &sprite, supports->polygons[at]));
-        lift(view, &sprite, amount, mark->kind <= ZP_MARK_POINT ? sprite.half_width : 0);
+            lift_over(view, &sprite, &supports->contacts[at], &lifts);
+        lift(view, &sprite, lifts, mark->kind <= ZP_MARK_POINT ? sprite.half_width : 0);
         if (!keep(view, &sprite, error) || (dashes && mark->kind == ZP_MARK_SEGMENT &&
                                             !add_dashes(view, &sprite, &travelled, error)))
             return false;
@@ -268,9 +296,10 @@ static bool add_edge(zp_view *view, const zp_edge *edge, const bool *fronts, boo
         return true;
 
     /* A rim may lie on another face in its own plane, as a decal's does. */
-    const bool on_shared_plane = view->planes && view->planes->plane_of[sprite.polygon] != ZP_NONE;
-    lift(view, &sprite, on_shared_plane ? lift_over(view, &sprite, sprite.polygon) : 0,
-         CONTACT_SLOPE * sprite.half_width);
+    end_lifts lifts = {0};
+    if (view->planes && view->planes->plane_of[polygon] != ZP_NONE)
+        lift_over(view, &sprite, &(zp_contact){.polygon = polygon}, &lifts);
+    lift(view, &sprite, lifts, CONTACT_SLOPE * sprite.half_width);
     return keep(view, &sprite, error);
 }
 

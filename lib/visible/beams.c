@@ -105,7 +105,8 @@ static bool reach_leaf(zp_beams *beams, uint32_t id, uint32_t index, zp_map *map
     const zp_map_desc *desc = beams->desc;
     if (desc->depths) {
         const zp_depth_plane *depth = &desc->depths[index];
-        if (zp_beam_hides(beams, &beams->nodes.items[id], &(zp_depth_plane){.c = depth->limit}))
+        const zp_depth_plane bound = {.c = nextafterf((float)depth->limit, INFINITY)};
+        if (zp_beam_hides(beams, &beams->nodes.items[id], &bound))
             return close_leaf(beams, id, map, error); /* no later piece comes any nearer */
         if (zp_beam_hides(beams, &beams->nodes.items[id], depth))
             return true;

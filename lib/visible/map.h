@@ -26,8 +26,8 @@ typedef struct zp_map {
 typedef struct zp_map_desc {
     const zp_draw_list *list; /* in painting order */
     const float *clearness;   /* the most light that each piece lets through */
-    /* NULL, or each piece's. These then decide, and the list need only be in the order of `limit`.
-     */
+    /* NULL, or each piece's. These then decide, and the list need only be in the order of `limit`,
+     * rounded to a float. */
     const zp_depth_plane *depths;
     int width, height;
     int threads; /* never changes the map */

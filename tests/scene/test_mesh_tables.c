@@ -1,5 +1,6 @@
 /* Welds, smooth normals, edges and supports, against arithmetic and brute force. */
 #include "base/random.h"
+#include "scene/ranges.h"
 #include "scene/tables.h"
 #include "scene/tables/lies_on.h"
 #include "support/staging.h"
@@ -227,11 +228,13 @@ static void the_tree_finds_every_support(void **state)
     }
     const zp_supports *supports = present(zp_scene_supports(scene, 2, NULL));
     for (size_t mark = 0; mark < scene->marks.count; mark++) {
-        const zp_vec3 *ends = &scene->positions.items[scene->marks.items[mark].from];
+        const uint32_t ends[] = {scene->marks.items[mark].from, scene->marks.items[mark].to};
+        const double error = zp_position_error(scene, ends, 2);
+        zp_contact contact;
         uint32_t next = supports->starts[mark];
         for (uint32_t i = 0; i < scene->polygons.count; i++)
-            if (zp_lies_on(scene, zp_box_radius(&scene->bounds), i, ends[0], ends[1]))
-                assert_int_equal(supports->polygons[next++], i);
+            if (zp_lies_on(scene, i, ends, error, &contact))
+                assert_int_equal(supports->contacts[next++].polygon, i);
         assert_true(next > supports->starts[mark]);
         assert_int_equal(next, supports->starts[mark + 1]);
     }

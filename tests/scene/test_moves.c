@@ -171,8 +171,8 @@ static void expect_same_tables(const zp_scene *scene, const zp_scene *twin)
         assert_memory_equal(&a.edges->items[i], &b.edges->items[i],
                             offsetof(zp_edge, same_direction) + 1);
     assert_memory_equal(a.supports->starts, b.supports->starts, (scene->marks.count + 1) * 4);
-    assert_memory_equal(a.supports->polygons, b.supports->polygons,
-                        a.supports->starts[scene->marks.count] * sizeof(uint32_t));
+    for (uint32_t i = 0; i < a.supports->starts[scene->marks.count]; i++)
+        assert_int_equal(a.supports->contacts[i].polygon, b.supports->contacts[i].polygon);
     expect_clusters_to_fit(scene, a.clusters);
 }
 
@@ -220,13 +220,13 @@ static void a_move_rebuilds_no_table(void **state)
     before.normals->of_corner[last_corner].x = 7;
     before.edges->items[0].from = 7;
     before.shared->plane_of[1] = before.shared->plane_of[0];
-    before.supports->polygons[0] = 7;
+    before.supports->contacts[0].polygon = 7;
 
     move(scene, FIRST_BOX, zp_transform_translation((zp_vec3){0, 4, 2}));
     const tables after = tables_of(scene);
     assert_true(after.normals->of_corner[last_corner].x == 7 && after.edges->items[0].from == 7);
     assert_int_not_equal(after.shared->plane_of[1], ZP_NONE);
-    assert_int_equal(after.supports->polygons[0], 7);
+    assert_int_equal(after.supports->contacts[0].polygon, 7);
     zp_scene_destroy(scene);
 }
 

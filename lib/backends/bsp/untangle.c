@@ -2,6 +2,7 @@
  * again. Cuts run between samples, so they never show. */
 #include "backends/bsp/untangle.h"
 
+#include "view/lift.h"
 #include "view/sprites.h"
 
 /* A crowd of lines would be cut at every pixel for a gain that nobody could see. */
@@ -28,10 +29,15 @@ static bool sort_by_middles(zp_untangler *work, size_t first, zp_error *error)
     const size_t count = work->stack.pieces.count - first;
     if (!ZP_RESERVE(work->order, 2 * count, error))
         return false;
+    double farthest = INFINITY; /* floats can tell the rest apart from there */
+    for (size_t i = 0; i < count; i++)
+        farthest = fmin(
+            farthest,
+            zp_view_sprite(work->view, work->stack.pieces.items[first + i].shape)->from_nearness);
     for (size_t i = 0; i < count; i++) {
         const depth_range range = range_of(work, &work->stack.pieces.items[first + i]);
-        work->order.items[i] =
-            (zp_keyed){zp_float_key((float)(range.far + range.near)), (uint32_t)(first + i)};
+        const float middle = (float)(range.far + range.near - 2 * farthest);
+        work->order.items[i] = (zp_keyed){zp_float_key(middle), (uint32_t)(first + i)};
     }
     work->order.count = count;
     zp_sort_keyed(work->order.items, work->order.items + count, count);
@@ -50,7 +56,7 @@ static bool is_surely_right(const zp_untangler *work)
         const bool alike = color != 0 && color == nearest_color;
         const depth_range range = range_of(work, piece);
         const double to_clear = alike ? nearest_of_others : nearest;
-        if (range.far < to_clear - 1e-6 * fabs(to_clear))
+        if (range.far < to_clear - 1e-3 * fabs(zp_nearness_per_sample(work->view, to_clear)))
             return false;
         if (!alike)
             nearest_of_others = ZP_MAX(nearest_of_others, ZP_MIN(nearest, range.near));

@@ -2,22 +2,26 @@
 #ifndef ZP_SCENE_TABLES_LIES_ON_H
 #define ZP_SCENE_TABLES_LIES_ON_H
 
-#include "scene/tables/coplanar.h"
+#include "scene/tables.h"
 
-typedef struct zp_contact_margins {
-    double rounding; /* beyond the polygon's edges */
-    double height;   /* above or below it; more, since a curve leaves the facets of its surface */
-} zp_contact_margins;
+/* A sine: a segment that meets a plane more steeply pierces it. */
+#define ZP_STEEPEST_CONTACT 0.25
 
-static inline zp_contact_margins zp_contact_margins_of(double scene_radius, double diameter)
+/* No mark that lies on a polygon in this box is farther from it, but for its own error. */
+static inline double zp_contact_reach(const zp_box *box)
 {
-    const double rounding =
-        4 * zp_flatness_tolerance(ZP_RELATIVE_TOLERANCE * scene_radius, diameter);
-    return (zp_contact_margins){rounding, rounding + ZP_MIN(0.02 * diameter, 1e-3 * scene_radius)};
+    return 0.2 * zp_box_radius(box);
 }
 
-/* For a point, `from` and `to` are the same. */
-bool zp_lies_on(const zp_scene *scene, double scene_radius, uint32_t polygon, zp_vec3 from,
-                zp_vec3 to);
+/* The most that rounding and arithmetic can have moved these vertices, in any direction. */
+double zp_position_error(const zp_scene *scene, const uint32_t *vertices, size_t count);
+
+/* How far rounding can have put a segment off a polygon that it was drawn on. */
+double zp_contact_error(const zp_scene *scene, uint32_t polygon, zp_vec3 normal,
+                        const uint32_t ends[2]);
+
+/* For a point, both `ends` are the same vertex. `end_error` is their zp_position_error. */
+bool zp_lies_on(const zp_scene *scene, uint32_t polygon, const uint32_t ends[2], double end_error,
+                zp_contact *contact);
 
 #endif

@@ -8,7 +8,6 @@
 typedef struct plane_table {
     zp_shared_planes shared;
     ZP_ARRAY(zp_plane) planes;
-    double radius; /* the scene's, when all polygons were last compared */
 } plane_table;
 
 /* The plane of a set lies between its members' own, so they get more room than a pair does. */
@@ -132,7 +131,6 @@ static void *build(const zp_scene *scene, int threads, zp_error *error)
     if (!table)
         return NULL;
     const zp_polygon_list all = {NULL, scene->polygons.count};
-    table->radius = zp_box_radius(&scene->bounds);
     table->shared.tolerance = zp_plane_tolerance(scene);
     table->shared.plane_of = zp_alloc(all.count, sizeof(uint32_t), error);
     if (table->shared.plane_of && share_among(table, scene, all, threads, error))
@@ -192,7 +190,7 @@ static bool follow(void *erased, const zp_scene *scene, uint64_t since, int thre
     plane_table *table = erased;
     zp_index_array moved = {0}, reached = {0}, loose = {0};
     const bool ok =
-        zp_list_few_moved(scene, since, table->radius, &moved) &&
+        zp_list_few_moved(scene, since, &moved) &&
         list_reached(scene, &moved, 4 * table->shared.tolerance, &reached) &&
         drop_planes(table, scene, &reached, &loose) &&
         share_among(table, scene, (zp_polygon_list){loose.items, loose.count}, threads, NULL);

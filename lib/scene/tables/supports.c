@@ -8,14 +8,10 @@
 
 enum { MARKS_A_BATCH = 1024 };
 
-typedef struct support_table {
-    zp_supports supports;
-    double radius; /* the scene's, when all marks were last placed */
-} support_table;
+typedef ZP_ARRAY(zp_contact) contact_array;
 
 typedef struct search {
     const zp_scene *scene;
-    double radius, margin; /* the scene's; and the most that any polygon allows */
     zp_site_grid grid;
     zp_box_tree tree;
     const zp_supports *before; /* still right for the marks that are not stale */
@@ -24,21 +20,45 @@ typedef struct search {
 
 /* A mark, in the scene's coordinates and in the tree's. */
 typedef struct probe {
-    zp_vec3 from, to, middle, half;
+    uint32_t ends[2];
+    double error;
     zp_site_box box;
+    zp_vec3 middle, half;
+    double radius;
+    bool on_grid; /* or else the grid has moved some of it to its border */
 } probe;
+
+static zp_box reach_of_mark(const zp_scene *scene, const zp_mark *mark)
+{
+    return zp_box_padded(zp_mark_bounds(scene, mark),
+                         zp_position_error(scene, (uint32_t[]){mark->from, mark->to}, 2));
+}
+
+static zp_box reach_of_polygons(zp_box bounds)
+{
+    return zp_box_is_empty(&bounds) ? bounds : zp_box_padded(bounds, zp_contact_reach(&bounds));
+}
+
+static bool is_on_grid(const zp_site_grid *grid, zp_vec3 point, zp_site site)
+{
+    const zp_vec3 kept = {site.at[0], site.at[1], site.at[2]};
+    return zp_largest_magnitude(zp_sub(zp_site_grid_map(grid, point), kept)) < 1;
+}
 
 static probe probe_of(const search *job, const zp_mark *mark)
 {
+    const zp_site_grid *grid = &job->grid;
     const zp_vec3 from = job->scene->positions.items[mark->from];
     const zp_vec3 to = job->scene->positions.items[mark->to];
-    zp_box box = {from, from};
-    zp_box_include(&box, to);
-    return (probe){from,
-                   to,
-                   zp_site_grid_map(&job->grid, zp_lerp(from, to, 0.5)),
-                   zp_scale(zp_sub(to, from), job->grid.scale / 2),
-                   {zp_site_at(&job->grid, box.min), zp_site_at(&job->grid, box.max)}};
+    probe own = {.ends = {mark->from, mark->to},
+                 .middle = zp_site_grid_map(grid, zp_lerp(from, to, 0.5)),
+                 .half = zp_scale(zp_sub(to, from), grid->scale / 2)};
+    own.error = zp_position_error(job->scene, own.ends, 2);
+    own.radius = own.error * grid->scale;
+    const zp_box box = zp_box_padded(zp_mark_bounds(job->scene, mark), own.error);
+    own.box = (zp_site_box){zp_site_at(grid, box.min), zp_site_at(grid, box.max)};
+    own.on_grid = is_on_grid(grid, box.min, own.box.low) && is_on_grid(grid, box.max, own.box.high);
+    return own;
 }
 
 /* The box of a long slanting segment meets far more than the segment does, so the axes at right
@@ -47,10 +67,13 @@ static inline bool passes_through(const probe *mark, const zp_site_box *box)
 {
     if (!zp_site_boxes_meet(&mark->box, box))
         return false;
+    if (!mark->on_grid)
+        return true;
     const zp_vec3 low = {box->low.at[0], box->low.at[1], box->low.at[2]};
     const zp_vec3 high = {box->high.at[0] + 1, box->high.at[1] + 1, box->high.at[2] + 1};
-    const zp_vec3 reach = zp_scale(zp_sub(high, low), 0.5);
-    const zp_vec3 gap = zp_cross(zp_sub(mark->middle, zp_add(low, reach)), mark->half);
+    const zp_vec3 reach =
+        zp_add_scaled((zp_vec3){mark->radius, mark->radius, mark->radius}, zp_sub(high, low), 0.5);
+    const zp_vec3 gap = zp_cross(zp_sub(mark->middle, zp_lerp(low, high, 0.5)), mark->half);
     const zp_vec3 run = {fabs(mark->half.x), fabs(mark->half.y), fabs(mark->half.z)};
     return fabs(gap.x) <= reach.y * run.z + reach.z * run.y &&
            fabs(gap.y) <= reach.z * run.x + reach.x * run.z &&
@@ -58,7 +81,7 @@ static inline bool passes_through(const probe *mark, const zp_site_box *box)
 }
 
 static bool gather(const search *job, const zp_box_node *node, const probe *mark,
-                   zp_index_array *found)
+                   contact_array *found)
 {
     const zp_box_tree *tree = &job->tree;
     if (node->children) {
@@ -68,25 +91,26 @@ static bool gather(const search *job, const zp_box_node *node, const probe *mark
                 return false;
         return true;
     }
+    zp_contact contact;
     for (uint32_t item = node->first; item < node->first + node->count; item++)
         if (passes_through(mark, &tree->boxes[item]) &&
-            zp_lies_on(job->scene, job->radius, tree->ids[item], mark->from, mark->to) &&
-            !ZP_PUSH(*found, tree->ids[item], NULL))
+            zp_lies_on(job->scene, tree->ids[item], mark->ends, mark->error, &contact) &&
+            !ZP_PUSH(*found, contact, NULL))
             return false;
     return true;
 }
 
-static int compare_numbers(const void *a, const void *b)
+static int by_polygon(const void *a, const void *b)
 {
-    const uint32_t *left = a, *right = b;
-    return ZP_COMPARE(*left, *right);
+    const zp_contact *left = a, *right = b;
+    return ZP_COMPARE(left->polygon, right->polygon);
 }
 
-static bool add_supports_of(const search *job, size_t mark, zp_index_array *found)
+static bool add_supports_of(const search *job, size_t mark, contact_array *found)
 {
     if (job->stale && !job->stale[mark]) {
         for (uint32_t i = job->before->starts[mark]; i < job->before->starts[mark + 1]; i++)
-            if (!ZP_PUSH(*found, job->before->polygons[i], NULL))
+            if (!ZP_PUSH(*found, job->before->contacts[i], NULL))
                 return false;
         return true;
     }
@@ -97,21 +121,21 @@ static bool add_supports_of(const search *job, size_t mark, zp_index_array *foun
     if (!gather(job, job->tree.nodes, &own, found))
         return false;
     if (found->count > first + 1)
-        qsort(&found->items[first], found->count - first, sizeof *found->items, compare_numbers);
+        qsort(&found->items[first], found->count - first, sizeof *found->items, by_polygon);
     return true;
 }
 
-/* The box round all stale marks, and all that they could lie on. */
+/* The box round all stale marks. */
 static zp_box stale_zone(const search *job)
 {
     zp_box zone = zp_box_empty();
     for (size_t i = 0; i < job->scene->marks.count; i++) {
         if (job->stale && !job->stale[i])
             continue;
-        const zp_box box = zp_mark_bounds(job->scene, &job->scene->marks.items[i]);
+        const zp_box box = reach_of_mark(job->scene, &job->scene->marks.items[i]);
         zp_box_include_box(&zone, &box);
     }
-    return zp_box_padded(zone, job->margin);
+    return zone;
 }
 
 static bool plant_tree(search *job, int threads, zp_error *error)
@@ -120,15 +144,18 @@ static bool plant_tree(search *job, int threads, zp_error *error)
     const zp_box zone = stale_zone(job);
     zp_index_array near = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < scene->objects.count; i++)
-        ok = zp_list_polygons_in(scene, i, &zone, &near, error);
+    for (size_t i = 0; ok && i < scene->objects.count; i++) {
+        const zp_box *bounds = &scene->objects.items[i].bounds;
+        if (zp_box_is_empty(bounds))
+            continue;
+        const zp_box within = zp_box_padded(zone, zp_contact_reach(bounds));
+        ok = zp_list_polygons_in(scene, i, &within, &near, error);
+    }
     ok = ok && zp_box_tree_reserve(&job->tree, near.count, error);
     if (ok && near.count > 0) {
 #pragma omp parallel for num_threads(threads) if (near.count > ZP_WORTH_THREADS)
         for (size_t i = 0; i < near.count; i++) {
-            zp_box box = zp_polygon_bounds(scene, near.items[i]);
-            box = zp_box_padded(box,
-                                zp_contact_margins_of(job->radius, 2 * zp_box_radius(&box)).height);
+            const zp_box box = reach_of_polygons(zp_polygon_bounds(scene, near.items[i]));
             job->tree.ids[i] = near.items[i];
             job->tree.boxes[i] =
                 (zp_site_box){zp_site_at(&job->grid, box.min), zp_site_at(&job->grid, box.max)};
@@ -140,7 +167,7 @@ static bool plant_tree(search *job, int threads, zp_error *error)
 }
 
 /* Each mark's end is counted from the start of its batch, until the batches are joined. */
-static bool search_batch(const search *job, size_t batch, zp_index_array *found, uint32_t *ends)
+static bool search_batch(const search *job, size_t batch, contact_array *found, uint32_t *ends)
 {
     const size_t end = ZP_MIN((batch + 1) * MARKS_A_BATCH, job->scene->marks.count);
     for (size_t mark = batch * MARKS_A_BATCH; mark < end; mark++) {
@@ -151,7 +178,7 @@ static bool search_batch(const search *job, size_t batch, zp_index_array *found,
     return true;
 }
 
-static bool join_batches(zp_supports *supports, size_t mark_count, const zp_index_array *batches,
+static bool join_batches(zp_supports *supports, size_t mark_count, const contact_array *batches,
                          zp_error *error)
 {
     size_t total = 0;
@@ -160,15 +187,15 @@ static bool join_batches(zp_supports *supports, size_t mark_count, const zp_inde
     if (total > UINT32_MAX)
         return ZP_FAIL(error, ZP_ERROR_LIMIT, "lines and points lie on faces in over %u places",
                        UINT32_MAX);
-    supports->polygons = zp_alloc(total, sizeof *supports->polygons, error);
-    if (!supports->polygons)
+    supports->contacts = zp_alloc(total, sizeof *supports->contacts, error);
+    if (!supports->contacts)
         return false;
-    supports->cost.bytes = (mark_count + 1 + total) * sizeof(uint32_t);
+    supports->cost.bytes = (mark_count + 1) * sizeof(uint32_t) + total * sizeof(zp_contact);
     for (size_t first = 0; first < mark_count; first += MARKS_A_BATCH) {
-        const zp_index_array *batch = &batches[first / MARKS_A_BATCH];
+        const contact_array *batch = &batches[first / MARKS_A_BATCH];
         const uint32_t start = supports->starts[first];
         if (batch->count > 0)
-            memcpy(&supports->polygons[start], batch->items, batch->count * sizeof *batch->items);
+            memcpy(&supports->contacts[start], batch->items, batch->count * sizeof *batch->items);
         for (size_t mark = first; mark < ZP_MIN(first + MARKS_A_BATCH, mark_count); mark++)
             supports->starts[mark + 1] += start;
     }
@@ -178,7 +205,7 @@ static bool join_batches(zp_supports *supports, size_t mark_count, const zp_inde
 static void free_lists(const zp_supports *supports)
 {
     free(supports->starts);
-    free(supports->polygons);
+    free(supports->contacts);
 }
 
 /* `supports` begins as zeros. Free its lists in any case. */
@@ -186,7 +213,7 @@ static bool find_supports(search *job, zp_supports *supports, int threads, zp_er
 {
     const size_t mark_count = job->scene->marks.count;
     const size_t batch_count = (mark_count + MARKS_A_BATCH - 1) / MARKS_A_BATCH;
-    zp_index_array *batches = zp_alloc_zeroed(batch_count, sizeof *batches, error);
+    contact_array *batches = zp_alloc_zeroed(batch_count, sizeof *batches, error);
     supports->starts = zp_alloc_zeroed(mark_count + 1, sizeof *supports->starts, error);
     bool ok = batches && supports->starts && plant_tree(job, threads, error);
     if (ok) {
@@ -204,11 +231,7 @@ static bool find_supports(search *job, zp_supports *supports, int threads, zp_er
 
 static search begin_search(const zp_scene *scene)
 {
-    const double radius = zp_box_radius(&scene->bounds);
-    return (search){.scene = scene,
-                    .radius = radius,
-                    .margin = zp_contact_margins_of(radius, 2 * radius).height,
-                    .grid = zp_site_grid_of(scene)};
+    return (search){.scene = scene, .grid = zp_site_grid_of(scene)};
 }
 
 static void destroy(void *table)
@@ -219,12 +242,11 @@ static void destroy(void *table)
 
 static void *build(const zp_scene *scene, int threads, zp_error *error)
 {
-    support_table *table = zp_alloc_zeroed(1, sizeof *table, error);
+    zp_supports *table = zp_alloc_zeroed(1, sizeof *table, error);
     if (!table)
         return NULL;
     search job = begin_search(scene);
-    table->radius = job.radius;
-    if (find_supports(&job, &table->supports, threads, error))
+    if (find_supports(&job, table, threads, error))
         return table;
     destroy(table);
     return NULL;
@@ -235,31 +257,35 @@ static bool is_stale(const search *job, size_t mark, const zp_index_array *moved
 {
     const zp_scene *scene = job->scene;
     for (uint32_t i = job->before->starts[mark]; i < job->before->starts[mark + 1]; i++)
-        if (zp_moved_since(scene, zp_scene_object_of(scene, job->before->polygons[i]), since))
+        if (zp_moved_since(scene, zp_scene_object_of(scene, job->before->contacts[i].polygon),
+                           since))
             return true;
-    const zp_box reach = zp_reach_of_moved(
-        scene, moved, zp_mark_bounds(scene, &scene->marks.items[mark]), job->margin);
-    return !zp_box_is_empty(&reach);
+    const zp_box own = reach_of_mark(scene, &scene->marks.items[mark]);
+    for (size_t i = 0; i < moved->count; i++) {
+        const zp_box reach = reach_of_polygons(scene->objects.items[moved->items[i]].bounds);
+        if (zp_boxes_meet(&own, &reach))
+            return true;
+    }
+    return false;
 }
 
 static bool follow(void *erased, const zp_scene *scene, uint64_t since, int threads)
 {
     enum { MOST_MOVED = 64 }; /* each is checked against every mark */
-    support_table *table = erased;
+    zp_supports *table = erased;
     zp_index_array moved = {0};
     bool *stale = zp_alloc(scene->marks.count, sizeof *stale, NULL);
     search job = begin_search(scene);
-    job.before = &table->supports;
+    job.before = table;
     job.stale = stale;
 
-    bool ok = stale && zp_list_few_moved(scene, since, table->radius, &moved) &&
-              moved.count <= MOST_MOVED;
+    bool ok = stale && zp_list_few_moved(scene, since, &moved) && moved.count <= MOST_MOVED;
     for (size_t mark = 0; ok && mark < scene->marks.count; mark++)
         stale[mark] = is_stale(&job, mark, &moved, since);
     zp_supports after = {0};
     ok = ok && find_supports(&job, &after, threads, NULL);
-    free_lists(&table->supports);
-    table->supports = after;
+    free_lists(table);
+    *table = after;
     free(moved.items);
     free(stale);
     return ok;
