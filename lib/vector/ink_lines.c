@@ -2,6 +2,7 @@
  * goes behind the surface at one point at most. */
 #include "base/sort.h"
 #include "vector/ink.h"
+#include "view/clip.h"
 #include "view/sprites.h"
 
 /* In pixels. */
@@ -58,22 +59,38 @@ static double lead_of(const zp_surface *surface, const zp_pen *pen, double t)
     return zp_depth_at(&depth, at.x, at.y) - nearness_at(pen, t);
 }
 
-static bool passes_through(const zp_sight *sight, const zp_cell *cell, const zp_pen *pen)
+/* Does the line pass over the inside of a polygon, and not just along it? Cells cannot say: hidden
+ * faces cut them too, so a hidden edge may run between two cells of the face that hides it. */
+static bool passes_over(const zp_view *view, uint32_t polygon, const zp_pen *pen)
 {
+    const zp_scene *scene = view->scene;
+    const zp_polygon *own = &scene->polygons.items[polygon];
+    const uint32_t *ring = zp_polygon_vertices(scene, own);
+    const double inward = zp_view_sees_front(view, polygon) ? -1 : 1; /* y runs down */
     double start = 0, end = 1;
-    return zp_convex_trim(zp_cell_corners(&sight->map, cell), cell->outline.count, -REACH,
-                          pen->from, pen->to, &start, &end);
+    for (uint32_t i = 0; i < own->corner_count; i++) {
+        zp_vec3 from = zp_to_eye_space(&view->lens, scene->positions.items[ring[i]]);
+        zp_vec3 to =
+            zp_to_eye_space(&view->lens, scene->positions.items[ring[(i + 1) % own->corner_count]]);
+        if (!zp_clip_segment(&view->lens, &from, &to))
+            continue;
+        const zp_vec2 a = zp_to_screen(&view->lens, from), b = zp_to_screen(&view->lens, to);
+        const double margin = REACH * zp_distance_2d(a, b);
+        zp_trim_to_positive(inward * zp_twice_area(a, b, pen->from) - margin,
+                            inward * zp_twice_area(a, b, pen->to) - margin, &start, &end);
+    }
+    return start <= end;
 }
 
 /* Narrows a stretch to where the line is behind a surface. False if it never is. */
-static bool narrow_to_behind(const zp_inker *inker, const zp_cell *cell, const zp_surface *surface,
-                             const zp_pen *pen, zp_stretch *part)
+static bool narrow_to_behind(const zp_inker *inker, const zp_surface *surface, const zp_pen *pen,
+                             zp_stretch *part)
 {
     const zp_sight *sight = inker->sight;
     if (is_own_face(pen, surface))
         return false;
     if (is_decal_on(&sight->view, pen->edge, surface->shape))
-        return passes_through(sight, cell, pen);
+        return passes_over(&sight->view, surface->shape, pen);
     const double at_start = lead_of(surface, pen, part->start);
     const double at_end = lead_of(surface, pen, part->end);
     const double deepest = at_start > at_end ? part->start : part->end;
@@ -86,14 +103,30 @@ static bool narrow_to_behind(const zp_inker *inker, const zp_cell *cell, const z
     return true;
 }
 
+static bool has_corner_at(const zp_scene *scene, uint32_t polygon, uint32_t vertex)
+{
+    const zp_polygon *own = &scene->polygons.items[polygon];
+    const uint32_t *ring = zp_polygon_vertices(scene, own);
+    for (uint32_t i = 0; i < own->corner_count; i++)
+        if (zp_is_zero(zp_sub(scene->positions.items[ring[i]], scene->positions.items[vertex])))
+            return true;
+    return false;
+}
+
 /* At a silhouette, the faces round an edge's end are nearly edge-on, and stay in reach of it for a
  * while although they never cover it. */
 static bool only_grazes(const zp_sight *sight, const zp_cell *cell, const zp_pen *pen,
                         const zp_stretch *part)
 {
     const double share = part->end - part->start;
-    return pen->edge && (part->start == 0 || part->end == 1) && share < 0.5 &&
-           share * zp_distance_2d(pen->from, pen->to) < 1 && !passes_through(sight, cell, pen);
+    if (!pen->edge || cell->layer_count == 0 || (part->start > 0 && part->end < 1) ||
+        share >= 0.5 || share * zp_distance_2d(pen->from, pen->to) >= 1)
+        return false;
+    const zp_view *view = &sight->view;
+    const uint32_t shape = zp_cell_layer(sight, cell, 0)->shape;
+    return shape < view->polygon_count &&
+           has_corner_at(view->scene, shape, part->start == 0 ? pen->edge->from : pen->edge->to) &&
+           !passes_over(view, shape, pen);
 }
 
 /* The deeper stretches come later, and lie within the earlier ones. */
@@ -109,7 +142,7 @@ static bool cross_cell(zp_inker *inker, const zp_pen *pen, const zp_cell *cell, 
         return true;
     for (uint32_t layers = blends_in ? 0 : 1; layers <= cell->layer_count; layers++) {
         if (layers > 0 &&
-            !narrow_to_behind(inker, cell, zp_cell_layer(sight, cell, layers - 1), pen, &part))
+            !narrow_to_behind(inker, zp_cell_layer(sight, cell, layers - 1), pen, &part))
             break;
         const zp_vec2 middle = zp_between(pen->from, pen->to, (part.start + part.end) / 2);
         part.color = zp_ink_color(inker, cell, layers, pen->color, middle);

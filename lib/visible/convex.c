@@ -139,8 +139,7 @@ zp_extent zp_convex_extent(const zp_corner *corners, size_t count)
     return extent;
 }
 
-/* To where a linear function is not negative. */
-static void trim_to_positive(double at_from, double at_to, double *start, double *end)
+void zp_trim_to_positive(double at_from, double at_to, double *start, double *end)
 {
     if (at_from < 0 && at_to < 0)
         *end = -INFINITY;
@@ -155,15 +154,15 @@ bool zp_convex_trim(const zp_corner *corners, size_t count, double margin, zp_ve
                     double *start, double *end)
 {
     const zp_extent box = zp_extent_grown(zp_convex_extent(corners, count), margin);
-    trim_to_positive(from.x - box.low.x, to.x - box.low.x, start, end);
-    trim_to_positive(box.high.x - from.x, box.high.x - to.x, start, end);
-    trim_to_positive(from.y - box.low.y, to.y - box.low.y, start, end);
-    trim_to_positive(box.high.y - from.y, box.high.y - to.y, start, end);
+    zp_trim_to_positive(from.x - box.low.x, to.x - box.low.x, start, end);
+    zp_trim_to_positive(box.high.x - from.x, box.high.x - to.x, start, end);
+    zp_trim_to_positive(from.y - box.low.y, to.y - box.low.y, start, end);
+    zp_trim_to_positive(box.high.y - from.y, box.high.y - to.y, start, end);
     for (size_t i = 0; i < count && *start <= *end; i++) {
         const zp_vec2 a = corners[i].at, b = corners[i + 1 < count ? i + 1 : 0].at;
         const double slack = margin * zp_distance_2d(a, b);
-        trim_to_positive(zp_twice_area(a, b, from) + slack, zp_twice_area(a, b, to) + slack, start,
-                         end);
+        zp_trim_to_positive(zp_twice_area(a, b, from) + slack, zp_twice_area(a, b, to) + slack,
+                            start, end);
     }
     return *start <= *end;
 }

@@ -61,8 +61,10 @@ double zp_convex_area(const zp_corner *corners, size_t count);
 zp_vec2 zp_convex_middle(const zp_corner *corners, size_t count);
 zp_extent zp_convex_extent(const zp_corner *corners, size_t count);
 
-/* Narrows [*start, *end], which are shares of the way along a segment, to the part that is inside
- * an outline grown by `margin`. False if there is none. */
+/* Narrows [*start, *end], which are shares of the way along a segment, to where a linear function
+ * is not negative. */
+void zp_trim_to_positive(double at_from, double at_to, double *start, double *end);
+/* The same, to the part that is inside an outline grown by `margin`. False if there is none. */
 bool zp_convex_trim(const zp_corner *corners, size_t count, double margin, zp_vec2 from, zp_vec2 to,
                     double *start, double *end);
 

@@ -3,41 +3,9 @@
 
 #include "support/drawings.h"
 #include "support/random_scenes.h"
-#include "vector/drawing.h"
+#include "support/strokes.h"
 
 static const zp_drawing_desc usual = {0}, line_art = {.line_art = true};
-
-typedef struct ink {
-    size_t runs, segments, closed_runs;
-    double length;
-} ink;
-
-static ink ink_in(const zp_drawing *drawing, zp_item_kind kind)
-{
-    ink sum = {0};
-    for (size_t i = 0; i < drawing->ink.count; i++) {
-        const zp_item *item = &drawing->ink.items[i];
-        for (uint32_t k = 0; item->kind == kind && k < item->path.run_count; k++) {
-            const zp_subpath *run = &drawing->paths.runs.items[item->path.first_run + k];
-            const zp_point *points = &drawing->paths.points.items[run->first];
-            sum.runs++;
-            sum.closed_runs += run->closed;
-            for (uint32_t at = 0; at + !run->closed < run->count; at++, sum.segments++)
-                sum.length += zp_distance_2d(zp_point_position(points[at]),
-                                             zp_point_position(points[(at + 1) % run->count]));
-        }
-    }
-    return sum;
-}
-
-static ink strokes_of(const zp_scene *scene, const char *backend, const zp_view_desc *view,
-                      zp_drawing_desc desc)
-{
-    zp_drawing *drawing = drawing_of(scene, backend, view, desc);
-    const ink strokes = ink_in(drawing, ZP_ITEM_STROKE);
-    zp_drawing_destroy(drawing);
-    return strokes;
-}
 
 static zp_image *seen(const zp_scene *scene, const char *backend, const zp_view_desc *view)
 {
@@ -66,25 +34,6 @@ static void a_cube_has_nine_solid_edges_and_three_dashed(void **state)
     view.cull_back = false;
     assert_int_equal(strokes_of(scene, "wireframe", &view, usual).segments, 12);
     zp_scene_destroy(scene);
-}
-
-static double distance_to_strokes(const zp_drawing *drawing, zp_vec2 point)
-{
-    double nearest = INFINITY;
-    const zp_path path = drawing->ink.count > 0 ? drawing->ink.items[0].path : (zp_path){0, 0};
-    for (uint32_t k = 0; k < path.run_count; k++) {
-        const zp_subpath *run = &drawing->paths.runs.items[path.first_run + k];
-        const zp_point *points = &drawing->paths.points.items[run->first];
-        for (uint32_t at = 0; at + !run->closed < run->count; at++) {
-            const zp_vec2 a = zp_point_position(points[at]);
-            const zp_vec2 b = zp_point_position(points[(at + 1) % run->count]);
-            const double length = fmax(zp_distance_2d(a, b), 1e-9);
-            const double t =
-                ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / (length * length);
-            nearest = fmin(nearest, zp_distance_2d(point, zp_between(a, b, ZP_CLAMP(t, 0, 1))));
-        }
-    }
-    return nearest;
 }
 
 static void lines_show_where_no_ray_meets_a_face_first(void **state)
@@ -207,7 +156,15 @@ static void a_decal_covers_the_edges_under_it(void **state)
     stage_ramp(scene, (zp_vec2){1, 1}, 0, RED);
     zp_view_desc view = view_from_top(500, 500, 5);
     view.edges = true;
-    assert_near(strokes_of(scene, "bsp", &view, usual).length, 1600 + 800 + 200, 0.1);
+    for (version v = {.scene = scene}; next_vector_version(&v);)
+        assert_near(strokes_of(scene, v.backend->name, &view, usual).length, 1600 + 800 + 200, 0.1);
+    view = view_from_eye(500, 500, (zp_vec3){3, -4, 7}, (zp_vec3){0, 0, 0}, 50);
+    view.edges = true;
+    for (version v = {.scene = scene}; next_vector_version(&v);) {
+        zp_drawing *drawing = drawing_of(scene, v.backend->name, &view, usual);
+        assert_true(distance_to_strokes(drawing, (zp_vec2){250, 250}) > 40);
+        zp_drawing_destroy(drawing);
+    }
     zp_scene_destroy(scene);
 }
 

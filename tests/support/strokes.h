@@ -1,0 +1,24 @@
+/* Measuring the ink of a vector drawing. */
+#ifndef ZP_TESTS_STROKES_H
+#define ZP_TESTS_STROKES_H
+
+#include "support/drawings.h"
+#include "vector/drawing.h"
+
+typedef struct ink {
+    size_t runs, segments, closed_runs;
+    double length;
+} ink;
+
+ink ink_in(const zp_drawing *drawing, zp_item_kind kind);
+ink strokes_of(const zp_scene *scene, const char *backend, const zp_view_desc *view,
+               zp_drawing_desc desc);
+
+double distance_to_strokes(const zp_drawing *drawing, zp_vec2 point);
+/* How far the ends and middles of one drawing's strokes get from the other's strokes. */
+double farthest_stroke(const zp_drawing *drawing, const zp_drawing *other);
+
+/* As next_version, but only the tuned back ends that make vector drawings. */
+bool next_vector_version(version *current);
+
+#endif
