@@ -11,6 +11,7 @@ extern const zp_backend zp_bsp_backend;
 extern const zp_backend zp_zbuffer_backend;
 extern const zp_backend zp_cbuffer_backend;
 extern const zp_backend zp_sbuffer_backend;
+extern const zp_backend zp_raycast_backend;
 extern const zp_backend zp_wireframe_backend;
 
 /* Counts one of the scene's tables as part of a renderer's build. */

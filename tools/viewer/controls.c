@@ -42,8 +42,8 @@ static backend_list side_by_side(const command_options *options)
 
 static bool arrange_panels(viewer *own, int key)
 {
-    static const char *const numbered[] = {"wireframe", "painter", "bsp",
-                                           "zbuffer",   "cbuffer", "sbuffer"};
+    static const char *const numbered[] = {"wireframe", "painter", "bsp",    "zbuffer",
+                                           "cbuffer",   "sbuffer", "raycast"};
     viewer_settings *settings = &own->settings;
     const map_kind map = key == 'e'   ? MAP_ERRORS
                          : key == 'd' ? MAP_DEPTH

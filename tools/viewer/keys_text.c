@@ -13,7 +13,7 @@ static const sidebar_row moving_rows[] = {
     {.lead = "R", .text = "reset"},
     {.lead = "click", .text = "a pixel's history", .starts_group = true},
     {.lead = ",  .  Space", .text = "step, or play"},
-    {.lead = "1 … 6", .text = "one back end"},
+    {.lead = "1 … 7", .text = "one back end"},
     {.lead = "0", .text = "side by side"},
     {.lead = "E", .text = "error map"},
     {.lead = "D  O", .text = "depth, overdraw"},

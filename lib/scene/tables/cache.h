@@ -13,6 +13,7 @@ typedef enum zp_table_id {
     ZP_TABLE_EDGES,
     ZP_TABLE_SUPPORTS,
     ZP_TABLE_CLUSTERS,
+    ZP_TABLE_BVH,
     ZP_TABLE_COUNT,
 } zp_table_id;
 
