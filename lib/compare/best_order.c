@@ -8,6 +8,7 @@
 
 #include "backends/painter/painter.h"
 #include "base/sort.h"
+#include "compare/mistakes.h"
 #include "compare/precedence.h"
 #include "view/draw_list.h"
 #include "view/sprites.h"
@@ -187,6 +188,7 @@ static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp
     plan.sorted = zp_alloc(plan.shape_count, sizeof *plan.sorted, error);
     bool ok = plan.places && plan.sorted &&
               zp_truth_find(&truth, view->scene, &view->desc, error) &&
+              zp_snap_truth(&truth, error) &&
               zp_precedence_build(&plan.graph, &truth, ZP_LINK_ALL, error) &&
               plan_order(&plan, view, error);
     for (uint32_t rank = 0; ok && rank < plan.shape_count; rank++)

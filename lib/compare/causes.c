@@ -1,7 +1,15 @@
 #include "compare/causes.h"
 
+#include <float.h>
+
+#include "backends/zbuffer/zbuffer.h"
+#include "base/failure.h"
 #include "compare/crossing.h"
+#include "compare/judge.h"
 #include "compare/precedence.h"
+
+/* What the few steps that give a depth may lose in single precision, as a share of it. */
+#define FLOAT_ERROR (4 * FLT_EPSILON)
 
 typedef struct inquiry {
     const zp_truth *truth;
@@ -17,35 +25,76 @@ static zp_cause cause_in_order(const inquiry *about, uint32_t shown, uint32_t ex
     return components[shown] == components[expected] ? ZP_CAUSE_CYCLE : ZP_CAUSE_SORT_KEY;
 }
 
-/* With few depth bits, layers that are sorted properly can still come out wrong. */
-static bool blames_blending(const inquiry *about, int x, int y)
+/* A float may hold the depth itself, or the view's nearness. */
+static bool are_too_close(const inquiry *about, uint32_t shown, uint32_t expected, int x, int y)
 {
-    const zp_layers *layers = about->truth->layers;
-    return layers && (about->view->naive_transparency || about->view->depth_bits <= 0) &&
-           zp_layers_at(layers, x, y, NULL, 0) > 0;
+    const zp_view *view = &about->truth->view;
+    const double far = zp_depth_at_pixel(view, shown, x, y);
+    const double near = zp_depth_at_pixel(view, expected, x, y);
+    if (about->view->depth_bits > 0) {
+        zp_view coarse = *view;
+        coarse.desc.depth_bits = about->view->depth_bits;
+        if (fabs(zp_zbuffer_level(&coarse, near) - zp_zbuffer_level(&coarse, far)) <= 1)
+            return true;
+    }
+    const double from_reference = view->lens.perspective ? 0 : far - view->lens.reference_depth;
+    return fabs(far - near) <= FLOAT_ERROR * fmax(fabs(far), fabs(from_reference));
 }
 
-static void explain_row(const inquiry *about, const zp_verdict *verdict, int y, size_t *counts)
+/* Naive transparency lets a layer write its depth, and so hide what comes later from behind it. Of
+ * any other back end, that is suspected only when what is lost is a layer too. */
+static bool is_hidden_by_layer(const inquiry *about, const zp_pile *right, uint32_t expected)
+{
+    const bool naive = about->view->naive_transparency;
+    if (!naive && !zp_view_is_translucent(&about->truth->view, expected))
+        return false;
+    for (size_t i = 0; i + 1 < right->count && right->items[i] != expected; i++)
+        if (!naive || right->items[i] < expected)
+            return true;
+    return false;
+}
+
+/* `right` is the pixel's true pile. */
+static zp_cause cause_by_depth(const inquiry *about, uint32_t shown, uint32_t expected,
+                               const zp_pile *right, int x, int y)
+{
+    const zp_view *view = &about->truth->view;
+    const bool two_layers = shown != ZP_NONE && zp_view_is_translucent(view, shown) &&
+                            zp_view_is_translucent(view, expected);
+    if (shown != ZP_NONE && are_too_close(about, shown, expected, x, y))
+        return ZP_CAUSE_PRECISION;
+    if (two_layers || is_hidden_by_layer(about, right, expected))
+        return ZP_CAUSE_BLENDING;
+    return shown == ZP_NONE ? ZP_CAUSE_COVERAGE : ZP_CAUSE_FARTHER_FACE;
+}
+
+static bool explain_row(const inquiry *about, const zp_verdict *verdict, int y, size_t *counts,
+                        zp_error *error)
 {
     const size_t start = zp_pixel_index(about->view, 0, y);
     const uint32_t *shown = &verdict->shown[start], *expected = &verdict->expected[start];
     uint8_t *causes = &verdict->causes[start];
     const bool by_depth = zp_decides_by_depth(verdict->backend);
+    zp_pile right = {0};
+    bool ok = true;
     for (int x = 0; x < about->view->width; x++) {
         if (expected[x] == ZP_NONE)
             continue;
-        if (by_depth && blames_blending(about, x, y))
-            causes[x] = ZP_CAUSE_BLENDING;
-        else if (shown[x] == ZP_NONE || shown[x] == expected[x])
+        ok = !by_depth || zp_pile_read(&right, about->truth->layers, ZP_NONE, x, y, error);
+        if (!ok)
+            break;
+        if (shown[x] == expected[x] || (shown[x] == ZP_NONE && !by_depth))
             causes[x] = ZP_CAUSE_COVERAGE;
         else if (by_depth)
-            causes[x] = ZP_CAUSE_PRECISION;
+            causes[x] = (uint8_t)cause_by_depth(about, shown[x], expected[x], &right, x, y);
         else if (x > 0 && shown[x] == shown[x - 1] && expected[x] == expected[x - 1])
             causes[x] = causes[x - 1];
         else
             causes[x] = (uint8_t)cause_in_order(about, shown[x], expected[x]);
         counts[causes[x]]++;
     }
+    free(right.items);
+    return ok;
 }
 
 static bool explain_verdict(inquiry *about, zp_verdict *verdict, zp_error *error)
@@ -59,12 +108,16 @@ static bool explain_verdict(inquiry *about, zp_verdict *verdict, zp_error *error
         !zp_precedence_build(&about->graph, about->truth, ZP_LINK_VISIBLE, error))
         return false;
 
+    zp_failure failure = {.error = error};
     size_t *counts = verdict->cause_pixels;
 #pragma omp parallel for schedule(dynamic, 8) num_threads(about->truth->view.threads) \
     reduction(+ : counts[ : ZP_CAUSE_COUNT])
-    for (int y = 0; y < about->view->height; y++)
-        explain_row(about, verdict, y, counts);
-    return true;
+    for (int y = 0; y < about->view->height; y++) {
+        zp_error cause;
+        if (!explain_row(about, verdict, y, counts, &cause))
+            zp_record_failure(&failure, &cause);
+    }
+    return !zp_has_failed(&failure);
 }
 
 bool zp_find_causes(const zp_truth *truth, zp_comparison *comparison, zp_error *error)

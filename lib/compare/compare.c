@@ -61,7 +61,7 @@ static bool run(const zp_compare_desc *desc, zp_comparison *result, zp_error *er
         return false;
     result->verdict_count = desc->renderer_count;
 
-    zp_truth truth = {0};
+    zp_truth truth = {.draft = desc->draft};
     const bool ok = zp_truth_find(&truth, result->scene, &result->view, error) &&
                     judge_all(desc, &truth, result, error);
     result->nearest = truth.nearest;

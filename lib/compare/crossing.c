@@ -3,6 +3,11 @@
 #include "compare/crossing.h"
 
 #include "compare/judge.h"
+#include "scene/ranges.h"
+#include "scene/rounding.h"
+
+/* A polygon that is pierced by this share of its size is crossed, however coarse its file. */
+#define DEEP_SHARE 5e-3
 
 typedef struct outline {
     const zp_vec3 *positions;
@@ -58,6 +63,32 @@ static chord chord_on(const outline *shape, const zp_plane *plane, const zp_plan
     return found;
 }
 
+static double size_of(const zp_scene *scene, uint32_t polygon)
+{
+    const zp_box box = zp_polygon_bounds(scene, polygon);
+    return 2 * zp_box_radius(&box);
+}
+
+/* Two polygons that go no farther through each other than this only touch. */
+static double touching_depth(const zp_view *view, const uint32_t polygons[2])
+{
+    const zp_scene *scene = view->scene;
+    double arithmetic = 0, rounding = 0, smaller = INFINITY;
+    for (int i = 0; i < 2; i++) {
+        const outline shape = outline_of(scene, polygons[i]);
+        arithmetic += zp_polygon_misfit(scene, view->planes, polygons[i]) +
+                      zp_arithmetic_error(scene, shape.vertices, shape.count);
+        double across = 0;
+        for (int k = 0; k < 2; k++) {
+            const zp_vec3 normal = zp_polygon_plane(scene, view->planes, polygons[k]).normal;
+            across = fmax(across, zp_rounding_along(scene, shape.vertices, shape.count, normal));
+        }
+        rounding += across;
+        smaller = fmin(smaller, size_of(scene, polygons[i]));
+    }
+    return arithmetic + fmin(rounding, DEEP_SHARE * smaller);
+}
+
 bool zp_polygons_cross(const zp_view *view, uint32_t polygon, uint32_t other, zp_vec3 *ends)
 {
     const zp_scene *scene = view->scene;
@@ -73,12 +104,12 @@ bool zp_polygons_cross(const zp_view *view, uint32_t polygon, uint32_t other, zp
     if (!(a_reach > 0))
         return false;
 
-    const zp_plane ruler = {zp_unit(zp_cross(a_plane.normal, b_plane.normal)), scene->bounds.min};
+    const zp_plane ruler = {zp_unit(zp_cross(a_plane.normal, b_plane.normal)), corner(&a, 0)};
     const chord on_a = chord_on(&a, &b_plane, &ruler), on_b = chord_on(&b, &a_plane, &ruler);
     const chord *later = on_a.start > on_b.start ? &on_a : &on_b;
     const chord *sooner = on_a.end < on_b.end ? &on_a : &on_b;
     const double least = fmin(sooner->end - later->start, fmin(a_reach, b_reach));
-    if (!(least > 0 && least > zp_touching_gap(scene, polygon, other)))
+    if (!(least > 0 && least > touching_depth(view, (uint32_t[]){polygon, other})))
         return false;
     if (ends) {
         ends[0] = later->from;

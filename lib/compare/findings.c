@@ -43,14 +43,6 @@ static zp_suspect suspect(const inquiry *about, uint32_t polygon)
                         about->turns[polygon]};
 }
 
-static double depth_at(const zp_view *view, uint32_t polygon, int x, int y)
-{
-    if (polygon == ZP_NONE)
-        return INFINITY;
-    const zp_depth_plane plane = zp_view_depth_plane(view, polygon);
-    return zp_view_eye_depth(view, zp_depth_at(&plane, x + 0.5, y + 0.5));
-}
-
 static void try_keys(const zp_view *view, zp_finding *finding)
 {
     const uint32_t shown = finding->shown.polygon, expected = finding->expected.polygon;
@@ -103,8 +95,8 @@ static bool take_step(const inquiry *about, uint32_t polygon, uint32_t covered, 
         locate_overlap(&both, view->screen, step);
     zp_draw_list_free(&both);
     step->face = suspect(about, polygon);
-    step->depth = depth_at(view, polygon, step->x, step->y);
-    step->covered_depth = depth_at(view, covered, step->x, step->y);
+    step->depth = zp_depth_at_pixel(view, polygon, step->x, step->y);
+    step->covered_depth = zp_depth_at_pixel(view, covered, step->x, step->y);
     return ok;
 }
 
@@ -136,8 +128,8 @@ static bool look_into(inquiry *about, const zp_tally *lost, zp_finding *finding,
         .expected = suspect(about, lost->expected),
         .x = lost->x,
         .y = lost->y,
-        .shown_depth = depth_at(view, lost->shown, lost->x, lost->y),
-        .expected_depth = depth_at(view, lost->expected, lost->x, lost->y),
+        .shown_depth = zp_depth_at_pixel(view, lost->shown, lost->x, lost->y),
+        .expected_depth = zp_depth_at_pixel(view, lost->expected, lost->x, lost->y),
     };
     if (lost->shown == ZP_NONE || lost->shown == lost->expected)
         return true;

@@ -1,19 +1,21 @@
 /* One pixel's history: every polygon over it, and when each back end came to it. */
 #include <zpaint/explain.h>
 
+#include "backends/backends.h"
 #include "compare/causes.h"
+#include "compare/judge.h"
 #include "coverage/scan.h"
 #include "view/draw_list.h"
 
 typedef struct candidate {
     zp_pixel_face face;
-    double nearness;
     size_t plain_turn; /* in the plain z-buffer */
 } candidate;
 
 typedef struct inquiry {
     const zp_comparison *comparison;
     zp_view view;
+    const zp_bvh *bvh;
     int x, y;
     ZP_ARRAY(candidate) found; /* in file order */
     size_t plain_turn_count;
@@ -28,14 +30,22 @@ static bool covers(const inquiry *about, const zp_draw_list *list, const zp_piec
                            pixel, &span) > 0;
 }
 
-static candidate measure(const inquiry *about, uint32_t polygon)
+/* A polygon that the ray just misses is listed too, if rounding has made a back end show it. */
+static bool meets_pixel(const inquiry *about, uint32_t polygon, double *depth)
 {
     const zp_view *view = &about->view;
-    const zp_depth_plane plane = zp_view_depth_plane(view, polygon);
-    const double nearness = zp_depth_at(&plane, about->x + 0.5, about->y + 0.5);
-    const zp_pixel_face face = {polygon, zp_view_eye_depth(view, nearness),
-                                zp_view_sort_key(view, polygon, view->desc.sort_key)};
-    return (candidate){face, nearness, about->plain_turn_count};
+    const zp_ray ray = zp_ray_through(view, about->x, about->y);
+    if (zp_ray_hits_polygon(view, about->bvh, &ray, polygon, depth))
+        return true;
+    for (size_t i = 0; i < about->comparison->verdict_count; i++) {
+        const zp_verdict *verdict = &about->comparison->verdicts[i];
+        const size_t at = zp_pixel_index(&view->desc, about->x, about->y);
+        if (verdict->shown && verdict->shown[at] == polygon && verdict->expected[at] != polygon) {
+            *depth = zp_depth_at_pixel(view, polygon, about->x, about->y);
+            return isfinite(*depth);
+        }
+    }
+    return false;
 }
 
 /* Of the polygons that are translucent, or of the others. */
@@ -49,8 +59,11 @@ static bool find_candidates(inquiry *about, const zp_draw_list *list, bool trans
         if (put_off != translucent)
             continue;
         about->plain_turn_count++;
-        if (covers(about, list, piece) &&
-            !ZP_PUSH(about->found, measure(about, piece->shape), error))
+        candidate met = {.face.polygon = piece->shape, .plain_turn = about->plain_turn_count};
+        if (!meets_pixel(about, piece->shape, &met.face.depth))
+            continue;
+        met.face.sort_key = zp_view_sort_key(&about->view, piece->shape, about->view.desc.sort_key);
+        if (!ZP_PUSH(about->found, met, error))
             return false;
     }
     return true;
@@ -60,8 +73,8 @@ static bool find_candidates(inquiry *about, const zp_draw_list *list, bool trans
 static int front_first(const void *left, const void *right)
 {
     const candidate *a = left, *b = right;
-    if (a->nearness != b->nearness)
-        return a->nearness > b->nearness ? -1 : 1;
+    if (a->face.depth != b->face.depth)
+        return a->face.depth < b->face.depth ? -1 : 1;
     return a->face.polygon > b->face.polygon ? -1 : 1;
 }
 
@@ -106,7 +119,8 @@ static bool number_turns(const inquiry *about, const zp_verdict *verdict, zp_pix
 {
     if (verdict->backend->order)
         return number_by_order(about, verdict->renderer, account, error);
-    if (zp_decides_by_depth(verdict->backend) && !verdict->backend->cuts_polygons) {
+    if (zp_decides_by_depth(verdict->backend) && !verdict->backend->cuts_polygons &&
+        verdict->backend != &zp_raycast_backend) {
         account->turn_count = about->plain_turn_count;
         for (size_t i = 0; i < about->found.count; i++)
             account->turns[i].number = about->found.items[i].plain_turn;
@@ -172,7 +186,8 @@ static bool trace(inquiry *about, zp_pixel_history *history, zp_error *error)
     centers.samples = 1;
     history->accounts =
         zp_alloc_zeroed(comparison->verdict_count, sizeof *history->accounts, error);
-    if (!history->accounts ||
+    about->bvh = zp_scene_bvh(comparison->scene, centers.threads, error);
+    if (!history->accounts || !about->bvh ||
         !zp_view_init(&about->view, comparison->scene, &centers, ZP_VIEW_PLANES, error) ||
         !find_faces(about, history, error))
         return false;

@@ -1,26 +1,48 @@
-/* Whether what a back end shows at one pixel is wrong, or differs only by rounding. */
+/* Whether what a back end shows at one pixel is wrong, or differs only by rounding. All of it is
+ * worked out along the pixel's ray, and depends only on the polygons there. */
 #ifndef ZP_COMPARE_JUDGE_H
 #define ZP_COMPARE_JUDGE_H
 
+#include "backends/raycast/raycast.h"
 #include "backends/renderer.h"
 #include "view/draw_list.h"
+
+/* In pixels. Snapping corners to the subsample grid moves an edge or a cut by less. */
+#define ZP_SNAP_DISTANCE (1.0 / ZP_SUBSAMPLES)
+
+typedef struct zp_eye_edge {
+    zp_vec3 from, to; /* in eye space */
+} zp_eye_edge;
+
+typedef struct zp_judged_polygon {
+    uint32_t polygon_after; /* its number + 1 */
+    zp_eye_plane plane;
+    double plane_error; /* how far its corners, or arithmetic, may put it from that plane */
+    double edge_error;  /* how far arithmetic may move a corner */
+    int row;            /* of pixels, or -1 */
+    ZP_ARRAY(zp_eye_edge) edges; /* those that cross that row or come close to it */
+} zp_judged_polygon;
+
+/* A polygon, and the pixels of one row that it may cover. */
+typedef struct zp_row_polygon {
+    uint32_t polygon;
+    int x0, x1;
+} zp_row_polygon;
 
 /* One thread's judge. Start from {.view = view}, with one sample a pixel and shared planes. */
 typedef struct zp_judge {
     const zp_view *view;
     const zp_renderer *judged; /* or NULL */
-    zp_draw_list outline;
-    /* Neighbouring pixels mostly show the same polygons. Entry n holds polygon n + 1, modulo 64. */
-    struct {
-        uint32_t polygon_after;
-        zp_depth_plane depth;
-    } recent[64];
+    const zp_bvh *bvh;         /* for zp_is_surely_covered */
+    zp_error error;            /* set if memory has run out, after which answers mean nothing */
+
+    zp_judged_polygon recent[64]; /* neighbouring pixels mostly show the same polygons */
+    zp_draw_list pieces;
+    int row_after; /* the row of `in_row`, + 1 */
+    ZP_ARRAY(zp_row_polygon) in_row;
 } zp_judge;
 
 void zp_judge_free(zp_judge *judge);
-
-/* Two polygons that are no farther apart than this only touch. */
-double zp_touching_gap(const zp_scene *scene, uint32_t polygon, uint32_t other);
 
 static inline bool zp_share_plane(const zp_view *view, uint32_t polygon, uint32_t other)
 {
@@ -28,14 +50,44 @@ static inline bool zp_share_plane(const zp_view *view, uint32_t polygon, uint32_
     return plane_of[polygon] != ZP_NONE && plane_of[polygon] == plane_of[other];
 }
 
+/* judge.c: depth */
+
+/* It lasts until another polygon is asked for. */
+zp_judged_polygon *zp_judge_recall(zp_judge *judge, uint32_t polygon);
+
+/* Where the pixel's ray meets the polygon's plane. The background is infinitely far. */
+double zp_depth_at_pixel(const zp_view *view, uint32_t polygon, int x, int y);
+
 /* True if `upper` is beyond doubt in front of `lower` at the pixel's centre. ZP_NONE is the
  * background. Both are taken to cover the pixel. */
 bool zp_is_in_front(zp_judge *judge, uint32_t upper, uint32_t lower, int x, int y);
 
-/* True if rounding alone decides whether the polygon covers the pixel. */
-bool zp_is_on_edge(zp_judge *judge, uint32_t polygon, int x, int y);
+typedef enum zp_cover {
+    ZP_COVER_NONE,
+    ZP_COVER_DOUBTFUL, /* rounding decides */
+    ZP_COVER_SURE,
+} zp_cover;
 
-/* The same for the pieces that the judged back end cuts it into. Much slower. */
+/* As far as the near and far planes go. */
+zp_cover zp_clip_cover(zp_judge *judge, uint32_t polygon, int x, int y);
+
+/* cover.c: one polygon over one pixel */
+
+zp_cover zp_polygon_cover(zp_judge *judge, uint32_t polygon, int x, int y);
+/* Like zp_judge_recall, with the edges of row `y`. */
+const zp_judged_polygon *zp_judge_recall_row(zp_judge *judge, uint32_t polygon, int y);
+bool zp_edge_passes_by(const zp_view *view, const zp_judged_polygon *polygon,
+                       const zp_eye_edge *edge, int x, int y);
+/* Outside these pixels of its row, the polygon's cover is ZP_COVER_NONE. */
+zp_span zp_possible_span(const zp_view *view, const zp_judged_polygon *polygon);
+/* True if the judged back end cuts the polygon up, and an edge of a piece passes by the centre. */
 bool zp_is_on_cut(zp_judge *judge, uint32_t polygon, int x, int y);
+
+/* surfaces.c: several together */
+
+/* True if, however edges round, the pixel is covered by polygons that are in front of `lower`, and
+ * none of which is among the `drawn_count` that were drawn. `upper` is one that the ray hits. */
+bool zp_is_surely_covered(zp_judge *judge, uint32_t upper, uint32_t lower, const uint32_t *drawn,
+                          size_t drawn_count, int x, int y);
 
 #endif

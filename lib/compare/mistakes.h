@@ -11,4 +11,8 @@
 bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict *verdict,
                       zp_error *error);
 
+/* Where rounding leaves a choice of polygons, takes the one that scan conversion gives. That is the
+ * picture which a painter can aim at. */
+bool zp_snap_truth(zp_truth *truth, zp_error *error);
+
 #endif

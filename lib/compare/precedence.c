@@ -7,6 +7,7 @@
 #include "compare/crossing.h"
 #include "compare/judge.h"
 #include "coverage/scan.h"
+#include "scene/rounding.h"
 
 enum {
     POLYGONS_A_BATCH = 512,
@@ -14,10 +15,10 @@ enum {
     /* Links to remember, which should be those of a row or two; layers make many more. */
     RECENT_LINKS = 1 << 14,
     RECENT_LAYER_LINKS = 1 << 18,
-    MARGIN_TOLERANCES = 16,
-    /* A translucent layer is linked to this many under it. The next one alone would do, were the
-     * chain not broken wherever two layers cross. */
+    /* A translucent layer is always linked to this many under it, so that the pixels at stake are
+     * known, and to a deeper one only if no chain of edges leads from there already. */
     LAYER_REACH = 8,
+    WORD_BITS = 64,
 };
 
 /* The work is cut into batches in a way that does not depend on threads, so nor does the result. */
@@ -36,7 +37,8 @@ typedef struct linker {
     zp_draw_list outline;
     zp_span *spans;
     zp_pile pile, last_pile;
-    uint32_t *recent; /* by a hash of its ends, where a link may be in `found` */
+    ZP_ARRAY(uint64_t) chained; /* for each of a pile, a bit for each that edges lead up from */
+    uint32_t *recent;           /* by a hash of its ends, where a link may be in `found` */
     uint32_t recent_count;
     zp_error error;
 } linker;
@@ -50,7 +52,7 @@ static zp_link new_link(const linker *own, uint32_t from, uint32_t to)
 }
 
 /* `to` is the right polygon along `run`, which `from` covers. */
-static bool note_link(linker *own, uint32_t from, uint32_t to, zp_span run)
+static const zp_link *note_link(linker *own, uint32_t from, uint32_t to, zp_span run)
 {
     uint32_t *slot = &own->recent[(from * 0x9e3779b1u + to) & (own->recent_count - 1)];
     batch *found = own->found;
@@ -58,7 +60,7 @@ static bool note_link(linker *own, uint32_t from, uint32_t to, zp_span run)
         *slot = (uint32_t)found->count;
         const zp_link fresh = new_link(own, from, to);
         if (!ZP_PUSH(*found, fresh, &own->error))
-            return false;
+            return NULL;
     }
     zp_link *link = &found->items[*slot];
     link->pixels = (link->pixels + (uint32_t)(run.x1 - run.x0)) & 0x3fffffff;
@@ -67,7 +69,7 @@ static bool note_link(linker *own, uint32_t from, uint32_t to, zp_span run)
         link->certain =
             zp_is_in_front(&own->judge, to, from, run.x0, run.y) ||
             (run.x1 - run.x0 > 1 && zp_is_in_front(&own->judge, to, from, run.x1 - 1, run.y));
-    return true;
+    return link;
 }
 
 static bool link_span(linker *own, uint32_t polygon, zp_span span)
@@ -111,14 +113,37 @@ static bool link_polygons(linker *own, size_t first)
     return true;
 }
 
+/* The layers under this one have been linked. */
+static bool link_layer(linker *own, const zp_pile *pile, size_t upper, size_t words, zp_span run)
+{
+    uint64_t *chained = &own->chained.items[upper * words];
+    for (size_t lower = upper + 1; lower < pile->count && pile->items[lower] != ZP_NONE; lower++) {
+        const uint64_t word = chained[lower / WORD_BITS], bit = (uint64_t)1 << lower % WORD_BITS;
+        if (word & bit && lower > upper + LAYER_REACH) {
+            lower += (size_t)__builtin_ctzll(~(word >> lower % WORD_BITS) | 1ull << 63) - 1;
+            continue;
+        }
+        const zp_link *link = note_link(own, pile->items[lower], pile->items[upper], run);
+        if (!link)
+            return false;
+        if (word & bit || link->crosses || !link->certain)
+            continue;
+        chained[lower / WORD_BITS] |= bit;
+        for (size_t i = lower / WORD_BITS; i < words; i++)
+            chained[i] |= own->chained.items[lower * words + i];
+    }
+    return true;
+}
+
 static bool link_pile(linker *own, const zp_pile *pile, zp_span run)
 {
-    for (size_t upper = 0; upper + 1 < pile->count; upper++)
-        for (size_t lower = upper + 1; lower < ZP_MIN(pile->count, upper + 1 + LAYER_REACH);
-             lower++)
-            if (pile->items[lower] != ZP_NONE &&
-                !note_link(own, pile->items[lower], pile->items[upper], run))
-                return false;
+    const size_t words = pile->count / WORD_BITS + 1;
+    if (!ZP_RESERVE(own->chained, pile->count * words + 1, &own->error))
+        return false;
+    memset(own->chained.items, 0, pile->count * words * sizeof *own->chained.items);
+    for (size_t upper = pile->count; upper-- > 0;)
+        if (!link_layer(own, pile, upper, words, run))
+            return false;
     return true;
 }
 
@@ -166,8 +191,14 @@ typedef struct job {
 } job;
 
 /* Widened, so that polygons in one plane or touching do not lie apart. */
-static depth_range depth_range_of(const zp_view *view, uint32_t polygon, double margin)
+static depth_range depth_range_of(const zp_view *view, uint32_t polygon)
 {
+    const zp_scene *scene = view->scene;
+    const zp_polygon *own = &scene->polygons.items[polygon];
+    const double margin =
+        ZP_GRAZING_FACTOR *
+        (zp_polygon_misfit(scene, view->planes, polygon) +
+         zp_arithmetic_error(scene, zp_polygon_vertices(scene, own), own->corner_count));
     return (depth_range){zp_view_sort_key(view, polygon, ZP_SORT_NEAREST) - margin,
                          zp_view_sort_key(view, polygon, ZP_SORT_FARTHEST) + margin};
 }
@@ -182,11 +213,10 @@ static void link_share(job *work)
     own.spans = zp_alloc(zp_rect_height(view->screen), sizeof *own.spans, &own.error);
     own.recent_count = work->truth->layers ? RECENT_LAYER_LINKS : RECENT_LINKS;
     own.recent = zp_alloc_zeroed(own.recent_count, sizeof *own.recent, &own.error);
-    const double margin = MARGIN_TOLERANCES * zp_scene_tolerance(view->scene);
 #pragma omp for
     for (uint32_t polygon = 0; polygon < view->polygon_count; polygon++)
         if (!work->wanted || work->wanted[polygon])
-            work->ranges[polygon] = depth_range_of(view, polygon, margin);
+            work->ranges[polygon] = depth_range_of(view, polygon);
 #pragma omp for schedule(dynamic) nowait
     for (size_t i = 0; i < work->batch_count; i++) {
         batch found = {0};
@@ -202,6 +232,7 @@ static void link_share(job *work)
     free(own.spans);
     free(own.pile.items);
     free(own.last_pile.items);
+    free(own.chained.items);
     free(own.recent);
 }
 

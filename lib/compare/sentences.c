@@ -1,6 +1,7 @@
 /* A finding in plain sentences: what is wrong, why, and what would fix it. */
 #include "backends/backends.h"
 #include "compare/words.h"
+#include "scene/ranges.h"
 
 enum { MOST_NAMED = 6 }; /* of a ring */
 
@@ -28,8 +29,8 @@ static void tell_what(const story *about, zp_words *words)
 {
     const zp_finding *finding = about->finding;
     if (finding->shown.polygon == finding->expected.polygon) {
-        zp_words_add(words, "%s is drawn where there is no face, as at pixel %d,%d.",
-                     about->shown.text, finding->x, finding->y);
+        zp_words_add(words, "%s is drawn where it is not, as at pixel %d,%d.", about->shown.text,
+                     finding->x, finding->y);
         return;
     }
     zp_words_add(words, "%s is shown over %s, ", about->shown.text, about->expected.text);
@@ -66,9 +67,9 @@ static void tell_order(const story *about, zp_words *words)
     }
 }
 
-static void add_point(zp_words *words, zp_vec3 point, double scene_size)
+static void add_point(zp_words *words, zp_vec3 point, double size)
 {
-    const int decimals = (int)ZP_CLAMP(3 - floor(log10(scene_size)), 0, 30);
+    const int decimals = (int)ZP_CLAMP(3 - floor(log10(size)), 0, 30);
     const double step = pow(10, -decimals);
     for (int axis = 0; axis < 3; axis++)
         zp_words_add(words, "%s%.12g", axis ? ", " : "(",
@@ -78,7 +79,9 @@ static void add_point(zp_words *words, zp_vec3 point, double scene_size)
 
 static void tell_intersection(const story *about, zp_finding_words *words)
 {
-    const double size = zp_box_radius(&about->scene->bounds);
+    const zp_box shown = zp_polygon_bounds(about->scene, about->finding->shown.polygon);
+    const zp_box expected = zp_polygon_bounds(about->scene, about->finding->expected.polygon);
+    const double size = fmin(zp_box_radius(&shown), zp_box_radius(&expected));
     zp_words_add(&words->why, "The two pass through each other from ");
     add_point(&words->why, about->finding->crossing[0], size);
     zp_words_add(&words->why, " to ");
@@ -133,12 +136,18 @@ static void tell_sort_key(const story *about, zp_finding_words *words)
 
 static void tell_precision(const story *about, zp_finding_words *words)
 {
+    if (about->finding->coplanar) {
+        zp_words_add(&words->why, "Their depths are equal, and the back end does not let the later "
+                                  "face win the tie.");
+        zp_words_add(&words->fix, "Give both the same depth plane, and let an equal depth pass.");
+        return;
+    }
     if (about->view->depth_bits > 0)
         zp_words_add(&words->why,
                      "With %d bits, both depths round to one value, and the later face wins.",
                      about->view->depth_bits);
     else
-        zp_words_add(&words->why, "The back end's depth test takes the farther for the nearer.");
+        zp_words_add(&words->why, "The two depths are too close for a float to tell apart.");
     zp_words_add(&words->fix, "Use more depth bits, or move the near plane away from the eye.");
 }
 
@@ -156,6 +165,12 @@ static void tell_cause(const story *about, zp_finding_words *words)
         break;
     case ZP_CAUSE_PRECISION:
         tell_precision(about, words);
+        break;
+    case ZP_CAUSE_FARTHER_FACE:
+        zp_words_add(&words->why,
+                     "The farther face won by a wide margin, so precision is not to blame.");
+        zp_words_add(&words->fix, "Check which way the depth test goes, how depth is "
+                                  "interpolated, and that the nearer face is drawn at all.");
         break;
     case ZP_CAUSE_BLENDING:
         zp_words_add(&words->why,

@@ -3,12 +3,17 @@
  * A painter's error is no smooth hill. It climbs while two keys draw together, and drops to nothing
  * when they pass, so peaks stand on the edges of cliffs and have no slope to follow. After an even
  * grid, each round therefore scatters views round the best few so far, and more tightly each time.
+ *
+ * A painter is searched against the z-buffer, which is quicker, and its worst view is then judged
+ * by rays. A back end that compares depths might share the z-buffer's faults, so rays judge every
+ * view.
  */
 #include <omp.h>
 
 #include "base/failure.h"
 #include "base/random.h"
 #include "base/system.h"
+#include "compare/causes.h"
 #include "compare/mistakes.h"
 #include "compare/orbit.h"
 
@@ -48,6 +53,13 @@ static bool make_room(surveyor *own, const zp_view_desc *view, zp_error *error)
     return own->drawn.polygons && (own->drawn.layers || !own->truth.layers);
 }
 
+static void dismiss(surveyor *own)
+{
+    zp_truth_free(&own->truth);
+    free(own->drawn.polygons);
+    zp_layers_destroy(own->drawn.layers);
+}
+
 static bool measure(const job *work, surveyor *own, zp_sweep_view *result, zp_error *error)
 {
     const zp_renderer *renderer = work->desc->renderer;
@@ -57,12 +69,38 @@ static bool measure(const job *work, surveyor *own, zp_sweep_view *result, zp_er
         (!own->drawn.polygons && !make_room(own, &view, error)) ||
         !zp_renderer_draw(renderer, &view, &own->drawn, error))
         return false;
-    zp_verdict verdict = {.backend = zp_renderer_backend(renderer), .shown = own->drawn.polygons};
+    zp_verdict verdict = {.renderer = renderer,
+                          .backend = zp_renderer_backend(renderer),
+                          .shown = own->drawn.polygons};
     if (!zp_find_mistakes(&own->truth, own->drawn.layers, &verdict, error))
         return false;
     result->wrong_pixels = verdict.wrong_pixels;
     result->covered_pixels = zp_truth_covered_pixels(&own->truth);
     return true;
+}
+
+static void find_worst(zp_sweep *sweep)
+{
+    sweep->worst = 0;
+    for (size_t i = 0; i < sweep->view_count; i++)
+        if (sweep->views[i].wrong_pixels > sweep->views[sweep->worst].wrong_pixels)
+            sweep->worst = i;
+}
+
+/* If rays find fewer wrong pixels than the draft did, another view may become the worst. */
+static bool judge_worst_by_rays(const job *work, zp_error *error)
+{
+    zp_sweep *sweep = work->sweep;
+    surveyor own = {0};
+    bool *judged = zp_alloc_zeroed(sweep->view_count, sizeof *judged, error);
+    bool ok = judged != NULL;
+    for (find_worst(sweep); ok && !judged[sweep->worst]; find_worst(sweep)) {
+        judged[sweep->worst] = true;
+        ok = measure(work, &own, &sweep->views[sweep->worst], error);
+    }
+    free(judged);
+    dismiss(&own);
+    return ok;
 }
 
 /* Whole views are shared among the threads, so that none waits for another within a frame. */
@@ -81,9 +119,7 @@ static bool measure_new_views(job *work, zp_error *error)
                                                 (double)i / (double)work->planned, &cause)))
             zp_record_failure(&failure, &cause);
     }
-    for (; work->measured < sweep->view_count; work->measured++)
-        if (sweep->views[work->measured].wrong_pixels > sweep->views[sweep->worst].wrong_pixels)
-            sweep->worst = work->measured;
+    work->measured = sweep->view_count;
     return !zp_has_failed(&failure);
 }
 
@@ -193,7 +229,7 @@ static bool search(job *work, zp_error *error)
         plan_round(work, &rounds[i]);
         ok = measure_new_views(work, error);
     }
-    return ok;
+    return ok && judge_worst_by_rays(work, error);
 }
 
 static bool run(const zp_sweep_desc *desc, zp_sweep *sweep, zp_error *error)
@@ -212,14 +248,13 @@ static bool run(const zp_sweep_desc *desc, zp_sweep *sweep, zp_error *error)
                                        : (size_t)ZP_CLAMP(affordable, FEWEST_VIEWS, MOST_VIEWS),
                 .threads = zp_thread_count(desc->view.threads)};
     work.surveyors = zp_alloc_zeroed((size_t)work.threads, sizeof *work.surveyors, error);
+    for (int i = 0; work.surveyors && i < work.threads; i++)
+        work.surveyors[i].truth.draft = !zp_decides_by_depth(backend);
     const bool ok = work.surveyors &&
                     zp_orbit_all_round(scene, &desc->view, &sweep->orbit, error) &&
                     zp_scene_shared_planes(scene, work.threads, error) && search(&work, error);
-    for (int i = 0; work.surveyors && i < work.threads; i++) {
-        zp_truth_free(&work.surveyors[i].truth);
-        free(work.surveyors[i].drawn.polygons);
-        zp_layers_destroy(work.surveyors[i].drawn.layers);
-    }
+    for (int i = 0; work.surveyors && i < work.threads; i++)
+        dismiss(&work.surveyors[i]);
     free(work.surveyors);
     return ok;
 }

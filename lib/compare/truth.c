@@ -1,14 +1,18 @@
 #include "compare/truth.h"
 
+#include "backends/backends.h"
+
 static bool make_room(zp_truth *truth, const zp_scene *scene, const zp_view_desc *desc,
                       zp_error *error)
 {
-    truth->zbuffer =
-        zp_renderer_create(scene, &(zp_renderer_desc){.threads = desc->threads}, error);
+    const zp_renderer_desc finder = {.backend =
+                                         truth->draft ? &zp_zbuffer_backend : &zp_raycast_backend,
+                                     .threads = desc->threads};
+    truth->renderer = zp_renderer_create(scene, &finder, error);
     truth->nearest = zp_alloc(zp_pixel_count(desc), sizeof *truth->nearest, error);
     if (scene->translucent_count > 0)
         truth->layers = zp_layers_create(desc->width, desc->height, error);
-    return truth->zbuffer && truth->nearest && (truth->layers || scene->translucent_count == 0);
+    return truth->renderer && truth->nearest && (truth->layers || scene->translucent_count == 0);
 }
 
 bool zp_truth_find(zp_truth *truth, const zp_scene *scene, const zp_view_desc *desc,
@@ -20,15 +24,15 @@ bool zp_truth_find(zp_truth *truth, const zp_scene *scene, const zp_view_desc *d
     exact.naive_transparency = false;
     zp_view_free(&truth->view);
     return zp_view_init(&truth->view, scene, &exact, ZP_VIEW_PLANES, error) &&
-           (truth->zbuffer || make_room(truth, scene, &exact, error)) &&
-           zp_renderer_draw(truth->zbuffer, &exact,
+           (truth->renderer || make_room(truth, scene, &exact, error)) &&
+           zp_renderer_draw(truth->renderer, &exact,
                             &(zp_target){.polygons = truth->nearest, .layers = truth->layers},
                             error);
 }
 
 void zp_truth_free(zp_truth *truth)
 {
-    zp_renderer_destroy(truth->zbuffer);
+    zp_renderer_destroy(truth->renderer);
     zp_view_free(&truth->view);
     free(truth->nearest);
     zp_layers_destroy(truth->layers);

@@ -1,18 +1,19 @@
-/* The right picture: what the z-buffer, at full precision, finds at each pixel's centre. */
+/* The right picture: what a ray finds through each pixel's centre. */
 #ifndef ZP_COMPARE_TRUTH_H
 #define ZP_COMPARE_TRUTH_H
 
 #include "view/view.h"
 
 typedef struct zp_truth {
-    zp_renderer *zbuffer;
+    bool draft; /* the z-buffer stands in for the rays, which is quicker and proves less */
+    zp_renderer *renderer;
     zp_view view;      /* with one sample a pixel, and shared planes */
     uint32_t *nearest; /* for each pixel, the nearest opaque polygon, or ZP_NONE */
     zp_layers *layers; /* the translucent ones in front of that; NULL if the scene has none */
 } zp_truth;
 
-/* `desc` is resolved. Start from {0}, and free it even after a failure. Finding the truth again, of
- * the same scene at the same size, reuses its memory. */
+/* `desc` is resolved. Start from {0} or {.draft = true}, and free it even after a failure. Finding
+ * the truth again, of the same scene at the same size, reuses its memory. */
 bool zp_truth_find(zp_truth *truth, const zp_scene *scene, const zp_view_desc *desc,
                    zp_error *error);
 void zp_truth_free(zp_truth *truth);

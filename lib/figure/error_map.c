@@ -26,7 +26,7 @@ zp_color zp_cause_color(zp_cause cause)
         [ZP_CAUSE_NONE] = ZP_THEME_WRONG,   [ZP_CAUSE_INTERSECTION] = ZP_THEME_WRONG,
         [ZP_CAUSE_CYCLE] = 0xff5b2a86,      [ZP_CAUSE_SORT_KEY] = 0xff00b6a0,
         [ZP_CAUSE_PRECISION] = 0xff0050c8,  [ZP_CAUSE_BLENDING] = 0xffe0a800,
-        [ZP_CAUSE_COVERAGE] = ZP_THEME_INK,
+        [ZP_CAUSE_COVERAGE] = ZP_THEME_INK, [ZP_CAUSE_FARTHER_FACE] = 0xff7a4a12,
     };
     return colors[cause];
 }

@@ -120,6 +120,8 @@ static void cards_over_on_and_touching_a_floor_are_the_sort_key(void **state)
         zp_scene *scene = stage_empty();
         stage_ramp(scene, (zp_vec2){4, 4}, 0, GREY);
         STAGE_POLYGON(scene, GREY, {-.5, 2, near}, {.5, 2, near}, {.5, 3, far}, {-.5, 3, far});
+        assert_true(
+            zp_scene_set_rounding(scene, 0, (zp_rounding){.step = {1e-5, 1e-5, 1e-5}}, NULL));
         expect_only_the_key_to_blame(
             scene, view_from_eye(320, 200, (zp_vec3){0, -9, 6}, (zp_vec3){0, 1, 0}, 30));
     }

@@ -31,8 +31,10 @@ static bool compare(pictures *own, stage *on, zp_error *error)
 {
     const picture_request *request = &own->request;
     const zp_renderer *renderers[MAX_BACKENDS];
-    zp_compare_desc desc = {
-        .renderers = renderers, .view = request->view, .skip_causes = request->draft};
+    zp_compare_desc desc = {.renderers = renderers,
+                            .view = request->view,
+                            .skip_causes = request->draft,
+                            .draft = request->draft};
     for (size_t i = 0; i < request->backends.count; i++) {
         renderers[desc.renderer_count] = stage_slot_of(on, request->backends.items[i])->renderer;
         desc.renderer_count += renderers[desc.renderer_count] != NULL;

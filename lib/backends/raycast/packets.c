@@ -1,5 +1,5 @@
-/* The tuned ray caster takes a whole packet of rays down the hierarchy together (Wald and others,
- * 2001), and drops those at its sides that miss a box or have hit something before it.
+/* The tuned ray caster takes a whole packet of rays down the hierarchy together, and
+ * drops those at its sides that miss a box or have hit something before it.
  *
  * The rays of a row share the points where a polygon's edges cross it, and only those between the
  * points are tested. So a long sliver, whose box holds many rays, costs no more than its rows. Each

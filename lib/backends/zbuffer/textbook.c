@@ -46,6 +46,11 @@ static double stored(const void *context, double nearness)
     return ZP_CLAMP(level, 0, format->levels);
 }
 
+double zp_zbuffer_level(const zp_view *view, double depth)
+{
+    return stored(&(zbuffer){.format = choose_format(view)}, zp_nearness(&view->lens, depth));
+}
+
 static void draw_span(zbuffer *buffer, uint32_t shape, const zp_depth_plane *plane, zp_span span)
 {
     const double doubt = zp_depth_doubt(plane, span);

@@ -1,4 +1,4 @@
-/* Judging back ends against the nearest face at each pixel's centre. */
+/* Judging back ends against the nearest face along a ray through each pixel's centre. */
 #ifndef ZPAINT_COMPARE_H
 #define ZPAINT_COMPARE_H
 
@@ -14,10 +14,12 @@ typedef enum zp_cause {
     ZP_CAUSE_CYCLE,        /* each must follow the other, by way of more: no order is right */
     ZP_CAUSE_SORT_KEY,     /* neither, so a better order would have been right */
     /* Of one that compares depths at each pixel. */
-    ZP_CAUSE_PRECISION, /* its depths do not tell the two apart */
+    ZP_CAUSE_PRECISION, /* the two are too close for a float, or for `depth_bits` */
     ZP_CAUSE_BLENDING,  /* translucent layers are out of order, or hide what is behind them */
     /* Of any. */
-    ZP_CAUSE_COVERAGE, /* a hole, or a polygon drawn where there is none */
+    ZP_CAUSE_COVERAGE, /* a hole, or a polygon drawn where it is not */
+    /* Of one that compares depths. */
+    ZP_CAUSE_FARTHER_FACE, /* it won by a margin that no lack of precision explains */
     ZP_CAUSE_COUNT,
 } zp_cause;
 
@@ -58,6 +60,7 @@ typedef struct zp_compare_desc {
     zp_view_desc view;
     bool counts_only; /* draw no images */
     bool skip_causes;
+    bool draft; /* judge by the z-buffer in place of rays: quicker, for a view that is moving */
 } zp_compare_desc;
 
 zp_comparison *zp_compare(const zp_compare_desc *desc, zp_error *error);

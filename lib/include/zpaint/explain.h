@@ -50,7 +50,7 @@ typedef struct zp_pixel_account {
 typedef struct zp_pixel_history {
     int x, y;
     size_t face_count;
-    zp_pixel_face *faces; /* every polygon over the pixel's centre, the front one first */
+    zp_pixel_face *faces; /* all that the pixel's ray hits or a back end shows, front first */
     size_t account_count;
     zp_pixel_account *accounts; /* one for each verdict */
 } zp_pixel_history;

@@ -50,7 +50,7 @@ typedef struct zp_sweep {
     zp_sweep_view *views;
     size_t view_count, grid_count, row_count;
     size_t *row_starts; /* one more than there are rows */
-    size_t worst;       /* the first view with most wrong pixels */
+    size_t worst;       /* the first view with most wrong pixels; always judged by rays */
 } zp_sweep;
 
 zp_sweep *zp_sweep_run(const zp_sweep_desc *desc, zp_error *error);

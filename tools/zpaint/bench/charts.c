@@ -42,8 +42,8 @@ static int style_of(const zp_backend *backend)
 static void fill_series(const chart_plan *plan, size_t entrant, zp_chart_point *points,
                         zp_chart_series *series)
 {
-    static const zp_color inks[] = {ZP_THEME_WRONG, 0xff009e73, ZP_THEME_RIGHT,
-                                    0xffcc79a7,     0xffe69f00, ZP_THEME_MUTED, 0xff56b4e9};
+    static const zp_color inks[] = {ZP_THEME_WRONG, 0xff009e73,     ZP_THEME_RIGHT, 0xffcc79a7,
+                                    0xffe69f00,     ZP_THEME_MUTED, 0xff56b4e9};
     const bench_study *study = plan->study;
     const bool swept = study->axis != AXIS_SCENES;
     bool refusals = false;
