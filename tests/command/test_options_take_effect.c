@@ -138,7 +138,18 @@ static void ties_are_counted(void **state)
         json_decref(result);
         assert_contains(shell_ok("zpaint %s a.obj", commands[i]), "2 faces, with no gap");
     }
-    json_t *result = shell_json("zpaint render a.obj --ties exact --size 8x8 -o a.png --json");
+    /* Both faces are in the plane 3z = x + y, to six decimals. */
+    folder_write("b.obj", "v 0.000000 0.000000 0.000000\nv 3.000000 0.000000 1.000000\n"
+                          "v 0.000000 3.000000 1.000000\nv 0.500000 0.500000 0.333333\n"
+                          "v 1.500000 0.500000 0.666667\nv 0.500000 1.500000 0.666667\n"
+                          "f 1 2 3\nf 4 5 6\n");
+    json_t *result = shell_json("zpaint info b.obj --json");
+    const double gap = json_number_at(result, "ties.largest_gap");
+    assert_true(gap > 1e-7 && gap < 1e-6);
+    json_decref(result);
+    assert_contains(shell_ok("zpaint compare b.obj"), "2 faces, across gaps of up to");
+
+    result = shell_json("zpaint render a.obj --ties exact --size 8x8 -o a.png --json");
     assert_contains(options_in(result, "view"), "--ties exact");
     json_decref(result);
 }

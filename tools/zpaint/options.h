@@ -53,6 +53,7 @@ typedef struct command_options {
     const char *typed[MAX_OPTIONS]; /* by option_at: the last value, "" for a flag, or NULL */
     const char **scenes;
     size_t scene_count;
+    zp_ties ties;
     bool help, version;
 
     const char *output; /* NULL: none. It has been checked, and `format` suits the command. */
@@ -61,7 +62,6 @@ typedef struct command_options {
 
     zp_view_desc view;         /* in pixels, whatever the units typed */
     zp_renderer_desc renderer; /* all but the back end */
-    zp_ties ties;
     backend_list backends; /* may be empty; see chosen_backends */
 
     picture_size size;
