@@ -142,6 +142,43 @@ static void write_cards(const char *level_color)
                           level_color));
 }
 
+/* Numbers past 9 are X's key codes, which name places: 24 is a US keyboard's Q, and 45 its K. */
+static void press_in_layout(const char *layout, const char *places_of_e_h_k_w_a, int place_of_q)
+{
+    if (shell_run("command -v setxkbmap")->status != 0)
+        skip();
+    display_open_viewer("demo:cycle");
+    const zp_area one = lay_out_window(whole_display, 1, MAP_NONE, false).pictures[0];
+    shell_ok("xdotool key 2 && setxkbmap %s && xdotool key %s", layout, places_of_e_h_k_w_a);
+    wait_for_render(one, "demo:cycle -b painter --sort-key nearest --edges --samples 1");
+    shell_run("xdotool key %d", place_of_q);
+    assert_int_equal(display_viewer_status(), 0);
+}
+
+static void russian_keys_go_by_their_places(void **state)
+{
+    (void)state;
+    press_in_layout("ru", "26 43 45 25 38", 24);
+}
+
+static void greek_keys_go_by_their_places(void **state)
+{
+    (void)state;
+    press_in_layout("gr", "26 43 45 25 38", 24);
+}
+
+static void azerty_keys_go_by_their_letters(void **state)
+{
+    (void)state;
+    press_in_layout("fr", "26 43 45 52 24", 38);
+}
+
+static void dvorak_keys_go_by_their_letters(void **state)
+{
+    (void)state;
+    press_in_layout("us -variant dvorak", "24 40 44 55 59 38", 53); /* 24 must not quit */
+}
+
 static void a_lecture_on_two_cards(void **state)
 {
     (void)state;
@@ -230,6 +267,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_on_display(keys_and_mouse_steer_the_picture),
+        test_on_display(russian_keys_go_by_their_places),
+        test_on_display(greek_keys_go_by_their_places),
+        test_on_display(azerty_keys_go_by_their_letters),
+        test_on_display(dvorak_keys_go_by_their_letters),
         test_on_display(a_lecture_on_two_cards),
         test_on_display(it_answers_during_a_build_and_then_idles),
         test_in_folder(with_no_display_it_points_to_compare),

@@ -21,6 +21,37 @@ static int special_key_of(SDL_Keycode code)
     return 0;
 }
 
+/* Greek, Cyrillic and all later scripts start at U+0370; U+2000 to U+2FFF are symbols. */
+static bool is_non_latin_letter(const char *text)
+{
+    const unsigned char first = (unsigned char)text[0];
+    return first >= 0xce && first != 0xe2;
+}
+
+/* What a US keyboard has at this place, which other scripts' keyboards print beside their own. */
+static int us_character_at(SDL_Scancode place, bool shift)
+{
+    if (place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z)
+        return 'a' + (int)(place - SDL_SCANCODE_A);
+    return place == SDL_SCANCODE_COMMA          ? (shift ? '<' : ',')
+           : place == SDL_SCANCODE_PERIOD       ? (shift ? '>' : '.')
+           : place == SDL_SCANCODE_LEFTBRACKET  ? '['
+           : place == SDL_SCANCODE_RIGHTBRACKET ? ']'
+                                                : 0;
+}
+
+/* The Greek layout types ';' at Q, so there the key beside it tells the script. */
+static int character_of(const event_reader *reader, const char *text)
+{
+    enum { FIRST_GREEK = 0x370 };
+    const bool by_place =
+        is_non_latin_letter(text) ||
+        (reader->pressed >= SDL_SCANCODE_A && reader->pressed <= SDL_SCANCODE_Z &&
+         !isalpha((unsigned char)text[0]) && SDL_GetKeyFromScancode(SDL_SCANCODE_W) >= FIRST_GREEK);
+    return by_place ? us_character_at(reader->pressed, reader->shift)
+                    : tolower((unsigned char)text[0]);
+}
+
 static void follow_pointer(event_reader *reader, int x, int y)
 {
     reader->pointer = (zp_vec2){x * reader->density, y * reader->density};
@@ -34,10 +65,12 @@ static bool read_kind(event_reader *reader, const SDL_Event *event, input *made)
     case SDL_KEYUP:
         reader->shift = event->key.keysym.mod & KMOD_SHIFT;
         reader->repeating = event->key.repeat;
+        if (event->type == SDL_KEYDOWN)
+            reader->pressed = event->key.keysym.scancode;
         *made = (input){INPUT_KEY, .key = special_key_of(event->key.keysym.sym)};
         return event->type == SDL_KEYDOWN && made->key != 0;
     case SDL_TEXTINPUT:
-        *made = (input){INPUT_KEY, .key = tolower((unsigned char)event->text.text[0])};
+        *made = (input){INPUT_KEY, .key = character_of(reader, event->text.text)};
         return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:

@@ -10,6 +10,7 @@
 typedef struct event_reader {
     double density;
     bool shift, repeating;
+    SDL_Scancode pressed; /* the latest key to go down */
     zp_vec2 pointer;
 } event_reader;
 
