@@ -29,6 +29,8 @@ static inline const char *zp_string_text(const zp_string *string)
 /* In utf8.c. The bytes of the character at `text`; 0 if it is malformed, or a control character
  * that could steer a terminal. */
 size_t zp_printable_length(const char *text);
+/* As zp_repair_text, and with a space for each control character but the line feed. */
+void zp_make_drawable(const char *text, char *drawable, size_t size);
 /* Puts '?' for each byte that is not part of a printable character. */
 void zp_make_printable(char *text);
 /* All of `text` as zp_repair_text gives it. The caller frees it. */

@@ -49,6 +49,23 @@ size_t zp_printable_length(const char *text)
     return bytes[0] < ' ' || bytes[0] == 0x7f || is_c1 ? 0 : character_length(bytes);
 }
 
+void zp_make_drawable(const char *text, char *drawable, size_t size)
+{
+    zp_repair_text(text, drawable, size);
+    char *to = drawable;
+    for (const char *from = drawable; *from;) {
+        const size_t length = character_length((const unsigned char *)from);
+        if (*from == '\n' || zp_printable_length(from) > 0) {
+            memmove(to, from, length);
+            to += length;
+        } else if (*from != '\r' || from[1] != '\n') {
+            *to++ = ' ';
+        }
+        from += length;
+    }
+    *to = '\0';
+}
+
 void zp_make_printable(char *text)
 {
     while (*text) {

@@ -6,6 +6,7 @@
 #include <zpaint/figure.h>
 
 #include "base/font.h"
+#include "base/text.h"
 #include "base/vec.h"
 
 enum { MAX_TEXT = 2048, MAX_LINE = MAX_TEXT + 4 };
@@ -72,10 +73,7 @@ typedef struct text_block {
 static void prepare_block(cairo_t *cr, const char *text, double width, const zp_text_style *style,
                           text_block *block)
 {
-    zp_repair_text(text, block->text, sizeof block->text);
-    for (char *c = block->text; *c; c++)
-        if ((unsigned char)*c < ' ' && *c != '\n')
-            *c = ' ';
+    zp_make_drawable(text, block->text, sizeof block->text);
     block->width = width > 0 ? width : INFINITY;
     block->max_lines = ZP_MAX(style->max_lines, 1);
     block->size = style->size;

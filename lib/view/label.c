@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "base/font.h"
 #include "base/image.h"
+#include "base/text.h"
 #include "view/sprites.h"
 
 enum { MARGIN = 2 }; /* clear samples around the ink */
@@ -36,12 +37,13 @@ static cairo_status_t set_lines(cairo_t *cr, const char *text, double size, zp_v
     for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n'))
         baseline -= size * LINE_SPACING / 2;
 
-    char *lines = strdup(text);
+    const size_t room = 3 * strlen(text) + 1;
+    char *lines = zp_alloc(room, 1, NULL);
     if (!lines)
         return CAIRO_STATUS_NO_MEMORY;
+    zp_make_drawable(text, lines, room);
     for (char *rest = lines; rest;) {
         char *line = strsep(&rest, "\n");
-        line[strcspn(line, "\r")] = '\0';
         cairo_text_extents_t ink;
         cairo_text_extents(cr, line, &ink);
         const double top = baseline + ink.y_bearing;
