@@ -26,6 +26,7 @@ foreach(program IN LISTS programs)
 endforeach()
 target_link_options(test_failed_allocations PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
+target_link_options(test_output PRIVATE LINKER:--wrap=fclose,--wrap=fsync)
 
 # Each page of the manual is a test too.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)

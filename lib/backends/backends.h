@@ -14,6 +14,13 @@ extern const zp_backend zp_sbuffer_backend;
 extern const zp_backend zp_raycast_backend;
 extern const zp_backend zp_wireframe_backend;
 
+/* What a search for a back end gives when there is none. NULL would mean the default in a desc. */
+extern const zp_backend zp_unknown_backend;
+
+/* Whether a renderer can be made with it. */
+bool zp_check_backend(const zp_backend *backend, zp_error *error);
+bool zp_is_built_in(const zp_backend *backend);
+
 /* Counts one of the scene's tables as part of a renderer's build. */
 static inline void zp_add_table_cost(zp_build_stats *stats, const zp_table_cost *cost)
 {

@@ -1,5 +1,6 @@
 /* One frame, with any back end. */
 #include "backends/renderer.h"
+#include "base/image.h"
 #include "base/system.h"
 #include "canvas/canvas.h"
 #include "coverage/layers.h"
@@ -84,6 +85,8 @@ static bool draw_facts(const zp_renderer *renderer, zp_view_desc desc, zp_target
 static bool resolve_for(const zp_renderer *renderer, const zp_view_desc *given,
                         const zp_image *image, zp_view_desc *desc, zp_error *error)
 {
+    if (image && !zp_check_image(image, error))
+        return false;
     *desc = given ? *given : (zp_view_desc){0};
     if (image && desc->width == 0 && desc->height == 0) {
         desc->width = image->width;
@@ -92,15 +95,14 @@ static bool resolve_for(const zp_renderer *renderer, const zp_view_desc *given,
     if (image && (image->width != desc->width || image->height != desc->height))
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the image is %dx%d, but the view is %dx%d",
                        image->width, image->height, desc->width, desc->height);
-    if (image && (!image->pixels || image->stride < (size_t)image->width))
-        return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
-                       "the image needs pixels, and a stride of its width or more");
     return zp_view_resolve(renderer->scene, desc, error);
 }
 
 bool zp_renderer_draw(const zp_renderer *renderer, const zp_view_desc *view,
                       const zp_target *target, zp_error *error)
 {
+    if (!ZP_GIVEN(renderer, error) || !ZP_GIVEN(target, error))
+        return false;
     const double start = zp_now_ms();
     zp_view_desc desc;
     if (!resolve_for(renderer, view, target->image, &desc, error))
@@ -127,6 +129,8 @@ bool zp_renderer_draw(const zp_renderer *renderer, const zp_view_desc *view,
 
 zp_image *zp_render(const zp_renderer *renderer, const zp_view_desc *view, zp_error *error)
 {
+    if (!ZP_GIVEN(renderer, error))
+        return NULL;
     zp_view_desc desc;
     if (!resolve_for(renderer, view, NULL, &desc, error))
         return NULL;
@@ -140,6 +144,8 @@ zp_image *zp_render(const zp_renderer *renderer, const zp_view_desc *view, zp_er
 bool zp_renderer_order(const zp_renderer *renderer, const zp_view_desc *view, zp_draw_list *list,
                        zp_error *error)
 {
+    if (!ZP_GIVEN(renderer, error) || !ZP_GIVEN(list, error))
+        return false;
     const zp_backend *backend = renderer->desc.backend;
     if (!backend->order)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT,

@@ -52,11 +52,11 @@ static bool prepare(zp_renderer *renderer, zp_error *error)
 zp_renderer *zp_renderer_create(const zp_scene *scene, const zp_renderer_desc *desc,
                                 zp_error *error)
 {
-    const zp_backend *backend = desc ? desc->backend : NULL;
-    if (backend && (!backend->name || (!backend->order && !backend->draw))) {
-        zp_error_set(error, ZP_ERROR_ARGUMENT, "a back end needs a `name`, and `order` or `draw`");
+    if (!ZP_GIVEN(scene, error))
         return NULL;
-    }
+    const zp_backend *backend = desc ? desc->backend : NULL;
+    if (backend && !zp_check_backend(backend, error))
+        return NULL;
     zp_renderer *renderer = zp_alloc_zeroed(1, sizeof *renderer, error);
     if (!renderer)
         return NULL;
@@ -86,6 +86,8 @@ static bool is_current(const zp_renderer *renderer)
 
 bool zp_renderer_update(zp_renderer *renderer, zp_error *error)
 {
+    if (!ZP_GIVEN(renderer, error))
+        return false;
     if (is_current(renderer))
         return true;
     release(renderer);
@@ -94,17 +96,19 @@ bool zp_renderer_update(zp_renderer *renderer, zp_error *error)
 
 zp_build_stats zp_renderer_stats(const zp_renderer *renderer)
 {
+    if (!renderer)
+        return (zp_build_stats){0};
     return renderer->stats;
 }
 
 const zp_backend *zp_renderer_backend(const zp_renderer *renderer)
 {
-    return renderer->desc.backend;
+    return renderer ? renderer->desc.backend : NULL;
 }
 
 const zp_scene *zp_renderer_scene(const zp_renderer *renderer)
 {
-    return renderer->scene;
+    return renderer ? renderer->scene : NULL;
 }
 
 bool zp_renderer_begin_view(const zp_renderer *renderer, const zp_view_desc *desc, bool picture,

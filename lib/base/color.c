@@ -24,7 +24,7 @@ zp_color zp_color_rgba(double red, double green, double blue, double alpha)
 
 bool zp_color_parse(const char *text, zp_color *color)
 {
-    if (*text++ != '#')
+    if (!text || *text++ != '#')
         return false;
     const size_t digits = strspn(text, "0123456789abcdefABCDEF");
     if (text[digits] != '\0' || (digits != 3 && digits != 6 && digits != 8))

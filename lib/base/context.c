@@ -2,6 +2,7 @@
 
 #include "base/color.h"
 #include "base/error.h"
+#include "base/image.h"
 
 void zp_set_color(cairo_t *cr, zp_color color)
 {
@@ -44,6 +45,8 @@ void zp_stroke_line(cairo_t *cr, zp_vec2 from, zp_vec2 to, double width, double 
 
 cairo_surface_t *zp_image_surface(const zp_image *image)
 {
+    if (!zp_check_image(image, NULL))
+        return cairo_image_surface_create(CAIRO_FORMAT_ARGB32, -1, -1); /* holds the error */
     return cairo_image_surface_create_for_data((unsigned char *)image->pixels, CAIRO_FORMAT_ARGB32,
                                                image->width, image->height,
                                                (int)(image->stride * sizeof *image->pixels));
@@ -52,6 +55,11 @@ cairo_surface_t *zp_image_surface(const zp_image *image)
 void zp_draw_image(cairo_t *cr, const zp_image *image, zp_area area)
 {
     cairo_surface_t *surface = zp_image_surface(image);
+    if (cairo_surface_status(surface)) {
+        cairo_set_source_surface(cr, surface, 0, 0); /* passes the error on to `cr` */
+        cairo_surface_destroy(surface);
+        return;
+    }
     cairo_save(cr);
     cairo_translate(cr, area.x, area.y);
     cairo_scale(cr, area.width / image->width, area.height / image->height);
@@ -77,6 +85,8 @@ cairo_t *zp_image_context(const zp_image *image)
 
 bool zp_cairo_check(cairo_t *cr, zp_error *error)
 {
+    if (!ZP_GIVEN(cr, error))
+        return false;
     const cairo_status_t status = cairo_status(cr);
     if (status == CAIRO_STATUS_NO_MEMORY)
         return ZP_OUT_OF_MEMORY(error);

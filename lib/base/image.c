@@ -4,6 +4,18 @@
 
 #include "base/memory.h"
 
+bool zp_check_image(const zp_image *image, zp_error *error)
+{
+    if (!image)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the image is NULL; did an earlier call fail?");
+    if (image->width < 1 || image->height < 1)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "an image cannot be %dx%d pixels", image->width,
+                       image->height);
+    return (image->pixels && image->stride >= (size_t)image->width) ||
+           ZP_FAIL(error, ZP_ERROR_ARGUMENT,
+                   "the image needs pixels, and a stride of its width or more");
+}
+
 zp_image *zp_image_create(int width, int height, zp_error *error)
 {
     if (width < 1 || height < 1) {

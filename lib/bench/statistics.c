@@ -17,6 +17,8 @@ static double quantile(const double *sorted, size_t count, double share)
 
 zp_spread zp_spread_of(double *values, size_t count)
 {
+    if (count == 0)
+        return (zp_spread){NAN, NAN, NAN, NAN, NAN};
     zp_sort_numbers(values, count);
     return (zp_spread){values[0], quantile(values, count, 0.25), quantile(values, count, 0.5),
                        quantile(values, count, 0.75), values[count - 1]};

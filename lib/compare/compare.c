@@ -50,6 +50,10 @@ static bool run(const zp_compare_desc *desc, zp_comparison *result, zp_error *er
 {
     if (desc->renderer_count == 0)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no back end to compare");
+    for (size_t i = 0; i < desc->renderer_count; i++)
+        if (!desc->renderers[i])
+            return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
+                           "renderer %zu is NULL; did an earlier call fail?", i);
     result->scene = zp_renderer_scene(desc->renderers[0]);
     result->view = desc->view;
     for (size_t i = 0; i < desc->renderer_count; i++)
@@ -72,6 +76,8 @@ static bool run(const zp_compare_desc *desc, zp_comparison *result, zp_error *er
 
 zp_comparison *zp_compare(const zp_compare_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(desc, error) || !(desc->renderer_count == 0 || ZP_GIVEN(desc->renderers, error)))
+        return NULL;
     zp_comparison *result = zp_alloc_zeroed(1, sizeof *result, error);
     if (result && run(desc, result, error))
         return result;

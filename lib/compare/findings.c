@@ -235,6 +235,8 @@ static bool inquire(inquiry *about, zp_explanation *result, zp_error *error)
 
 zp_explanation *zp_explain(const zp_explain_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->comparison, error))
+        return NULL;
     zp_explanation *result = zp_alloc_zeroed(1, sizeof *result, error);
     inquiry about = {.desc = desc};
     const bool ok = result && inquire(&about, result, error);

@@ -200,6 +200,8 @@ static bool trace(inquiry *about, zp_pixel_history *history, zp_error *error)
 
 zp_pixel_history *zp_explain_pixel(const zp_comparison *comparison, int x, int y, zp_error *error)
 {
+    if (!ZP_GIVEN(comparison, error))
+        return NULL;
     if (!zp_check_pixel(&comparison->view, x, y, error))
         return NULL;
     zp_pixel_history *history = zp_alloc_zeroed(1, sizeof *history, error);

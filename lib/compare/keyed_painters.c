@@ -38,5 +38,5 @@ DEFINE_PAINTER(none, ZP_SORT_NONE, "file order")
 const zp_backend *zp_backend_sorting_by(zp_sort_key key)
 {
     static const zp_backend *const painters[] = {&by_average, &by_nearest, &by_farthest, &by_none};
-    return (unsigned)key <= ZP_SORT_NONE ? painters[key] : NULL;
+    return (unsigned)key <= ZP_SORT_NONE ? painters[key] : &zp_unknown_backend;
 }

@@ -1,5 +1,6 @@
 #include "compare/orbit.h"
 
+#include "base/error.h"
 #include "view/camera.h"
 
 #define PASTED_DIGITS 6    /* of the distance, in an eye or a target that we choose */
@@ -97,6 +98,8 @@ static bool has_own_height(const zp_scene *scene, const zp_view_desc *view)
 bool zp_orbit_all_round(const zp_scene *scene, const zp_view_desc *view, zp_orbit *orbit,
                         zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(view, error))
+        return false;
     if (!start_orbit(scene, view, orbit, error))
         return false;
     zp_camera *camera = &orbit->view.camera;
@@ -136,6 +139,10 @@ static bool fit_from(const zp_scene *scene, const zp_orbit *orbit, zp_bearing be
 bool zp_orbit_turntable(const zp_scene *scene, const zp_view_desc *view, int frames,
                         zp_orbit *orbit, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(view, error))
+        return false;
+    if (frames < 1)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a turntable cannot have %d frames", frames);
     enum { MOST_FITS = 360 }; /* between those, the margin of a fitted view is enough */
     if (!start_orbit(scene, view, orbit, error))
         return false;

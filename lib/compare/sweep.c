@@ -261,6 +261,8 @@ static bool run(const zp_sweep_desc *desc, zp_sweep *sweep, zp_error *error)
 
 zp_sweep *zp_sweep_run(const zp_sweep_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->renderer, error))
+        return NULL;
     zp_sweep *sweep = zp_alloc_zeroed(1, sizeof *sweep, error);
     if (sweep && run(desc, sweep, error))
         return sweep;

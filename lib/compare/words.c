@@ -23,17 +23,17 @@ static const struct {
 
 const char *zp_cause_name(zp_cause cause)
 {
-    return causes[cause].name;
+    return (unsigned)cause < ZP_CAUSE_COUNT ? causes[cause].name : "unknown";
 }
 
 const char *zp_cause_title(zp_cause cause)
 {
-    return causes[cause].title;
+    return (unsigned)cause < ZP_CAUSE_COUNT ? causes[cause].title : "unknown";
 }
 
 const char *zp_cause_meaning(zp_cause cause)
 {
-    return causes[cause].meaning;
+    return (unsigned)cause < ZP_CAUSE_COUNT ? causes[cause].meaning : "unknown";
 }
 
 void zp_words_add(zp_words *words, const char *format, ...)
@@ -89,6 +89,8 @@ zp_words zp_polygon_words(const zp_scene *scene, uint32_t polygon)
     if (polygon == ZP_NONE)
         return zp_object_words(scene, ZP_NONE);
     const zp_polygon_info info = zp_scene_get_polygon(scene, polygon);
+    if (info.face == ZP_NONE)
+        return (zp_words){"a polygon that is not in the scene"};
     const zp_object_info object = zp_scene_get_object(scene, info.object);
     zp_words words = {0};
     const zp_parts parts = zp_parts_of(scene, polygon);

@@ -38,6 +38,10 @@ size_t zp_band_piece_count(const zp_band *band)
 
 zp_scanned_piece zp_band_scan_piece(zp_band *band, size_t index)
 {
+    if (index >= band->piece_count) {
+        band->misuse = "scanned a piece that its band does not have";
+        return (zp_scanned_piece){.shape = ZP_NONE, .spans = band->spans};
+    }
     const zp_piece *piece = zp_band_piece(band, index);
     zp_scanned_piece scanned = {
         .shape = piece->shape,
@@ -51,9 +55,30 @@ zp_scanned_piece zp_band_scan_piece(zp_band *band, size_t index)
     return scanned;
 }
 
+static bool holds_span(const zp_band *band, zp_span span)
+{
+    const zp_rect area = band->area;
+    return span.y >= area.y0 && span.y < area.y1 && span.x0 >= area.x0 && span.x0 <= span.x1 &&
+           span.x1 <= area.x1;
+}
+
+static bool holds_sample(const zp_band *band, int x, int y)
+{
+    return x < band->area.x1 && holds_span(band, (zp_span){y, x, x});
+}
+
+static bool check_write(zp_band *band, uint32_t shape, bool within)
+{
+    if (!within)
+        band->misuse = "wrote outside its band";
+    else if (shape >= band->view->polygon_count && shape >= zp_view_shape_count(band->view))
+        band->misuse = "wrote a shape that the view does not have";
+    return !band->misuse;
+}
+
 uint32_t zp_band_color(const zp_band *band, int x, int y)
 {
-    return band->colors ? band->shades[zp_band_index(band, x, y)] : 0;
+    return holds_sample(band, x, y) ? zp_band_shade_at(band, x, y) : 0;
 }
 
 static size_t pixel_index(const zp_band *band, int x, int y)
@@ -68,7 +93,7 @@ static void count_write(zp_band *band, int x, int y)
         ++*writes;
 }
 
-void zp_band_blend(zp_band *band, uint32_t shape, int x, int y, uint32_t color)
+void zp_band_blend_within(zp_band *band, uint32_t shape, int x, int y, uint32_t color)
 {
     if (band->colors) {
         uint32_t *sample = &band->colors[zp_rect_index(band->area, band->stride, x, y)];
@@ -81,12 +106,20 @@ void zp_band_blend(zp_band *band, uint32_t shape, int x, int y, uint32_t color)
     band->counts.samples_written++;
 }
 
+void zp_band_blend(zp_band *band, uint32_t shape, int x, int y, uint32_t color)
+{
+    if (check_write(band, shape, holds_sample(band, x, y)))
+        zp_band_blend_within(band, shape, x, y, color);
+}
+
 void zp_band_write(zp_band *band, uint32_t shape, zp_span span)
 {
+    if (!check_write(band, shape, holds_span(band, span)))
+        return;
     const zp_target *target = band->target;
     if (zp_view_is_translucent(band->view, shape)) {
         for (int x = span.x0; x < span.x1; x++)
-            zp_band_blend(band, shape, x, span.y, zp_band_color(band, x, span.y));
+            zp_band_blend_within(band, shape, x, span.y, zp_band_shade_at(band, x, span.y));
         return;
     }
     const size_t length = (size_t)(span.x1 - span.x0);

@@ -83,6 +83,8 @@ bool zp_draw_band(zp_band *band, uint32_t *samples, zp_band_drawer *draw, const 
     }
     if (draw && !draw(band, context, error))
         return false;
+    if (band->misuse)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the back end %s", band->misuse);
     if (image && !direct)
         ZP_PICK_KERNEL(view->simd, zp_resolve)(samples, band->stride, area, scale, image);
     return true;
@@ -151,6 +153,8 @@ bool zp_draw_in_bands(const zp_view *view, const zp_draw_list *list, const zp_ta
 bool zp_draw_all_in_bands(const zp_view *view, const zp_target *target, zp_band_drawer *draw,
                           const void *context, zp_error *error)
 {
+    if (!ZP_GIVEN(draw, error))
+        return false;
     zp_draw_list list = {0};
     const double start = zp_now_ms();
     bool ok = zp_draw_list_add_all(&list, view, error);

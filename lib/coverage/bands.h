@@ -24,6 +24,7 @@ struct zp_band {
     uint32_t *shades; /* see zp_band_shade; rows are as long as the area is wide */
     zp_layer_log log;
     zp_frame_stats counts; /* added up into the target's */
+    const char *misuse;    /* by the back end, which fails the frame; or NULL */
 };
 
 /* Sorts a list's pieces into the cells of a grid. Free `bins` even after a failure. */
@@ -47,6 +48,13 @@ static inline size_t zp_band_index(const zp_band *band, int x, int y)
 {
     return zp_rect_index(band->area, zp_rect_width(band->area), x, y);
 }
+
+/* zp_band_color and zp_band_blend, for loops that keep within the band. */
+static inline uint32_t zp_band_shade_at(const zp_band *band, int x, int y)
+{
+    return band->colors ? band->shades[zp_band_index(band, x, y)] : 0;
+}
+void zp_band_blend_within(zp_band *band, uint32_t shape, int x, int y, uint32_t color);
 
 /* Fills band->spans with what a piece covers of `area`, a part of the band, and counts them. */
 size_t zp_band_scan(zp_band *band, const zp_piece *piece, zp_rect area);

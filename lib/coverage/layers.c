@@ -21,6 +21,10 @@ struct zp_layers {
 
 zp_layers *zp_layers_create(int width, int height, zp_error *error)
 {
+    if (width < 1 || height < 1 || width > ZP_MAX_IMAGE_SIDE || height > ZP_MAX_IMAGE_SIDE) {
+        zp_error_set(error, ZP_ERROR_ARGUMENT, "layers cannot be %dx%d pixels", width, height);
+        return NULL;
+    }
     zp_layers *layers = zp_alloc(1, sizeof *layers, error);
     uint32_t *tops = zp_alloc((size_t)width * (size_t)height, sizeof *tops, error);
     if (!layers || !tops) {
@@ -87,6 +91,8 @@ void zp_layer_log_flush(zp_layer_log *log)
 
 size_t zp_layers_at(const zp_layers *layers, int x, int y, uint32_t *polygons, size_t capacity)
 {
+    if (!layers || x < 0 || y < 0 || x >= layers->width || y >= layers->height)
+        return 0;
     size_t count = 0;
     for (uint32_t at = layers->tops[y * layers->width + x]; at != ZP_NONE; count++) {
         if (count < capacity)

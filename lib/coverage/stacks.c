@@ -64,7 +64,7 @@ static bool stack_pane(stacks *row, const pane *glass, int y, zp_error *error)
         const double lead = nearness - behind->nearness;
         if (behind->shape != ZP_NONE && (shape > behind->shape ? lead < -doubt : lead <= doubt))
             continue;
-        const uint32_t color = zp_band_color(band, x, y);
+        const uint32_t color = zp_band_shade_at(band, x, y);
         row->fragments.items[row->fragments.count] =
             (fragment){nearness, shape, color, row->tops[column]};
         row->tops[column] = (uint32_t)row->fragments.count++;
@@ -108,7 +108,8 @@ static bool blend_stack(stacks *row, int x, int y, zp_error *error)
     if (row->sorted.count > 1)
         qsort(row->sorted.items, row->sorted.count, sizeof(fragment), far_first);
     for (size_t i = 0; i < row->sorted.count; i++)
-        zp_band_blend(row->band, row->sorted.items[i].shape, x, y, row->sorted.items[i].color);
+        zp_band_blend_within(row->band, row->sorted.items[i].shape, x, y,
+                             row->sorted.items[i].color);
     return true;
 }
 
@@ -161,6 +162,8 @@ void zp_copy_backdrop_row(const void *backdrop, const zp_band *band, int y, zp_b
 
 bool zp_band_blend_translucent(zp_band *band, const zp_backdrop *backdrop, zp_error *error)
 {
+    if (!ZP_GIVEN(backdrop, error))
+        return false;
     return zp_blend_in_depth_order(
         band, &(zp_stack_rules){zp_copy_backdrop_row, NULL, backdrop, NULL}, error);
 }

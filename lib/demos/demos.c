@@ -97,6 +97,8 @@ static bool generate(zp_scene *scene, const demo *chosen, size_t triangles, zp_e
 
 bool zp_scene_load_demo(zp_scene *scene, const char *name, size_t triangles, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(name, error))
+        return false;
     const demo *chosen = find_demo(name, error);
     if (!chosen)
         return false;

@@ -41,6 +41,8 @@ static bool load_named_demo(zp_scene *scene, const char *source, zp_error *error
 
 bool zp_scene_load(zp_scene *scene, const char *source, const zp_load_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(source, error))
+        return false;
     return strncmp(source, DEMO_PREFIX, strlen(DEMO_PREFIX)) == 0
                ? load_named_demo(scene, source, error)
                : zp_scene_load_file(scene, source, desc, error);

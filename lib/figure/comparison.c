@@ -140,6 +140,8 @@ static bool add_pairs(zp_sheet *sheet, panel_pair *pairs, size_t count, bool sta
 
 zp_sheet *zp_comparison_sheet(const zp_comparison_sheet_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->comparison, error))
+        return NULL;
     const zp_comparison *comparison = desc->comparison;
     const size_t count = comparison->verdict_count + desc->refusal_count;
     zp_sheet_desc sheet_desc = {.title = desc->title,

@@ -28,7 +28,7 @@ zp_color zp_cause_color(zp_cause cause)
         [ZP_CAUSE_PRECISION] = 0xff0050c8,  [ZP_CAUSE_BLENDING] = 0xffe0a800,
         [ZP_CAUSE_COVERAGE] = ZP_THEME_INK, [ZP_CAUSE_FARTHER_FACE] = 0xff7a4a12,
     };
-    return colors[cause];
+    return (unsigned)cause < ZP_CAUSE_COUNT ? colors[cause] : ZP_THEME_WRONG;
 }
 
 static zp_color mark_color(const zp_verdict *verdict, size_t pixel)
@@ -110,6 +110,8 @@ static void describe_errors(zp_panel *map, const zp_verdict *verdict, size_t cov
 bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict, zp_panel *panel,
                     zp_error *error)
 {
+    if (!ZP_GIVEN(comparison, error) || !ZP_GIVEN(verdict, error))
+        return false;
     if (!verdict->expected) {
         *panel = (zp_panel){.title = "Not judged",
                             .title_color = ZP_THEME_MUTED,
@@ -205,6 +207,8 @@ zp_image *zp_faded_copy(const zp_image *picture, zp_color background, zp_error *
 
 zp_image *zp_error_map(const zp_comparison *comparison, const zp_verdict *verdict, zp_error *error)
 {
+    if (!ZP_GIVEN(comparison, error) || !ZP_GIVEN(verdict, error))
+        return NULL;
     if (!verdict->image) {
         zp_error_set(error, ZP_ERROR_ARGUMENT, "an error map needs a comparison with images");
         return NULL;

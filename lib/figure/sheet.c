@@ -5,6 +5,8 @@
 
 zp_sheet *zp_sheet_create(const zp_sheet_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(desc, error))
+        return NULL;
     if (desc->panel_width < 1 || desc->panel_height < 1 || desc->columns < 0) {
         zp_error_set(error, ZP_ERROR_ARGUMENT, "a sheet cannot have %d columns of %dx%d panels",
                      desc->columns, desc->panel_width, desc->panel_height);
@@ -45,7 +47,7 @@ void zp_sheet_destroy(zp_sheet *sheet)
 
 bool zp_sheet_add_panel(zp_sheet *sheet, const zp_panel *panel, zp_error *error)
 {
-    if (ZP_PUSH(sheet->panels, *panel, error))
+    if (ZP_GIVEN(sheet, error) && ZP_PUSH(sheet->panels, *panel, error))
         return true;
     release_panel(panel);
     return false;
@@ -53,6 +55,8 @@ bool zp_sheet_add_panel(zp_sheet *sheet, const zp_panel *panel, zp_error *error)
 
 bool zp_sheet_add_key(zp_sheet *sheet, zp_color color, const char *label, zp_error *error)
 {
+    if (!ZP_GIVEN(sheet, error) || !ZP_GIVEN(label, error))
+        return false;
     zp_legend_key key = {.color = color};
     zp_repair_text(label, key.label, sizeof key.label);
     return ZP_PUSH(sheet->keys, key, error);
@@ -60,6 +64,8 @@ bool zp_sheet_add_key(zp_sheet *sheet, zp_color color, const char *label, zp_err
 
 void zp_sheet_set_color_bar(zp_sheet *sheet, const zp_color_bar *bar)
 {
+    if (!sheet)
+        return;
     sheet->bar = *bar;
     sheet->has_bar = true;
 }

@@ -174,11 +174,15 @@ static bool draw_panel(cairo_t *cr, const zp_panel *panel, zp_area area, const s
 
 zp_vec2 zp_sheet_size(const zp_sheet *sheet)
 {
+    if (!sheet)
+        return (zp_vec2){0, 0};
     return lay_out(sheet).size;
 }
 
 bool zp_sheet_draw(const zp_sheet *sheet, cairo_t *cr, zp_error *error)
 {
+    if (!ZP_GIVEN(sheet, error) || !ZP_GIVEN(cr, error))
+        return false;
     const sheet_layout layout = lay_out(sheet);
     cairo_save(cr);
     zp_fill_area(cr, (zp_area){0, 0, layout.size.x, layout.size.y}, ZP_THEME_PAPER);
@@ -202,6 +206,8 @@ bool zp_check_sheet_size(zp_vec2 size, zp_error *error)
 
 zp_image *zp_sheet_render(const zp_sheet *sheet, zp_error *error)
 {
+    if (!ZP_GIVEN(sheet, error))
+        return NULL;
     const zp_vec2 size = zp_sheet_size(sheet);
     if (!zp_check_sheet_size(size, error))
         return NULL;

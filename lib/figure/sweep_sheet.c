@@ -1,4 +1,5 @@
 /* The sweep's figure: a heat map over azimuth and elevation, and the worst view. */
+#include "base/error.h"
 #include "base/vec.h"
 #include "figure/error_map.h"
 
@@ -114,6 +115,8 @@ static bool add_panels(zp_sheet *sheet, const zp_sweep_sheet_desc *desc, zp_erro
 
 zp_sheet *zp_sweep_sheet(const zp_sweep_sheet_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->sweep, error) || !ZP_GIVEN(desc->worst, error))
+        return NULL;
     const zp_view_desc *view = &desc->sweep->orbit.view;
     const zp_sheet_desc layout = {desc->title, desc->caption,  view->width, view->height,
                                   2,           desc->font_size};

@@ -74,6 +74,8 @@ static bool record(zp_lesson *lesson)
 
 zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(desc, error))
+        return NULL;
     const zp_course *course = course_for(desc->renderer.backend, error);
     zp_lesson *lesson = course ? zp_alloc(1, sizeof *lesson, error) : NULL;
     if (!lesson)
@@ -108,11 +110,13 @@ void zp_lesson_destroy(zp_lesson *lesson)
 
 size_t zp_lesson_step_count(const zp_lesson *lesson)
 {
-    return lesson->steps.count;
+    return lesson ? lesson->steps.count : 0;
 }
 
 zp_step_info zp_lesson_step(const zp_lesson *lesson, size_t step)
 {
+    if (step >= zp_lesson_step_count(lesson))
+        return (zp_step_info){"", "", ""};
     const zp_step *own = &lesson->steps.items[step];
     const zp_action *action = zp_step_action(lesson, own);
     return (zp_step_info){action->part->title, own->caption.text,
@@ -121,7 +125,7 @@ zp_step_info zp_lesson_step(const zp_lesson *lesson, size_t step)
 
 const zp_view_desc *zp_lesson_view(const zp_lesson *lesson)
 {
-    return &lesson->viewpoints[0].view.desc;
+    return lesson ? &lesson->viewpoints[0].view.desc : NULL;
 }
 
 zp_view_desc zp_lesson_picture_view(const zp_lesson *lesson)

@@ -49,6 +49,8 @@ static json_t *describe_polygons(const zp_lesson *lesson)
 
 char *zp_lesson_trace(const zp_lesson *lesson, zp_error *error)
 {
+    if (!ZP_GIVEN(lesson, error))
+        return NULL;
     json_t *steps = json_array();
     for (size_t i = 0; i < lesson->steps.count; i++)
         steps = zp_json_append(
@@ -87,6 +89,8 @@ static json_t *stage_url(const zp_lesson *lesson, size_t index, zp_error *error)
 
 bool zp_lesson_write_player(const zp_lesson *lesson, FILE *stream, zp_error *error)
 {
+    if (!ZP_GIVEN(lesson, error) || !ZP_GIVEN(stream, error))
+        return false;
     json_t *steps = json_array();
     for (size_t i = 0; i < lesson->steps.count; i++) {
         const double done = (double)i / (double)lesson->steps.count;

@@ -115,11 +115,15 @@ static bool draw_slide(const zp_lesson *lesson, size_t step, cairo_t *cr, double
 
 bool zp_lesson_draw(const zp_lesson *lesson, size_t step, cairo_t *cr, zp_error *error)
 {
+    if (!ZP_GIVEN(lesson, error) || !ZP_GIVEN(cr, error))
+        return false;
     return draw_slide(lesson, step, cr, zp_projector_resolution(lesson), error);
 }
 
 zp_image *zp_lesson_slide(const zp_lesson *lesson, size_t step, zp_error *error)
 {
+    if (!ZP_GIVEN(lesson, error))
+        return NULL;
     zp_image *image = zp_image_create(lesson->desc.view.width, lesson->desc.view.height, error);
     if (!image)
         return NULL;

@@ -1,6 +1,7 @@
 /* Picking a reader, and what happens before and after any of them. */
 #include <string.h>
 
+#include "base/error.h"
 #include "load/loader.h"
 #include "load/scene_file.h"
 #include "load/text.h"
@@ -86,6 +87,8 @@ static zp_loader outermost(zp_scene *scene, const char *path, const zp_load_desc
 bool zp_scene_load_file(zp_scene *scene, const char *path, const zp_load_desc *desc,
                         zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(path, error))
+        return false;
     zp_error unwanted;
     zp_loader loader = outermost(scene, path, desc, error ? error : &unwanted);
     if (strcmp(path, "-") != 0)

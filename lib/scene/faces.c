@@ -19,6 +19,8 @@ static bool check_face(const zp_scene *scene, const zp_face_desc *face, zp_error
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no texture %u", face->texture);
     if (face->texture && !face->uvs)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a textured face needs texture coordinates");
+    if (face->hole_count > 0 && !face->hole_starts)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a face with holes needs `hole_starts`");
     for (size_t i = 0; i < face->hole_count; i++)
         if (face->hole_starts[i] > face->count ||
             (i > 0 && face->hole_starts[i] < face->hole_starts[i - 1]))
@@ -275,6 +277,8 @@ static void count_face(zp_scene *scene, const zp_face_desc *face, size_t first_p
 
 bool zp_scene_add_face(zp_scene *scene, const zp_face_desc *face, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(face, error))
+        return false;
     if (!check_face(scene, face, error))
         return false;
     if (zp_is_plain_triangle(face)) {

@@ -59,6 +59,8 @@ zp_box zp_mark_bounds(const zp_scene *scene, const zp_mark *mark)
 bool zp_scene_add_line(zp_scene *scene, const uint32_t *vertices, size_t count, zp_color color,
                        double width, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error))
+        return false;
     if (count < 2)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a line needs at least two vertices");
     if (!check_size(width, "a line's width", error) ||
@@ -80,6 +82,8 @@ bool zp_scene_add_line(zp_scene *scene, const uint32_t *vertices, size_t count, 
 bool zp_scene_add_point(zp_scene *scene, uint32_t vertex, zp_color color, double width,
                         zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error))
+        return false;
     if (!check_size(width, "a point's width", error))
         return false;
     const zp_mark mark = {.kind = ZP_MARK_POINT, .color = color, .width = (float)width};
@@ -89,6 +93,8 @@ bool zp_scene_add_point(zp_scene *scene, uint32_t vertex, zp_color color, double
 bool zp_scene_add_label(zp_scene *scene, uint32_t vertex, const char *text, zp_color color,
                         double font_size, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error))
+        return false;
     if (!text)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a label needs text");
     const size_t start = scene->label_text.count, size = strlen(text) + 1;
@@ -111,6 +117,8 @@ bool zp_scene_add_label(zp_scene *scene, uint32_t vertex, const char *text, zp_c
 bool zp_scene_add_billboard(zp_scene *scene, uint32_t vertex, zp_vec2 size, zp_color color,
                             uint32_t texture, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error))
+        return false;
     if (texture > scene->textures.count)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no texture %u", texture);
     if (!check_size(size.x, "a billboard's width", error) ||

@@ -198,6 +198,8 @@ static bool check_pose(const zp_object *own, const zp_transform *pose, zp_error 
 
 bool zp_scene_move_object(zp_scene *scene, uint32_t object, zp_transform pose, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error))
+        return false;
     if (object >= scene->objects.count)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no object %u; the scene has %zu", object,
                        zp_scene_get_info(scene).objects);

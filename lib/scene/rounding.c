@@ -51,6 +51,8 @@ static bool split_run(zp_scene *scene, uint32_t vertex, size_t *at, zp_error *er
 bool zp_scene_set_rounding(zp_scene *scene, uint32_t first_vertex, zp_rounding rounding,
                            zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error))
+        return false;
     const zp_vec3 step = rounding.step;
     if (!zp_in_range(step) || step.x < 0 || step.y < 0 || step.z < 0 || rounding.digits < 0)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "base/image.h"
 #include "scene/ranges.h"
 #include "scene/rounding.h"
 #include "scene/tables/cache.h"
@@ -59,6 +60,8 @@ static bool last_object_is_empty(const zp_scene *scene)
 
 bool zp_scene_begin_object(zp_scene *scene, const char *name, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error))
+        return false;
     if (!ZP_RESERVE(scene->objects, scene->objects.count + 1, error))
         return false;
     char *copy = zp_copy_text(name ? name : "", error);
@@ -93,6 +96,8 @@ zp_object *zp_scene_edit_object(zp_scene *scene, zp_error *error)
 
 void zp_scene_set_placement(zp_scene *scene, zp_transform placement)
 {
+    if (!scene)
+        return;
     const zp_transform identity = zp_transform_identity();
     scene->placement = placement;
     scene->placement_mirrors = zp_transform_determinant(&placement) < 0;
@@ -101,12 +106,16 @@ void zp_scene_set_placement(zp_scene *scene, zp_transform placement)
 
 zp_transform zp_scene_placement(const zp_scene *scene)
 {
+    if (!scene)
+        return zp_transform_identity();
     return scene->placement;
 }
 
 bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t count, uint32_t *first,
                            zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !(count == 0 || ZP_GIVEN(positions, error)))
+        return false;
     const size_t before = scene->positions.count, most = 3 * (size_t)ZP_MAX_TRIANGLES;
     if (before > most || count > most - before)
         return ZP_FAIL(error, ZP_ERROR_LIMIT, "a scene holds at most %zu vertices", most);
@@ -133,6 +142,8 @@ bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t cou
 bool zp_scene_check_vertices(const zp_scene *scene, const uint32_t *vertices, size_t count,
                              zp_error *error)
 {
+    if (count > 0 && !vertices)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the list of %zu vertices is NULL", count);
     for (size_t i = 0; i < count; i++)
         if (vertices[i] >= scene->positions.count)
             return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no vertex %u; the scene has %zu",
@@ -143,6 +154,8 @@ bool zp_scene_check_vertices(const zp_scene *scene, const uint32_t *vertices, si
 bool zp_scene_add_texture(zp_scene *scene, const zp_image *image, uint32_t *texture,
                           zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !zp_check_image(image, error))
+        return false;
     if (image->width > ZP_MAX_IMAGE_SIDE || image->height > ZP_MAX_IMAGE_SIDE)
         return ZP_FAIL(error, ZP_ERROR_LIMIT, "a texture is at most %d pixels a side",
                        ZP_MAX_IMAGE_SIDE);
@@ -164,22 +177,30 @@ bool zp_scene_add_texture(zp_scene *scene, const zp_image *image, uint32_t *text
 
 void zp_scene_set_hints(zp_scene *scene, const zp_scene_hints *hints)
 {
+    if (!scene)
+        return;
     scene->hints = *hints;
 }
 
 zp_scene_hints zp_scene_get_hints(const zp_scene *scene)
 {
+    if (!scene)
+        return (zp_scene_hints){.depth_bits = 0};
     return scene->hints;
 }
 
 void zp_scene_set_ties(zp_scene *scene, zp_ties ties)
 {
+    if (!scene)
+        return;
     scene->revision += ties != scene->ties;
     scene->ties = ties;
 }
 
 bool zp_scene_set_caption(zp_scene *scene, const char *caption, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(caption, error))
+        return false;
     char *copy = zp_copy_text(caption, error);
     if (!copy)
         return false;
@@ -190,11 +211,13 @@ bool zp_scene_set_caption(zp_scene *scene, const char *caption, zp_error *error)
 
 const char *zp_scene_caption(const zp_scene *scene)
 {
-    return scene->caption ? scene->caption : "";
+    return scene && scene->caption ? scene->caption : "";
 }
 
 zp_scene_info zp_scene_get_info(const zp_scene *scene)
 {
+    if (!scene)
+        return (zp_scene_info){.bounds = zp_box_empty()};
     return (zp_scene_info){
         .objects = scene->objects.count - last_object_is_empty(scene),
         .vertices = scene->positions.count,
@@ -213,6 +236,12 @@ zp_scene_info zp_scene_get_info(const zp_scene *scene)
 
 zp_object_info zp_scene_get_object(const zp_scene *scene, uint32_t object)
 {
+    if (!scene || object >= scene->objects.count)
+        return (zp_object_info){.name = "",
+                                .first_face = ZP_NONE,
+                                .first_polygon = ZP_NONE,
+                                .bounds = zp_box_empty(),
+                                .pose = zp_transform_identity()};
     const zp_object *own = &scene->objects.items[object];
     const bool last = object + 1 == scene->objects.count;
     const uint32_t face_end = last ? (uint32_t)scene->face_count : own[1].first_face;
@@ -236,6 +265,8 @@ uint32_t zp_scene_object_of(const zp_scene *scene, uint32_t polygon)
 
 zp_polygon_info zp_scene_get_polygon(const zp_scene *scene, uint32_t polygon)
 {
+    if (!scene || polygon >= scene->polygons.count)
+        return (zp_polygon_info){.object = ZP_NONE, .face = ZP_NONE};
     const zp_polygon *own = &scene->polygons.items[polygon];
     const zp_line_run *run = scene->line_runs.items;
     run += zp_last_start(&run->first_face, sizeof *run, scene->line_runs.count, own->face);
@@ -251,6 +282,9 @@ zp_polygon_info zp_scene_get_polygon(const zp_scene *scene, uint32_t polygon)
 
 zp_vec3 zp_scene_polygon_corner(const zp_scene *scene, uint32_t polygon, uint32_t corner)
 {
+    if (!scene || polygon >= scene->polygons.count ||
+        corner >= scene->polygons.items[polygon].corner_count)
+        return (zp_vec3){NAN, NAN, NAN};
     const uint32_t *vertices = zp_polygon_vertices(scene, &scene->polygons.items[polygon]);
     return scene->positions.items[vertices[corner]];
 }

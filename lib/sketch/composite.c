@@ -164,6 +164,8 @@ static bool draw_tiles(const zp_view *view, const zp_sketch *sketches, size_t co
 zp_image *zp_render_with_sketches(const zp_scene *scene, const zp_view_desc *view,
                                   const zp_sketch *sketches, size_t count, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !(count == 0 || ZP_GIVEN(sketches, error)))
+        return NULL;
     for (size_t i = 0; i < count; i++)
         if (!zp_check_sketch(&sketches[i], error))
             return NULL;

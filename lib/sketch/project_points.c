@@ -1,11 +1,14 @@
 /* Where points of the scene fall in a picture, for a sketch that is drawn in its pixels. */
 #include <zpaint/sketch.h>
 
+#include "base/error.h"
 #include "view/view.h"
 
 bool zp_project_points(const zp_scene *scene, const zp_view_desc *view, zp_vec3 *points,
                        size_t count, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error))
+        return false;
     zp_view_desc desc = view ? *view : (zp_view_desc){0};
     desc.samples = 1;
     zp_view frame = {0};

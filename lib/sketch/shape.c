@@ -46,6 +46,8 @@ static bool add_texture(zp_scene *scene, const zp_sketch *sketch, int pixels, zp
 
 bool zp_scene_add_sketch(zp_scene *scene, const zp_sketch *sketch, int pixels, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(sketch, error))
+        return false;
     if (sketch->depth)
         return ZP_FAIL(
             error, ZP_ERROR_ARGUMENT,

@@ -1,5 +1,6 @@
 /* Hands a drawing's items to Cairo. */
 #include "base/color.h"
+#include "base/error.h"
 #include "vector/drawing.h"
 #include "view/sprites.h"
 
@@ -134,6 +135,8 @@ static bool draw_veil(cairo_t *cr, const zp_drawing *drawing, const zp_veil_grou
 
 bool zp_drawing_draw(const zp_drawing *drawing, cairo_t *cr, zp_error *error)
 {
+    if (!ZP_GIVEN(drawing, error) || !ZP_GIVEN(cr, error))
+        return false;
     const zp_area picture = {0, 0, drawing->info.width, drawing->info.height};
     cairo_new_path(cr);
     cairo_save(cr);

@@ -65,6 +65,8 @@ static bool fill_in(zp_drawing *drawing, const zp_sight *sight, zp_error *error)
 zp_drawing *zp_drawing_create(const zp_renderer *renderer, const zp_view_desc *view,
                               const zp_drawing_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(renderer, error))
+        return NULL;
     const zp_drawing_desc wanted = desc ? *desc : (zp_drawing_desc){0};
     if (!(wanted.crease_angle >= 0 && wanted.crease_angle <= 180)) {
         zp_error_set(error, ZP_ERROR_ARGUMENT, "crease_angle must be from 0 to 180 degrees");
@@ -101,12 +103,16 @@ void zp_drawing_destroy(zp_drawing *drawing)
 
 zp_drawing_info zp_drawing_get_info(const zp_drawing *drawing)
 {
+    if (!drawing)
+        return (zp_drawing_info){0};
     return drawing->info;
 }
 
 bool zp_drawing_save(const zp_drawing *drawing, const char *path, const zp_page_desc *page,
                      zp_error *error)
 {
+    if (!ZP_GIVEN(drawing, error) || !ZP_GIVEN(path, error))
+        return false;
     const zp_page_desc wanted = page ? *page : (zp_page_desc){0};
     const zp_drawing_info *info = &drawing->info;
     const zp_format format = wanted.format ? wanted.format : zp_format_of(path);

@@ -1,4 +1,5 @@
 #include "vector/sight.h"
+#include "backends/backends.h"
 
 #include "backends/renderer.h"
 #include "base/color.h"
@@ -126,8 +127,8 @@ static bool order_roughly(const zp_view *view, zp_draw_list *order, zp_error *er
 
 bool zp_can_draw_paths(const zp_backend *backend, const zp_view_desc *view)
 {
-    return backend->order ||
-           (backend->compares_depths && view->depth_bits <= 0 && !view->naive_transparency);
+    return backend->order || (zp_is_built_in(backend) && backend->compares_depths &&
+                              view->depth_bits <= 0 && !view->naive_transparency);
 }
 
 static bool begin_view(zp_sight *sight, const zp_renderer *renderer, const zp_view_desc *given,
@@ -136,6 +137,11 @@ static bool begin_view(zp_sight *sight, const zp_renderer *renderer, const zp_vi
     zp_view_desc desc = given ? *given : (zp_view_desc){0};
     if (!zp_view_resolve(renderer->scene, &desc, error))
         return false;
+    if (!renderer->desc.backend->order && !zp_is_built_in(renderer->desc.backend))
+        return ZP_FAIL(
+            error, ZP_ERROR_ARGUMENT,
+            "%s gives only `draw`, so it has pixels and no paths; a vector drawing needs `order`",
+            renderer->desc.backend->name);
     if (!zp_can_draw_paths(renderer->desc.backend, &desc))
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
                        "what %s does at each pixel of this view has no paths; use bsp",

@@ -83,6 +83,8 @@ double zp_view_sort_key(const zp_view *view, uint32_t shape, zp_sort_key key)
         return 0;
     if (shape < view->polygon_count)
         return polygon_key(view, shape, key);
+    if (shape >= zp_view_shape_count(view))
+        return NAN;
     const zp_sprite *sprite = zp_view_sprite(view, shape);
     return sprite->kind == ZP_SPRITE_DASH ? -INFINITY : sprite_key(view, sprite, key);
 }
@@ -90,7 +92,8 @@ double zp_view_sort_key(const zp_view *view, uint32_t shape, zp_sort_key key)
 zp_depth_plane zp_view_depth_plane(const zp_view *view, uint32_t shape)
 {
     if (shape >= view->polygon_count)
-        return zp_sprite_depth(zp_view_sprite(view, shape));
+        return shape < zp_view_shape_count(view) ? zp_sprite_depth(zp_view_sprite(view, shape))
+                                                 : (zp_depth_plane){NAN, NAN, NAN, NAN};
 
     const zp_scene *scene = view->scene;
     const zp_polygon *polygon = &scene->polygons.items[shape];

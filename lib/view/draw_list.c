@@ -112,6 +112,9 @@ bool zp_draw_list_add_outline(zp_draw_list *list, uint32_t shape, const zp_vec2 
 
 bool zp_draw_list_add(zp_draw_list *list, const zp_view *view, uint32_t shape, zp_error *error)
 {
+    if (shape >= zp_view_shape_count(view))
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no shape %u; the view has %u", shape,
+                       zp_view_shape_count(view));
     if (shape >= view->polygon_count) {
         zp_vec2 outline[ZP_SPRITE_MOST_CORNERS];
         const size_t count = zp_sprite_outline(zp_view_sprite(view, shape), outline);

@@ -30,6 +30,12 @@ static bool check(const zp_view_desc *desc, zp_error *error)
         !(desc->font_size >= 0 && desc->font_size <= THICKEST_LINE))
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
                        "line width and font size must be at most %.0f pixels", THICKEST_LINE);
+    if ((unsigned)desc->camera.projection > ZP_PARALLEL || (unsigned)desc->light.mode > ZP_UNLIT ||
+        (unsigned)desc->shading > ZP_SHADING_GOURAUD ||
+        (unsigned)desc->coloring > ZP_COLOR_OBJECT || (unsigned)desc->sort_key > ZP_SORT_NONE)
+        return ZP_FAIL(
+            error, ZP_ERROR_ARGUMENT,
+            "the projection, lighting, shading, coloring or sort key is none of its enum's values");
     if (!zp_simd_available(desc->simd))
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "this processor lacks the instruction set %s",
                        zp_simd_name(desc->simd));
@@ -83,6 +89,8 @@ static void resolve_style(zp_view_desc *desc, const zp_scene_hints *hints)
 
 bool zp_view_resolve(const zp_scene *scene, zp_view_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(desc, error))
+        return false;
     zp_view_desc full = *desc;
     if (full.width == 0 && full.height == 0) {
         full.width = DEFAULT_WIDTH;

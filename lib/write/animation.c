@@ -1,6 +1,7 @@
 #include "write/animation.h"
 
 #include "base/color.h"
+#include "base/image.h"
 #include "base/memory.h"
 
 #define USUAL_RATE 20.0
@@ -16,6 +17,8 @@ struct zp_animation {
 
 zp_animation *zp_animation_open(const char *path, const zp_animation_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(path, error))
+        return NULL;
     const zp_format format = desc && desc->format ? desc->format : zp_format_of(path);
     const double rate = desc && desc->frames_per_second != 0 ? desc->frames_per_second : USUAL_RATE;
     if (!zp_format_is_animated(format) || !(rate >= 0.01 && rate <= 50)) {
@@ -64,6 +67,8 @@ static const zp_image *fitted(const zp_image *frame, zp_image *canvas)
 
 bool zp_animation_add(zp_animation *animation, const zp_image *frame, zp_error *error)
 {
+    if (!ZP_GIVEN(animation, error) || !zp_check_image(frame, error))
+        return false;
     if (!animation->state && !begin(animation, frame->width, frame->height, error))
         return false;
     const double number = (double)animation->frame_count++, rate = animation->frames_per_second;
@@ -73,6 +78,8 @@ bool zp_animation_add(zp_animation *animation, const zp_image *frame, zp_error *
 
 bool zp_animation_commit(zp_animation *animation, zp_error *error)
 {
+    if (!ZP_GIVEN(animation, error))
+        return false;
     bool ok = animation->state
                   ? animation->codec->end(animation->state, true, error)
                   : ZP_FAIL(error, ZP_ERROR_ARGUMENT, "an animation needs at least one frame");

@@ -6,6 +6,8 @@
 
 zp_image zp_image_crop(const zp_image *image, zp_color background)
 {
+    if (!zp_check_image(image, NULL))
+        return (zp_image){0};
     const uint32_t blank = zp_premultiply(background ? background : ZP_WHITE);
     int left = image->width, right = -1, top = image->height, bottom = -1;
     for (int y = 0; y < image->height; y++) {

@@ -12,7 +12,7 @@ static const char *const names[ZP_FORMAT_COUNT] = {
 
 zp_format zp_format_named(const char *name)
 {
-    for (zp_format format = 0; format < ZP_FORMAT_COUNT; format++)
+    for (zp_format format = 0; name && format < ZP_FORMAT_COUNT; format++)
         if (strcasecmp(name, names[format]) == 0)
             return format;
     return ZP_FORMAT_UNKNOWN;
@@ -20,7 +20,7 @@ zp_format zp_format_named(const char *name)
 
 zp_format zp_format_of(const char *path)
 {
-    const char *dot = strrchr(path, '.');
+    const char *dot = path ? strrchr(path, '.') : NULL;
     return dot ? zp_format_named(dot + 1) : ZP_FORMAT_UNKNOWN;
 }
 

@@ -135,6 +135,8 @@ static zp_output *plan_output(const char *path, zp_error *error)
 
 zp_output *zp_output_open(const char *path, zp_error *error)
 {
+    if (!ZP_GIVEN(path, error))
+        return NULL;
     zp_output *output = plan_output(path, error);
     if (!output)
         return NULL;
@@ -148,6 +150,8 @@ zp_output *zp_output_open(const char *path, zp_error *error)
 
 bool zp_output_check(const char *path, zp_error *error)
 {
+    if (!ZP_GIVEN(path, error))
+        return false;
     zp_output *output = plan_output(path, error);
     if (!output)
         return false;
@@ -170,7 +174,8 @@ cairo_status_t zp_output_write(void *closure, const unsigned char *bytes, unsign
     zp_output *output = closure;
     if (fwrite(bytes, 1, count, output->stream) == count)
         return CAIRO_STATUS_SUCCESS;
-    output->write_errno = errno;
+    if (!output->write_errno)
+        output->write_errno = errno;
     return CAIRO_STATUS_WRITE_ERROR;
 }
 
@@ -202,17 +207,32 @@ static bool remove_and_fail(const char *name)
     return false;
 }
 
+/* Some file systems report a full disk only now, and without this a power cut after the rename
+ * could leave an empty file. Others cannot sync at all. */
+static bool sync_to_disk(FILE *file)
+{
+    return fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL || errno == ENOSYS);
+}
+
+static bool close_stream(zp_output *output)
+{
+    FILE *stream = output->stream;
+    output->stream = NULL;
+    return fclose(stream) == 0;
+}
+
 static bool write_held_bytes(const zp_output *output, const char *name)
 {
     FILE *file = fopen(name, "wbx");
     if (!file)
         return false;
     const bool written = inherit_permissions(output, fileno(file)) &&
-                         fwrite(output->held, 1, output->held_size, file) == output->held_size;
+                         fwrite(output->held, 1, output->held_size, file) == output->held_size &&
+                         sync_to_disk(file);
     return (fclose(file) == 0 && written) || remove_and_fail(name);
 }
 
-static bool replace_target(const zp_output *output)
+static bool replace_target(zp_output *output)
 {
     for (unsigned attempt = 0;; attempt++) {
         char name[64], temporary[PATH_MAX];
@@ -221,7 +241,8 @@ static bool replace_target(const zp_output *output)
             return false;
         if (output->route == ROUTE_MEMORY ? write_held_bytes(output, temporary)
                                           : link_unnamed_file(output, temporary))
-            return rename(temporary, output->target) == 0 || remove_and_fail(temporary);
+            return (close_stream(output) && rename(temporary, output->target) == 0) ||
+                   remove_and_fail(temporary);
         if (errno != EEXIST)
             return false;
     }
@@ -235,7 +256,9 @@ static int finish_writing(zp_output *output)
     if (fflush(output->stream) != 0 || ferror(output->stream))
         return errno ? errno : EIO;
     if (output->route == ROUTE_DIRECT)
-        return 0;
+        return close_stream(output) ? 0 : errno;
+    if (output->route == ROUTE_UNNAMED_FILE && !sync_to_disk(output->stream))
+        return errno;
 
     sigset_t all, before;
     sigfillset(&all);
@@ -247,6 +270,8 @@ static int finish_writing(zp_output *output)
 
 bool zp_output_commit(zp_output *output, zp_error *error)
 {
+    if (!ZP_GIVEN(output, error))
+        return false;
     const int cause = finish_writing(output);
     const bool ok = cause == 0 || cannot_write(output->path, cause, error);
     zp_output_discard(output);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "base/image.h"
 #include "base/memory.h"
 
 static void store_rgba(zp_color color, uint8_t *bytes)
@@ -44,6 +45,8 @@ static bool encode_ppm(const zp_image *image, FILE *stream, zp_error *error)
 bool zp_image_encode(const zp_image *image, FILE *stream, const zp_encode_desc *desc,
                      zp_error *error)
 {
+    if (!zp_check_image(image, error) || !ZP_GIVEN(stream, error))
+        return false;
     const zp_format format = desc && desc->format ? desc->format : ZP_FORMAT_PNG;
     if (format == ZP_FORMAT_PNG)
         return zp_encode_png(image, desc ? desc->dpi : 0, stream, error);
@@ -56,6 +59,8 @@ bool zp_image_encode(const zp_image *image, FILE *stream, const zp_encode_desc *
 bool zp_image_save(const zp_image *image, const char *path, const zp_encode_desc *desc,
                    zp_error *error)
 {
+    if (!zp_check_image(image, error) || !ZP_GIVEN(path, error))
+        return false;
     zp_encode_desc chosen = desc ? *desc : (zp_encode_desc){0};
     if (!chosen.format)
         chosen.format = zp_format_of(path);

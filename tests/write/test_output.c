@@ -1,4 +1,5 @@
 /* An output file appears whole or not at all. */
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
@@ -18,6 +19,30 @@ int access(const char *name, int type)
     return proc_is_hidden && strncmp(name, "/proc", 5) == 0 ? -1
                                                             : faccessat(AT_FDCWD, name, type, 0);
 }
+
+static int close_failure, sync_failure; /* an errno, or 0 */
+
+static int unless_failing(int result, int failure)
+{
+    if (failure)
+        errno = failure;
+    return failure ? -1 : result;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
+int __real_fclose(FILE *file), __wrap_fclose(FILE *file);
+int __real_fsync(int descriptor), __wrap_fsync(int descriptor);
+
+int __wrap_fclose(FILE *file)
+{
+    return unless_failing(__real_fclose(file), close_failure);
+}
+
+int __wrap_fsync(int descriptor)
+{
+    return unless_failing(__real_fsync(descriptor), sync_failure);
+}
+// NOLINTEND(bugprone-reserved-identifier)
 
 static zp_output *start_writing(const char *path, const char *text)
 {
@@ -99,6 +124,74 @@ static void running_out_of_room_keeps_the_old_file(void **state)
     assert_int_equal(folder_entry_count(), 1);
 }
 
+static void failures_at_the_very_end_keep_the_old_file(void **state)
+{
+    (void)state;
+    folder_write("a.txt", "old");
+    int *const failures[] = {&close_failure, &sync_failure};
+    for (size_t i = 0; i < 2; i++) {
+        zp_error error;
+        *failures[i] = ENOSPC;
+        const bool saved = zp_output_commit(start_writing("a.txt", "new"), &error);
+        *failures[i] = 0;
+        assert_false(saved);
+        assert_string_equal(error.message, "a.txt: cannot write: No space left on device");
+        assert_file_holds("a.txt", "old");
+        assert_int_equal(folder_entry_count(), 1);
+    }
+    sync_failure = EINVAL; /* the file system cannot sync */
+    replace("a.txt", "new");
+    sync_failure = 0;
+    assert_file_holds("a.txt", "new");
+}
+
+static bool write_squares(const char *path, int count, zp_error *error)
+{
+    zp_document *document = zp_document_open(path, &(zp_document_desc){.size = {99, 99}}, error);
+    assert_ok(document, *error);
+    cairo_t *cr = zp_document_context(document);
+    for (int i = 0; i < count; i++) {
+        zp_fill_area(cr, (zp_area){i % 89, i % 97, 2, 2}, zp_palette_color((size_t)i));
+        if (i % 500 == 499 && zp_format_of(path) == ZP_FORMAT_PDF)
+            cairo_show_page(cr);
+    }
+    if (zp_cairo_check(cr, error))
+        return zp_document_commit(document, error);
+    zp_document_discard(document);
+    return false;
+}
+
+static void a_failed_document_is_named_with_the_cause(void **state)
+{
+    (void)state;
+    static const char *const paths[] = {"a.eps", "a.pdf", "a.svg"};
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    for (size_t i = 0; i < 6; i++) {
+        const char *path = paths[i % 3];
+        folder_write(path, "old");
+        zp_error error;
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
+        const bool saved = write_squares(path, i < 3 ? 9 : 3000, &error);
+        setrlimit(RLIMIT_FSIZE, &usual);
+        assert_false(saved);
+        assert_contains(error.message, path);
+        assert_contains(error.message, "cannot write: File too large");
+        assert_file_holds(path, "old");
+    }
+    assert_int_equal(folder_entry_count(), 3);
+
+    /* A device has no such limit, so only Cairo's own temporary file is cut short. */
+    assert_int_equal(symlink("/dev/null", "b.eps"), 0);
+    zp_error error;
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max});
+    const bool saved = write_squares("b.eps", 9, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(saved);
+    assert_contains(error.message, "b.eps: cannot write: File too large");
+}
+
 static void permissions_are_kept_or_follow_the_umask(void **state)
 {
     (void)state;
@@ -162,6 +255,8 @@ int main(void)
         test_in_folder(discarding_and_checking_change_nothing),
         test_in_folder(a_killed_writer_leaves_nothing),
         test_in_folder(running_out_of_room_keeps_the_old_file),
+        test_in_folder(failures_at_the_very_end_keep_the_old_file),
+        test_in_folder(a_failed_document_is_named_with_the_cause),
         test_in_folder(permissions_are_kept_or_follow_the_umask),
         test_in_folder(links_are_followed_and_stay_links),
         test_in_folder(a_pipe_is_written_in_place),

@@ -117,6 +117,8 @@ static bool add_panels(zp_sheet *sheet, const zp_explanation *explanation, size_
 
 zp_sheet *zp_explanation_sheet(const zp_explanation_sheet_desc *desc, zp_error *error)
 {
+    if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->explanation, error))
+        return NULL;
     const zp_explanation *explanation = desc->explanation;
     const zp_comparison *comparison = explanation->comparison;
     const zp_verdict *verdict = explanation->verdict;

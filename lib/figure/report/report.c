@@ -171,6 +171,10 @@ static json_t *report_json(const zp_report_desc *desc, zp_error *error)
 
 bool zp_write_report(const zp_report_desc *desc, FILE *stream, zp_error *error)
 {
+    if (!ZP_GIVEN(stream, error))
+        return false;
+    if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->comparison, error))
+        return false;
     for (size_t i = 0; i < desc->comparison->verdict_count; i++) {
         const zp_verdict *verdict = &desc->comparison->verdicts[i];
         if (!verdict->image || (verdict->expected && !verdict->causes))

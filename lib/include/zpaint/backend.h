@@ -47,7 +47,8 @@ static inline double zp_depth_at(const zp_depth_plane *plane, double x, double y
 
 const zp_view_desc *zp_view_get_desc(const zp_view *view); /* resolved */
 uint32_t zp_view_shape_count(const zp_view *view);
-/* The painter's key: an eye depth of the shape's corners, which `key` picks. */
+/* The painter's key: an eye depth of the shape's corners, which `key` picks. This and the next give
+ * NAN for a shape that the view does not have. */
 double zp_view_sort_key(const zp_view *view, uint32_t shape, zp_sort_key key);
 /* Faces in one plane get the very same a, b and c, so that their ties are exact. */
 zp_depth_plane zp_view_depth_plane(const zp_view *view, uint32_t shape);

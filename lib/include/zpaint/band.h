@@ -1,6 +1,6 @@
 /* For a back end that writes samples itself. It is handed one band of rows at a time, and decides
  * which spans to write. Clipping, scan conversion, colour, anti-aliasing, threads and the filling
- * of the target are done for it. */
+ * of the target are done for it. A piece, shape or write that is out of range fails the frame. */
 #ifndef ZPAINT_BAND_H
 #define ZPAINT_BAND_H
 

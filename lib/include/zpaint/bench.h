@@ -61,7 +61,7 @@ size_t zp_peak_bytes(void);
  * if it is ahead from the start, and INFINITY if its frames are no faster. */
 double zp_payback_frames(const zp_measurement *invested, const zp_measurement *other);
 
-/* Sorts `values`, of which there is at least one. */
+/* Sorts `values`. With none, all is NAN. */
 zp_spread zp_spread_of(double *values, size_t count);
 
 /* A series is points in order of x. Those with a coordinate that is not positive are left out. */

@@ -48,7 +48,7 @@ typedef struct zp_step_info {
     const char *code;    /* the current line of pseudocode */
 } zp_step_info;
 
-/* The texts last as long as the lesson. `step` must be one of its steps. */
+/* The texts last as long as the lesson. Past its last step they are empty. */
 zp_step_info zp_lesson_step(const zp_lesson *lesson, size_t step);
 
 /* One slide, of the size that was asked for: as an image, or on a page. There the text and the

@@ -9,9 +9,10 @@ ZP_BEGIN_API
 typedef struct zp_backend zp_backend; /* see backend.h */
 typedef struct zp_renderer zp_renderer;
 
-/* The built-in back ends. Both return NULL when there is no such one. */
+/* The built-in back ends. An unknown name gives one that zp_renderer_create refuses. */
 const zp_backend *zp_backend_named(const char *name);
-const zp_backend *zp_backend_at(size_t index);
+bool zp_backend_exists(const char *name);
+const zp_backend *zp_backend_at(size_t index); /* NULL past the last */
 
 typedef struct zp_renderer_desc {
     const zp_backend *backend; /* NULL: the z-buffer */

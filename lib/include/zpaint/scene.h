@@ -129,6 +129,7 @@ typedef struct zp_object_info {
     zp_transform pose; /* as last given to zp_scene_move_object */
 } zp_object_info;
 
+/* One that the scene does not have is empty, and starts at ZP_NONE. */
 zp_object_info zp_scene_get_object(const zp_scene *scene, uint32_t object);
 
 typedef struct zp_polygon_info {
@@ -139,6 +140,8 @@ typedef struct zp_polygon_info {
     bool translucent;
 } zp_polygon_info;
 
+/* One that the scene does not have, such as ZP_NONE, has no corners, and ZP_NONE as its object and
+ * face. A corner that it does not have is NAN. */
 zp_polygon_info zp_scene_get_polygon(const zp_scene *scene, uint32_t polygon);
 zp_vec3 zp_scene_polygon_corner(const zp_scene *scene, uint32_t polygon, uint32_t corner);
 

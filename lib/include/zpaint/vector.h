@@ -17,9 +17,9 @@ typedef struct zp_drawing_desc {
     bool flatten; /* use no alpha, as EPS needs; translucent things over nothing lie on white */
 } zp_drawing_desc;
 
-/* A painter's paths follow its order, mistakes and all. For a back end that compares depths at each
- * pixel they are what it would draw with endless pixels, so `depth_bits` and `naive_transparency`
- * rule them out. `view` is resolved. */
+/* A painter's paths follow its order, mistakes and all. For a built-in back end that compares
+ * depths at each pixel they are what it would draw with endless pixels, so `depth_bits` and
+ * `naive_transparency` rule them out. A back end of your own needs `order`. `view` is resolved. */
 bool zp_can_draw_paths(const zp_backend *backend, const zp_view_desc *view);
 
 /* `view` and `desc` may be NULL. The view's `samples` play no part. */

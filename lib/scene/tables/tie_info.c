@@ -8,6 +8,8 @@ typedef struct thickness {
 
 bool zp_scene_get_ties(const zp_scene *scene, zp_tie_info *info, zp_error *error)
 {
+    if (!ZP_GIVEN(scene, error))
+        return false;
     const zp_shared_planes *shared = zp_scene_shared_planes(scene, 0, error);
     thickness *spans = shared ? zp_alloc_zeroed(shared->count, sizeof *spans, error) : NULL;
     if (!spans)
