@@ -2,6 +2,7 @@
  * decides. Close means inside a thin pyramid round the ray, which needs no clipping. */
 #include "base/vec2.h"
 #include "compare/judge.h"
+#include "scene/ranges.h"
 #include "scene/rounding.h"
 
 /* The part of an edge that is left, as shares of the way along it. */
@@ -15,15 +16,15 @@ static void keep_inside(edge_part *part, double at_from, double at_to)
     if (at_from < 0 && at_to < 0)
         part->end = -1;
     else if (at_from < 0)
-        part->start = fmax(part->start, at_from / (at_from - at_to));
+        part->start = ZP_MAX(part->start, at_from / (at_from - at_to));
     else if (at_to < 0)
-        part->end = fmin(part->end, at_from / (at_from - at_to));
+        part->end = ZP_MIN(part->end, at_from / (at_from - at_to));
 }
 
 /* In eye space's x and y. */
-static double sideways_error(const zp_view *view, const zp_judged_polygon *polygon, zp_vec3 corner)
+static double sideways_error(const zp_view *view, const zp_polygon_row *row, zp_vec3 corner)
 {
-    return view->focal * (polygon->edge_error + ZP_ARITHMETIC_ERROR * fabs(corner.z)) +
+    return view->focal * (row->error + ZP_ARITHMETIC_ERROR * fabs(corner.z)) +
            ZP_ARITHMETIC_ERROR * (fabs(corner.x) + fabs(corner.y));
 }
 
@@ -32,12 +33,12 @@ typedef struct corner_offset {
     double x, y, reach;
 } corner_offset;
 
-static corner_offset offset_of(const zp_view *view, const zp_judged_polygon *polygon,
-                               zp_vec3 corner, zp_vec2 at)
+static corner_offset offset_of(const zp_view *view, const zp_polygon_row *row, zp_vec3 corner,
+                               zp_vec2 at)
 {
     const double w = zp_eye_w(&view->lens, corner);
     return (corner_offset){corner.x - at.x * w, corner.y - at.y * w,
-                           ZP_SNAP_DISTANCE * w + sideways_error(view, polygon, corner)};
+                           ZP_SNAP_DISTANCE * w + sideways_error(view, row, corner)};
 }
 
 static edge_part part_near_row(corner_offset from, corner_offset to)
@@ -48,83 +49,89 @@ static edge_part part_near_row(corner_offset from, corner_offset to)
     return part;
 }
 
-bool zp_edge_passes_by(const zp_view *view, const zp_judged_polygon *polygon,
-                       const zp_eye_edge *edge, int x, int y)
+bool zp_edge_passes_by(const zp_view *view, const zp_polygon_row *row, const zp_row_edge *edge,
+                       int x)
 {
-    const zp_vec2 at = zp_ray_through(view, x, y).at;
-    const corner_offset from = offset_of(view, polygon, edge->from, at);
-    const corner_offset to = offset_of(view, polygon, edge->to, at);
+    if (x < edge->x0 || x >= edge->x1)
+        return false;
+    const zp_vec2 at = zp_ray_through(view, x, row->y).at;
+    const corner_offset from = offset_of(view, row, edge->ends.from, at);
+    const corner_offset to = offset_of(view, row, edge->ends.to, at);
     edge_part part = part_near_row(from, to);
     keep_inside(&part, from.reach - from.x, to.reach - to.x);
     keep_inside(&part, from.reach + from.x, to.reach + to.x);
     return part.start <= part.end;
 }
 
-const zp_judged_polygon *zp_judge_recall_row(zp_judge *judge, uint32_t polygon, int y)
+/* The pixels of the row that `part` of the edge may pass by: all, if it is behind the eye. */
+static zp_rect pixels_near(const zp_view *view, const zp_polygon_row *row, zp_eye_edge ends,
+                           edge_part part)
 {
-    const zp_view *view = judge->view;
-    zp_judged_polygon *known = zp_judge_recall(judge, polygon);
-    if (known->row == y)
-        return known;
-    known->row = y;
-    known->edges.count = 0;
-    const zp_polygon *own = &view->scene->polygons.items[polygon];
-    const zp_vec2 at = zp_ray_through(view, 0, y).at;
-    zp_eye_edge edge = {.to = zp_corner_in_eye_space(view, own, own->corner_count - 1u)};
-    corner_offset to = offset_of(view, known, edge.to, at);
-    for (uint32_t corner = 0; corner < own->corner_count; corner++) {
-        const corner_offset from = to;
-        edge = (zp_eye_edge){edge.to, zp_corner_in_eye_space(view, own, corner)};
-        to = offset_of(view, known, edge.to, at);
-        const bool close =
-            (from.y > 0) != (to.y > 0) || fabs(from.y) <= from.reach || fabs(to.y) <= to.reach;
-        if (close && !ZP_PUSH(known->edges, edge, &judge->error))
-            break;
+    const double error = sideways_error(view, row, ends.from) + sideways_error(view, row, ends.to);
+    double left = INFINITY, right = -INFINITY;
+    for (int end = 0; end < 2; end++) {
+        const zp_vec3 point = zp_lerp(ends.from, ends.to, end ? part.end : part.start);
+        const double w = zp_eye_w(&view->lens, point);
+        if (!(w > 0) || part.start > part.end)
+            return view->screen;
+        left = ZP_MIN(left, (point.x - error) / w);
+        right = ZP_MAX(right, (point.x + error) / w);
     }
-    return known;
+    return zp_rect_around((zp_vec2){view->lens.center.x + left, 0},
+                          (zp_vec2){view->lens.center.x + right, 0}, view->screen);
 }
 
-zp_span zp_possible_span(const zp_view *view, const zp_judged_polygon *polygon)
+static void find_edges(zp_judge *judge, const zp_polygon *polygon, zp_polygon_row *row)
 {
-    const zp_vec2 at = {0, zp_ray_through(view, 0, polygon->row).at.y};
-    double left = INFINITY, right = -INFINITY;
-    for (size_t i = 0; i < polygon->edges.count; i++) {
-        const zp_eye_edge *edge = &polygon->edges.items[i];
-        const edge_part part = part_near_row(offset_of(view, polygon, edge->from, at),
-                                             offset_of(view, polygon, edge->to, at));
-        const double error =
-            sideways_error(view, polygon, edge->from) + sideways_error(view, polygon, edge->to);
-        for (int end = 0; end < 2; end++) {
-            const zp_vec3 point = zp_lerp(edge->from, edge->to, end ? part.end : part.start);
-            const double w = zp_eye_w(&view->lens, point);
-            if (!(w > 0) || part.start > part.end) /* it crosses the row behind the eye */
-                return (zp_span){polygon->row, 0, view->screen.x1};
-            left = fmin(left, (point.x - error) / w);
-            right = fmax(right, (point.x + error) / w);
-        }
+    const zp_view *view = judge->view;
+    const zp_vec2 at = zp_ray_through(view, 0, row->y).at;
+    zp_eye_edge ends = {.to = zp_corner_in_eye_space(view, polygon, polygon->corner_count - 1u)};
+    corner_offset to = offset_of(view, row, ends.to, at);
+    for (uint32_t corner = 0; corner < polygon->corner_count; corner++) {
+        const corner_offset from = to;
+        ends = (zp_eye_edge){ends.to, zp_corner_in_eye_space(view, polygon, corner)};
+        to = offset_of(view, row, ends.to, at);
+        row->near_clip_plane |=
+            ends.to.z <= view->lens.near + row->error || ends.to.z >= view->lens.far - row->error;
+        if ((from.y > 0) == (to.y > 0) && fabs(from.y) > from.reach && fabs(to.y) > to.reach)
+            continue;
+        const zp_rect pixels = pixels_near(view, row, ends, part_near_row(from, to));
+        zp_row_edge edge = {.ends = ends, .x0 = pixels.x0, .x1 = pixels.x1};
+        edge.crosses = zp_edge_crosses_row(&view->lens, ends.from, ends.to, at.y, &edge.crossing);
+        if (!ZP_PUSH(row->edges, edge, &judge->error))
+            return;
     }
-    const zp_rect pixels = zp_rect_around((zp_vec2){view->lens.center.x + left, 0},
-                                          (zp_vec2){view->lens.center.x + right, 0}, view->screen);
-    return (zp_span){polygon->row, pixels.x0, pixels.x1};
+}
+
+const zp_polygon_row *zp_polygon_in_row(zp_judge *judge, uint32_t polygon, int y)
+{
+    zp_polygon_row *row = &judge->recent_rows[polygon % ZP_COUNT_OF(judge->recent_rows)];
+    if (row->polygon_after == polygon + 1 && row->y == y)
+        return row;
+    const zp_scene *scene = judge->view->scene;
+    const zp_box box = zp_polygon_bounds(scene, polygon);
+    const double largest = ZP_MAX(zp_largest_magnitude(box.min), zp_largest_magnitude(box.max));
+    *row = (zp_polygon_row){polygon + 1, y, ZP_ARITHMETIC_ERROR * largest, .edges = row->edges};
+    row->edges.count = 0;
+    find_edges(judge, &scene->polygons.items[polygon], row);
+    return row;
 }
 
 zp_cover zp_polygon_cover(zp_judge *judge, uint32_t polygon, int x, int y)
 {
     const zp_view *view = judge->view;
-    const zp_judged_polygon *known = zp_judge_recall_row(judge, polygon, y);
-    const zp_vec2 at = zp_ray_through(view, x, y).at;
+    const zp_polygon_row *row = zp_polygon_in_row(judge, polygon, y);
+    const double at = x + 0.5 - view->lens.center.x;
     bool inside = false;
-    for (size_t i = 0; i < known->edges.count; i++) {
-        const zp_eye_edge *edge = &known->edges.items[i];
-        if (zp_edge_passes_by(view, known, edge, x, y))
+    for (size_t i = 0; i < row->edges.count; i++) {
+        const zp_row_edge *edge = &row->edges.items[i];
+        if (zp_edge_passes_by(view, row, edge, x))
             return ZP_COVER_DOUBTFUL;
-        zp_row_crossing crossing;
-        inside ^= zp_edge_crosses_row(&view->lens, edge->from, edge->to, at.y, &crossing) &&
-                  crossing.x > at.x * crossing.w;
+        inside ^= edge->crosses && edge->crossing.x > at * edge->crossing.w;
     }
     if (!inside || (view->desc.cull_back && !zp_view_sees_front(view, polygon)))
         return ZP_COVER_NONE;
-    return zp_clip_cover(judge, polygon, x, y);
+    return row->near_clip_plane ? zp_clip_cover(judge, polygon, x, y) : ZP_COVER_SURE;
 }
 
 static bool any_edge_passes_by(const zp_draw_list *list, int x, int y)

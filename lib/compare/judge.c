@@ -6,34 +6,28 @@
 /* A polygon's plane at a pixel's centre. */
 typedef struct depth_sample {
     double depth;
-    double error;  /* what the polygon's plane_error and this arithmetic come to along the ray */
+    double error;  /* what the plane's error and this arithmetic come to along the ray */
     zp_vec2 slope; /* for a step of one pixel */
 } depth_sample;
 
 void zp_judge_free(zp_judge *judge)
 {
-    for (size_t i = 0; i < ZP_COUNT_OF(judge->recent); i++)
-        free(judge->recent[i].edges.items);
+    for (size_t i = 0; i < ZP_COUNT_OF(judge->recent_rows); i++)
+        free(judge->recent_rows[i].edges.items);
     zp_draw_list_free(&judge->pieces);
     free(judge->in_row.items);
 }
 
-zp_judged_polygon *zp_judge_recall(zp_judge *judge, uint32_t polygon)
+static const zp_judged_plane *plane_of(zp_judge *judge, uint32_t polygon)
 {
-    zp_judged_polygon *known = &judge->recent[polygon % ZP_COUNT_OF(judge->recent)];
+    zp_judged_plane *known = &judge->recent_planes[polygon % ZP_COUNT_OF(judge->recent_planes)];
     if (known->polygon_after == polygon + 1)
         return known;
     const zp_view *view = judge->view;
-    const zp_scene *scene = view->scene;
-    const zp_polygon *own = &scene->polygons.items[polygon];
-    const zp_vec3 normal = zp_polygon_plane(scene, view->planes, polygon).normal;
-    known->polygon_after = polygon + 1;
-    known->plane = zp_plane_in_eye_space(view, polygon);
-    known->plane_error = zp_polygon_misfit(scene, view->planes, polygon) +
-                         zp_polygon_plane_error(scene, polygon, normal).arithmetic;
-    known->edge_error =
-        zp_arithmetic_error(scene, zp_polygon_vertices(scene, own), own->corner_count);
-    known->row = -1;
+    const zp_vec3 normal = zp_polygon_plane(view->scene, view->planes, polygon).normal;
+    *known = (zp_judged_plane){polygon + 1, zp_plane_in_eye_space(view, polygon),
+                               zp_polygon_misfit(view->scene, view->planes, polygon) +
+                                   zp_polygon_plane_error(view->scene, polygon, normal).arithmetic};
     return known;
 }
 
@@ -46,18 +40,18 @@ double zp_depth_at_pixel(const zp_view *view, uint32_t polygon, int x, int y)
     return zp_ray_plane_depth(&ray, &plane);
 }
 
-static depth_sample sample_depth(zp_judge *judge, uint32_t polygon, const zp_ray *ray)
+static inline depth_sample sample_depth(zp_judge *judge, uint32_t polygon, const zp_ray *ray)
 {
-    const zp_judged_polygon *known = zp_judge_recall(judge, polygon);
+    const zp_judged_plane *known = plane_of(judge, polygon);
     const zp_vec3 normal = known->plane.normal;
     const double depth = zp_ray_plane_depth(ray, &known->plane);
-    const double facing = zp_dot(normal, ray->direction);
+    const double aslant = 1 / zp_dot(normal, ray->direction);
     const double w = judge->view->lens.perspective ? depth : 1;
     const double distance =
         fabs(depth) + (fabs(ray->at.x) + fabs(ray->at.y)) * fabs(w) / judge->view->focal;
     return (depth_sample){depth,
-                          (known->plane_error + ZP_ARITHMETIC_ERROR * distance) / fabs(facing),
-                          {-normal.x * w / facing, -normal.y * w / facing}};
+                          (known->error + ZP_ARITHMETIC_ERROR * distance) * fabs(aslant),
+                          {-normal.x * w * aslant, -normal.y * w * aslant}};
 }
 
 bool zp_is_in_front(zp_judge *judge, uint32_t upper, uint32_t lower, int x, int y)

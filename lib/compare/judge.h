@@ -14,14 +14,27 @@ typedef struct zp_eye_edge {
     zp_vec3 from, to; /* in eye space */
 } zp_eye_edge;
 
-typedef struct zp_judged_polygon {
+/* An edge that crosses a row of pixels, or comes close to it. */
+typedef struct zp_row_edge {
+    zp_eye_edge ends;
+    int x0, x1; /* it passes by no centre outside these */
+    bool crosses;
+    zp_row_crossing crossing;
+} zp_row_edge;
+
+typedef struct zp_polygon_row {
     uint32_t polygon_after; /* its number + 1 */
+    int y;
+    double error; /* how far arithmetic may move a corner */
+    bool near_clip_plane;
+    ZP_ARRAY(zp_row_edge) edges;
+} zp_polygon_row;
+
+typedef struct zp_judged_plane {
+    uint32_t polygon_after;
     zp_eye_plane plane;
-    double plane_error; /* how far its corners, or arithmetic, may put it from that plane */
-    double edge_error;  /* how far arithmetic may move a corner */
-    int row;            /* of pixels, or -1 */
-    ZP_ARRAY(zp_eye_edge) edges; /* those that cross that row or come close to it */
-} zp_judged_polygon;
+    double error; /* how far its corners, or arithmetic, may put the polygon from it */
+} zp_judged_plane;
 
 /* A polygon, and the pixels of one row that it may cover. */
 typedef struct zp_row_polygon {
@@ -36,7 +49,9 @@ typedef struct zp_judge {
     const zp_bvh *bvh;         /* for zp_is_surely_covered */
     zp_error error;            /* set if memory has run out, after which answers mean nothing */
 
-    zp_judged_polygon recent[64]; /* neighbouring pixels mostly show the same polygons */
+    /* Neighbouring pixels mostly show the same polygons. */
+    zp_judged_plane recent_planes[64];
+    zp_polygon_row recent_rows[64];
     zp_draw_list pieces;
     int row_after; /* the row of `in_row`, + 1 */
     ZP_ARRAY(zp_row_polygon) in_row;
@@ -51,9 +66,6 @@ static inline bool zp_share_plane(const zp_view *view, uint32_t polygon, uint32_
 }
 
 /* judge.c: depth */
-
-/* It lasts until another polygon is asked for. */
-zp_judged_polygon *zp_judge_recall(zp_judge *judge, uint32_t polygon);
 
 /* Where the pixel's ray meets the polygon's plane. The background is infinitely far. */
 double zp_depth_at_pixel(const zp_view *view, uint32_t polygon, int x, int y);
@@ -74,12 +86,10 @@ zp_cover zp_clip_cover(zp_judge *judge, uint32_t polygon, int x, int y);
 /* cover.c: one polygon over one pixel */
 
 zp_cover zp_polygon_cover(zp_judge *judge, uint32_t polygon, int x, int y);
-/* Like zp_judge_recall, with the edges of row `y`. */
-const zp_judged_polygon *zp_judge_recall_row(zp_judge *judge, uint32_t polygon, int y);
-bool zp_edge_passes_by(const zp_view *view, const zp_judged_polygon *polygon,
-                       const zp_eye_edge *edge, int x, int y);
-/* Outside these pixels of its row, the polygon's cover is ZP_COVER_NONE. */
-zp_span zp_possible_span(const zp_view *view, const zp_judged_polygon *polygon);
+/* It lasts until another polygon is asked for. */
+const zp_polygon_row *zp_polygon_in_row(zp_judge *judge, uint32_t polygon, int y);
+bool zp_edge_passes_by(const zp_view *view, const zp_polygon_row *row, const zp_row_edge *edge,
+                       int x);
 /* True if the judged back end cuts the polygon up, and an edge of a piece passes by the centre. */
 bool zp_is_on_cut(zp_judge *judge, uint32_t polygon, int x, int y);
 

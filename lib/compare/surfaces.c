@@ -35,10 +35,13 @@ static bool list_row(zp_judge *judge, const zp_bvh_node *node, zp_rect row)
                list_row(judge, &judge->bvh->nodes.items[node->first + 1], row);
     for (uint32_t i = node->first; i < node->first + node->count; i++) {
         const uint32_t polygon = judge->bvh->polygons[i];
-        const zp_span span =
-            zp_possible_span(judge->view, zp_judge_recall_row(judge, polygon, row.y0));
-        const zp_row_polygon found = {polygon, span.x0, span.x1};
-        if (span.x0 < span.x1 && !ZP_PUSH(judge->in_row, found, &judge->error))
+        const zp_polygon_row *own = zp_polygon_in_row(judge, polygon, row.y0);
+        zp_row_polygon found = {polygon, row.x1, row.x0};
+        for (size_t k = 0; k < own->edges.count; k++) {
+            found.x0 = ZP_MIN(found.x0, own->edges.items[k].x0);
+            found.x1 = ZP_MAX(found.x1, own->edges.items[k].x1);
+        }
+        if (found.x0 < found.x1 && !ZP_PUSH(judge->in_row, found, &judge->error))
             return false;
     }
     return true;
@@ -70,13 +73,13 @@ static bool add_member(neighborhood *around, uint32_t polygon, bool drawn)
     const member added = {polygon, index,
                           drawn || zp_clip_cover(judge, polygon, x, y) != ZP_COVER_SURE ||
                               zp_is_on_cut(judge, polygon, x, y)};
-    const zp_judged_polygon *known = zp_judge_recall_row(judge, polygon, y);
-    for (size_t i = 0; i < known->edges.count; i++) {
-        const zp_eye_edge *edge = &known->edges.items[i];
+    const zp_polygon_row *row = zp_polygon_in_row(judge, polygon, y);
+    for (size_t i = 0; i < row->edges.count; i++) {
+        const zp_eye_edge *edge = &row->edges.items[i].ends;
         const bool reversed = compare_points(edge->from, edge->to) > 0;
         const near_edge found = {reversed ? (zp_eye_edge){edge->to, edge->from} : *edge, index,
                                  front != reversed};
-        if (zp_edge_passes_by(view, known, edge, x, y) &&
+        if (zp_edge_passes_by(view, row, &row->edges.items[i], x) &&
             !ZP_PUSH(around->edges, found, &judge->error))
             return false;
     }

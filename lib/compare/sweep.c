@@ -4,9 +4,9 @@
  * when they pass, so peaks stand on the edges of cliffs and have no slope to follow. After an even
  * grid, each round therefore scatters views round the best few so far, and more tightly each time.
  *
- * A painter is searched against the z-buffer, which is quicker, and its worst view is then judged
- * by rays. A back end that compares depths might share the z-buffer's faults, so rays judge every
- * view.
+ * Rays judge the grid and the worst view, which are what is reported. In between, a painter is
+ * searched against the z-buffer, which is quicker; a back end that compares depths might share its
+ * faults.
  */
 #include <omp.h>
 
@@ -53,7 +53,7 @@ static bool make_room(surveyor *own, const zp_view_desc *view, zp_error *error)
     return own->drawn.polygons && (own->drawn.layers || !own->truth.layers);
 }
 
-static void dismiss(surveyor *own)
+static void free_surveyor(surveyor *own)
 {
     zp_truth_free(&own->truth);
     free(own->drawn.polygons);
@@ -99,7 +99,7 @@ static bool judge_worst_by_rays(const job *work, zp_error *error)
         ok = measure(work, &own, &sweep->views[sweep->worst], error);
     }
     free(judged);
-    dismiss(&own);
+    free_surveyor(&own);
     return ok;
 }
 
@@ -225,6 +225,11 @@ static bool search(job *work, zp_error *error)
         return false;
     work->planned = ZP_MAX(work->planned, work->sweep->grid_count);
     bool ok = measure_new_views(work, error);
+    for (int i = 0; i < work->threads; i++) {
+        free_surveyor(&work->surveyors[i]);
+        work->surveyors[i] = (surveyor){
+            .truth.draft = !zp_decides_by_depth(zp_renderer_backend(work->desc->renderer))};
+    }
     for (size_t i = 0; ok && i < ZP_COUNT_OF(rounds); i++) {
         plan_round(work, &rounds[i]);
         ok = measure_new_views(work, error);
@@ -248,13 +253,11 @@ static bool run(const zp_sweep_desc *desc, zp_sweep *sweep, zp_error *error)
                                        : (size_t)ZP_CLAMP(affordable, FEWEST_VIEWS, MOST_VIEWS),
                 .threads = zp_thread_count(desc->view.threads)};
     work.surveyors = zp_alloc_zeroed((size_t)work.threads, sizeof *work.surveyors, error);
-    for (int i = 0; work.surveyors && i < work.threads; i++)
-        work.surveyors[i].truth.draft = !zp_decides_by_depth(backend);
     const bool ok = work.surveyors &&
                     zp_orbit_all_round(scene, &desc->view, &sweep->orbit, error) &&
                     zp_scene_shared_planes(scene, work.threads, error) && search(&work, error);
     for (int i = 0; work.surveyors && i < work.threads; i++)
-        dismiss(&work.surveyors[i]);
+        free_surveyor(&work.surveyors[i]);
     free(work.surveyors);
     return ok;
 }

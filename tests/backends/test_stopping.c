@@ -53,6 +53,7 @@ static void each_back_end_stops_in_its_own_order(void **state)
     expect_steps("bsp", (uint32_t[]){2, 0, 1}, (uint32_t[]){2, 0, 1});
     expect_steps("zbuffer", (uint32_t[]){0, 1, 2}, (uint32_t[]){0, 1, 1});
     expect_steps("sbuffer", (uint32_t[]){0, 1, 2}, (uint32_t[]){0, 1, 1});
+    expect_steps("raycast", (uint32_t[]){0, 1, 2}, (uint32_t[]){0, 1, 1});
     expect_steps("cbuffer", (uint32_t[]){1, 0, 2}, (uint32_t[]){1, 1, 1});
 }
 

@@ -19,7 +19,7 @@ typedef struct picture_request {
     map_kind map;
     size_t drawn; /* how many polygons each back end has got through, or ALL_POLYGONS */
     picked_pixel pick;
-    bool draft; /* find no causes and no history */
+    bool draft; /* judge by the z-buffer, and find no causes and no history */
 } picture_request;
 
 typedef struct panel_pair {

@@ -46,11 +46,11 @@ typedef struct zp_sweep_view {
 typedef struct zp_sweep {
     zp_orbit orbit;
     /* First come `grid_count` views that stand for equal areas, in `row_count` rows of elevation.
-     * The rest refine the peaks. */
+     * The rest refine the peaks, and but for the worst may be judged by the z-buffer. */
     zp_sweep_view *views;
     size_t view_count, grid_count, row_count;
     size_t *row_starts; /* one more than there are rows */
-    size_t worst;       /* the first view with most wrong pixels; always judged by rays */
+    size_t worst;       /* the first view with most wrong pixels */
 } zp_sweep;
 
 zp_sweep *zp_sweep_run(const zp_sweep_desc *desc, zp_error *error);
