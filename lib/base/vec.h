@@ -94,6 +94,11 @@ static inline int zp_main_axis(zp_vec3 a)
     return z >= x && z >= y ? 2 : y >= x;
 }
 
+static inline zp_vec3 zp_unit_axis(int axis)
+{
+    return (zp_vec3){axis == 0, axis == 1, axis == 2};
+}
+
 static inline double zp_largest_magnitude(zp_vec3 a)
 {
     return ZP_MAX(fabs(a.x), ZP_MAX(fabs(a.y), fabs(a.z)));
@@ -162,6 +167,11 @@ typedef struct zp_plane {
 static inline double zp_plane_distance(const zp_plane *plane, zp_vec3 point)
 {
     return zp_dot(plane->normal, zp_sub(point, plane->point));
+}
+
+static inline zp_vec3 zp_closest_on_plane(const zp_plane *plane, zp_vec3 point)
+{
+    return zp_add_scaled(point, plane->normal, -zp_plane_distance(plane, point));
 }
 
 /* Negative for a mirror. */

@@ -54,7 +54,6 @@ static bool stack_pane(stacks *row, const pane *glass, int y, zp_error *error)
         return false;
     zp_band_shade(band, shape, &span, 1);
 
-    const double doubt = zp_depth_doubt(&glass->depth, span);
     for (int x = span.x0; x < span.x1; x++) {
         const int column = x - band->area.x0;
         const zp_backdrop *behind = &row->backdrop[column];
@@ -62,7 +61,7 @@ static bool stack_pane(stacks *row, const pane *glass, int y, zp_error *error)
         if (row->rules->stored)
             nearness = row->rules->stored(row->rules->context, nearness);
         const double lead = nearness - behind->nearness;
-        if (behind->shape != ZP_NONE && (shape > behind->shape ? lead < -doubt : lead <= doubt))
+        if (behind->shape != ZP_NONE && (shape > behind->shape ? lead < 0 : lead <= 0))
             continue;
         const uint32_t color = zp_band_shade_at(band, x, y);
         row->fragments.items[row->fragments.count] =

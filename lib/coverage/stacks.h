@@ -29,10 +29,4 @@ void zp_copy_backdrop_row(const void *backdrop, const zp_band *band, int y, zp_b
 /* Blends all the band's translucent pieces over what it holds. */
 bool zp_blend_in_depth_order(zp_band *band, const zp_stack_rules *rules, zp_error *error);
 
-/* Stepping along a span leaves this much doubt in a nearness, so closer values are a tie. */
-static inline double zp_depth_doubt(const zp_depth_plane *plane, zp_span span)
-{
-    return 1e-11 * (fabs(plane->a * span.x1) + fabs(plane->b * span.y) + fabs(plane->c));
-}
-
 #endif

@@ -47,6 +47,17 @@ static inline zp_box zp_polygon_bounds(const zp_scene *scene, uint32_t polygon)
     return box;
 }
 
+/* Is it at one number along some axis? */
+static inline bool zp_polygon_is_level(const zp_scene *scene, uint32_t polygon)
+{
+    const zp_box box = zp_polygon_bounds(scene, polygon);
+    return box.min.x == box.max.x || box.min.y == box.max.y || box.min.z == box.max.z;
+}
+
+/* The scene's bounds, but for outliers such as a vast ground: what is more than `room` times
+ * farther out than most polygons are. Searches fit their grids to it; no result depends on it. */
+zp_box zp_scene_bulk(const zp_scene *scene, double room);
+
 /* Appends the object's polygons whose boxes meet `zone`. */
 bool zp_list_polygons_in(const zp_scene *scene, size_t object, const zp_box *zone,
                          zp_index_array *list, zp_error *error);

@@ -10,6 +10,9 @@
 /* What a few steps of double precision lose, as a share of the numbers involved. */
 #define ZP_ARITHMETIC_ERROR (8 * DBL_EPSILON)
 
+/* A gap below this share of a polygon's size is lost when its plane is worked out and projected. */
+#define ZP_SMALLEST_GAP 1e-11
+
 /* The most that their files' rounding can have moved any of these vertices along `direction`, which
  * has length 1. */
 double zp_rounding_along(const zp_scene *scene, const uint32_t *vertices, size_t count,

@@ -7,9 +7,6 @@
 #include "base/memory.h"
 #include "base/vec.h"
 
-/* Exporters write six or seven digits, so lengths closer than this share of the scene are equal. */
-#define ZP_RELATIVE_TOLERANCE 4e-6
-
 enum { ZP_MAX_POLYGON_CORNERS = 4096 }; /* a convex face with more becomes several polygons */
 
 typedef enum zp_polygon_flag {
@@ -153,11 +150,6 @@ static inline zp_vec3 zp_polygon_normal(const zp_scene *scene, const zp_polygon 
 {
     return zp_ring_normal(scene->positions.items, zp_polygon_vertices(scene, polygon),
                           polygon->corner_count);
-}
-
-static inline double zp_scene_tolerance(const zp_scene *scene)
-{
-    return ZP_RELATIVE_TOLERANCE * zp_box_radius(&scene->bounds);
 }
 
 static inline bool zp_same_transform(const zp_transform *a, const zp_transform *b)

@@ -12,14 +12,19 @@ typedef struct zp_table_cost {
     size_t bytes;
 } zp_table_cost;
 
-/* Polygons that overlap in one plane, to within the scene's tolerance, share that plane. Polygons
- * that only lie side by side in one may or may not. */
+typedef struct zp_shared_plane {
+    zp_plane plane; /* its normal may point to either side of a polygon */
+    double misfit;  /* how far the farthest corner of its polygons is from it */
+} zp_shared_plane;
+
+/* Polygons that tie (see tables/ties.h) share a plane, and take their depths from it. Polygons that
+ * only lie side by side in one may or may not. */
 typedef struct zp_shared_planes {
     zp_table_cost cost;
     uint32_t *plane_of; /* for each polygon: an index into `planes`, or ZP_NONE */
-    zp_plane *planes;   /* a normal may point to either side of a polygon */
+    zp_shared_plane *planes;
     size_t count;
-    double tolerance; /* with which they were found: see rounding.h */
+    double largest_misfit; /* no plane's is larger */
 } zp_shared_planes;
 
 const zp_shared_planes *zp_scene_shared_planes(const zp_scene *scene, int threads, zp_error *error);

@@ -106,6 +106,8 @@ zp_depth_plane zp_view_depth_plane(const zp_view *view, uint32_t shape)
     zp_depth_plane depth = zp_view_project_plane(view, &plane);
     if (!(fabs(depth.a) + fabs(depth.b) < ZP_STEEPEST_DEPTH))
         depth = (zp_depth_plane){.c = nearest};
-    depth.limit = nearest + zp_depth_slack(&view->lens, nearest);
+    const uint32_t shared = view->planes ? view->planes->plane_of[shape] : ZP_NONE;
+    depth.limit = zp_nearness_limit(&view->lens, nearest,
+                                    shared == ZP_NONE ? 0 : view->planes->planes[shared].misfit);
     return depth;
 }

@@ -13,13 +13,6 @@
 /* With no near plane given, only what touches the eye is cut: what is within this share of the
  * camera's own numbers. */
 #define DEFAULT_NEAR 1e-14
-/* A plane's offset counts many times over in depth when it is seen aslant. */
-#define SLACK_TOLERANCES 32
-
-static void allow_for(zp_lens *lens, double tolerance)
-{
-    lens->slack = SLACK_TOLERANCES * tolerance * lens->nearness_per_unit;
-}
 
 static void find_depth_range(zp_view *view)
 {
@@ -48,7 +41,6 @@ static void find_depth_range(zp_view *view)
     lens->reference_depth = lens->perspective
                                 ? unit
                                 : ZP_CLAMP(target_depth, view->nearest_depth, view->farthest_depth);
-    allow_for(lens, zp_scene_tolerance(view->scene));
 }
 
 static void aim(zp_view *view)
@@ -105,8 +97,6 @@ bool zp_view_init(zp_view *view, const zp_scene *scene, const zp_view_desc *desc
         view->planes = zp_scene_shared_planes(scene, desc->threads, error);
         if (!view->planes)
             return false;
-        if (view->planes->count > 0)
-            allow_for(&view->lens, view->planes->tolerance);
     }
     if (!(needs & ZP_VIEW_PICTURE))
         return true;

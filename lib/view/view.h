@@ -16,6 +16,9 @@ enum { ZP_SUBSAMPLE_BITS = 8, ZP_SUBSAMPLES = 1 << ZP_SUBSAMPLE_BITS };
 /* A face whose nearness changes by more than this in a sample is edge-on, and counts as level. */
 #define ZP_STEEPEST_DEPTH 1e24
 
+/* What working out a nearness in single precision may lose, as a share of the terms. */
+#define ZP_FLOAT_ERROR 0x1p-19f
+
 /* All that it takes to project a point; small, so that a kernel can keep a copy in registers. */
 typedef struct zp_lens {
     zp_vec3 eye;
@@ -29,7 +32,6 @@ typedef struct zp_lens {
      * which is in the scene, so that a float holds it precisely. */
     double reference_depth;
     double nearness_per_unit; /* at that depth; a power of two, so it changes no rounding */
-    double slack;             /* see zp_depth_slack */
 } zp_lens;
 
 /* A label's text, which the view owns and a sprite borrows. */
@@ -103,12 +105,12 @@ static inline double zp_nearness_rate(const zp_lens *lens, double nearness)
     return lens->nearness_per_unit * (lens->perspective ? nearness * nearness : 1);
 }
 
-/* How far a polygon's plane may come in front of its nearest corner, which has this nearness: by
- * some tolerances, since a shared plane misses the corners, and by a float's rounding. */
-static inline double zp_depth_slack(const zp_lens *lens, double nearness)
+/* The nearest that a polygon's plane is taken to come, if its nearest corner has this nearness and
+ * is up to `misfit` off the plane. That counts many times over in depth when it is seen aslant. */
+static inline double zp_nearness_limit(const zp_lens *lens, double nearness, double misfit)
 {
-    const double stretch = lens->perspective ? nearness * nearness : 1;
-    return lens->slack * stretch + fabs(nearness) * 1e-6;
+    return nearness + 32 * misfit * zp_nearness_rate(lens, nearness) +
+           ZP_FLOAT_ERROR * (fabs(nearness) + !lens->perspective);
 }
 
 /* Rounds to the subsample grid. The sum drops the fraction, as rint() would, but vectorises. */

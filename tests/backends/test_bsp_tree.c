@@ -147,11 +147,9 @@ static void add_rounded_square(zp_scene *scene, const zp_transform *turn, zp_vec
     zp_vec3 corners[4];
     for (int i = 0; i < 4; i++) {
         const zp_vec3 out = {i == 1 || i == 2 ? 1 : -1, i < 2 ? -1 : 1, 0};
-        const zp_vec3 at =
-            zp_scale(zp_transform_point(turn, zp_add_scaled(center, out, reach)), 1e6);
-        corners[i] = zp_scale((zp_vec3){round(at.x), round(at.y), round(at.z)}, 1e-6);
+        corners[i] = zp_transform_point(turn, zp_add_scaled(center, out, reach));
     }
-    stage_face(scene, corners, 4, (zp_face_desc){.color = RED});
+    stage_rounded(scene, corners, 4, (zp_rounding){.step = {1e-6, 1e-6, 1e-6}}, RED);
 }
 
 /* Each tile shares a plane with its decal only, so the others' planes all but coincide with it. */

@@ -148,6 +148,9 @@ static void ties_are_counted(void **state)
     assert_true(gap > 1e-7 && gap < 1e-6);
     json_decref(result);
     assert_contains(shell_ok("zpaint compare b.obj"), "2 faces, across gaps of up to");
+    result = shell_json("zpaint info b.obj --ties exact --json");
+    assert_int_equal(json_number_at(result, "ties.faces"), 0);
+    json_decref(result);
 
     result = shell_json("zpaint render a.obj --ties exact --size 8x8 -o a.png --json");
     assert_contains(options_in(result, "view"), "--ties exact");

@@ -98,12 +98,9 @@ static void add_exported_rectangle(zp_scene *scene, const zp_transform *turn, zp
 {
     static const int order[] = {0, 1, 3, 2};
     zp_vec3 corners[4];
-    for (int i = 0; i < 4; i++) {
-        const zp_vec3 fine =
-            zp_scale(zp_transform_point(turn, zp_box_corner(&rectangle, order[i])), 1e6);
-        corners[i] = (zp_vec3){round(fine.x) / 1e6, round(fine.y) / 1e6, round(fine.z) / 1e6};
-    }
-    stage_face(scene, corners, 4, (zp_face_desc){.color = color});
+    for (int i = 0; i < 4; i++)
+        corners[i] = zp_transform_point(turn, zp_box_corner(&rectangle, order[i]));
+    stage_rounded(scene, corners, 4, (zp_rounding){.step = {1e-6, 1e-6, 1e-6}}, color);
 }
 
 static void expect_whole_card_on_floor(double height, zp_transform turn)

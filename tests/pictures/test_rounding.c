@@ -68,23 +68,22 @@ static void bsp_painter_covers_the_samples_that_the_zbuffer_does(void **state)
     zp_scene_destroy(scene);
 }
 
-static double as_written(const char *format, double value)
-{
-    return format ? strtod(describe(format, value), NULL) : strtof(describe("%.17g", value), NULL);
-}
-
 /* An exporter's digits leave little for a scene that is small, or far from the origin. */
 static void decal_is_whole_however_its_exporter_rounded(void **state)
 {
     (void)state;
     static const struct {
-        const char *format; /* NULL: single precision */
+        zp_rounding rounding;
         double scale, offset;
-    } exports[] = {{"%g", 1, 20},  {"%.7g", 1, 1000}, {"%.6f", 0.01, 0},
-                   {"%.4f", 1, 0}, {"%.3f", 1, 5e5},  {NULL, 1, 3000}};
+    } exports[] = {{{.digits = 6}, 1, 20},
+                   {{.digits = 7}, 1, 1000},
+                   {{.step = {1e-6, 1e-6, 1e-6}}, 0.01, 0},
+                   {{.step = {1e-4, 1e-4, 1e-4}}, 1, 0},
+                   {{.step = {1e-3, 1e-3, 1e-3}}, 1, 5e5},
+                   {{.single_precision = true}, 1, 3000}};
     zp_random random = {3};
     for (size_t trial = 0; trial < 6 * ZP_COUNT_OF(exports); trial++) {
-        const char *format = exports[trial % ZP_COUNT_OF(exports)].format;
+        const zp_rounding rounding = exports[trial % ZP_COUNT_OF(exports)].rounding;
         const double size = exports[trial % ZP_COUNT_OF(exports)].scale;
         const double offset = exports[trial % ZP_COUNT_OF(exports)].offset;
         const zp_transform place =
@@ -94,14 +93,11 @@ static void decal_is_whole_however_its_exporter_rounded(void **state)
         for (int decal = 0; decal < 2; decal++) {
             const double reach = decal ? size : 4 * size;
             zp_vec3 at[4];
-            for (int i = 0; i < 4; i++) {
-                const zp_vec3 exact = zp_transform_point(
+            for (int i = 0; i < 4; i++)
+                at[i] = zp_transform_point(
                     &place, (zp_vec3){i & 1 ? reach : -reach, i & 2 ? reach : -reach, 0});
-                at[i] = (zp_vec3){as_written(format, exact.x), as_written(format, exact.y),
-                                  as_written(format, exact.z)};
-            }
-            STAGE_POLYGON(scene, decal ? RED : BLUE, at[0], at[1], at[3]);
-            STAGE_POLYGON(scene, decal ? RED : BLUE, at[0], at[3], at[2]);
+            stage_rounded(scene, (zp_vec3[]){at[0], at[1], at[3]}, 3, rounding, decal ? RED : BLUE);
+            stage_rounded(scene, (zp_vec3[]){at[0], at[3], at[2]}, 3, rounding, decal ? RED : BLUE);
         }
         /* The decal fills this view. */
         const zp_view_desc view =

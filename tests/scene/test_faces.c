@@ -51,11 +51,10 @@ static void rounded_convex_faces_stay_whole(void **state)
     for (int trial = 0; trial < 300; trial++) {
         const zp_transform turn = zp_transform_rotation(zp_random_direction(&random), trial * 7);
         zp_vec3 corners[] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {3, 1, 0}, {2, 2, 0}, {0, 2, 0}};
-        for (int i = 0; i < 6; i++) {
-            const zp_vec3 at = zp_scale(zp_transform_point(&turn, corners[i]), 1e6);
-            corners[i] = zp_scale((zp_vec3){round(at.x), round(at.y), round(at.z)}, 1e-6);
-        }
-        zp_scene *scene = scene_of(corners, 6, (zp_face_desc){0});
+        for (int i = 0; i < 6; i++)
+            corners[i] = zp_transform_point(&turn, corners[i]);
+        zp_scene *scene = stage_empty();
+        stage_rounded(scene, corners, 6, (zp_rounding){.step = {1e-6, 1e-6, 1e-6}}, 0);
         assert_int_equal(scene->polygons.count, 1);
         assert_int_equal(scene->triangle_count, 4);
         zp_scene_destroy(scene);

@@ -1,6 +1,4 @@
 /* Which polygons share a plane, as exporters write them. */
-#include <stdio.h>
-
 #include "base/random.h"
 #include "scene/tables.h"
 #include "scene/tables/coplanar.h"
@@ -25,24 +23,15 @@ static exporter begin_export(uint64_t seed)
                       (rounding)(seed % ROUNDING_COUNT), seed};
 }
 
-static double written(double value, rounding digits)
-{
-    if (digits == EXACT || digits == SINGLE)
-        return digits == EXACT ? value : (float)value;
-    char text[64];
-    snprintf(text, sizeof text, digits == SIX_DIGITS ? "%g" : "%.6f", value);
-    return strtod(text, NULL);
-}
-
 static void export_face(const exporter *out, const zp_vec3 *corners, size_t count)
 {
-    zp_vec3 rounded[4];
-    for (size_t i = 0; i < count; i++) {
-        const zp_vec3 at = zp_transform_point(&out->turn, corners[i]);
-        rounded[i] = (zp_vec3){written(at.x, out->digits), written(at.y, out->digits),
-                               written(at.z, out->digits)};
-    }
-    stage_face(out->scene, rounded, count, (zp_face_desc){0});
+    static const zp_rounding roundings[] = {[SIX_DECIMALS] = {.step = {1e-6, 1e-6, 1e-6}},
+                                            [SIX_DIGITS] = {.digits = 6},
+                                            [SINGLE] = {.single_precision = true}};
+    zp_vec3 turned[4];
+    for (size_t i = 0; i < count; i++)
+        turned[i] = zp_transform_point(&out->turn, corners[i]);
+    stage_rounded(out->scene, turned, count, roundings[out->digits], 0);
 }
 
 static void export_card(const exporter *out, zp_vec3 at, double reach)
@@ -88,7 +77,7 @@ static const zp_shared_planes *planes_of(const zp_scene *scene, int threads)
     for (uint32_t i = 0; i < scene->polygons.count; i++) {
         const zp_plane plane = zp_polygon_plane(scene, shared, i);
         assert_near(zp_length(plane.normal), 1, 1e-12);
-        assert_near(zp_plane_misfit(scene, &plane, i), 0, 5 * zp_scene_tolerance(scene));
+        assert_near(zp_plane_misfit(scene, &plane, i), 0, 4e-5);
     }
     return shared;
 }
@@ -251,19 +240,21 @@ static void near_misses_share_nothing(void **state)
 }
 
 /* As in a drawing whose x and y are pixels, and whose z only numbers its layers. */
-static void level_layers_stay_apart_unless_rounding_parted_them(void **state)
+static void level_layers_tie_only_at_the_same_number(void **state)
 {
     (void)state;
     static const struct {
         double reach, first, second;
         bool shared;
-    } pairs[] = {{1000, 0.002, 0.001, false}, {1000, 0.5, 0.501, false}, {1e4, 0.01, 0, false},
-                 {1000, 100.001, 100, true},  {1000, 1e-4, 0, true},     {0.5, 1e-6, 0, true}};
-    for (size_t i = 0; i < ZP_COUNT_OF(pairs); i++) {
-        const exporter out = begin_export(0);
-        export_card(&out, (zp_vec3){0, 0, pairs[i].first}, pairs[i].reach / 4);
-        export_card(&out, (zp_vec3){0, 0, pairs[i].second}, pairs[i].reach);
-        if (pairs[i].shared)
+    } pairs[] = {{1000, 0.002, 0.001, false}, {1e4, 0.01, 0, false},  {1000, 100.001, 100, false},
+                 {0.5, 1e-6, 0, false},       {1000, 0.5, 0.5, true}, {1, 0.1 + 0.2, 0.3, true}};
+    for (size_t i = 0; i < ROUNDING_COUNT * ZP_COUNT_OF(pairs); i++) {
+        const size_t pair = i / ROUNDING_COUNT;
+        exporter out = begin_export(0);
+        out.digits = (rounding)(i % ROUNDING_COUNT);
+        export_card(&out, (zp_vec3){0, 0, pairs[pair].first}, pairs[pair].reach / 4);
+        export_card(&out, (zp_vec3){0, 0, pairs[pair].second}, pairs[pair].reach);
+        if (pairs[pair].shared)
             expect_one_plane(&out);
         else
             expect_no_plane(out.scene);
@@ -307,10 +298,10 @@ static void random_cards_share_as_their_rectangles_overlap(void **state)
 static void threads_change_nothing_when_sets_must_be_cut(void **state)
 {
     (void)state;
-    const exporter outs[2] = {begin_export(SINGLE), begin_export(SINGLE)};
+    const exporter outs[2] = {begin_export(SIX_DIGITS), begin_export(SIX_DIGITS)};
     for (int i = 0; i < 2; i++) {
-        export_grid(&outs[i], 80, 1e-3);
-        export_grid(&outs[i], 63, 1e-3);
+        export_grid(&outs[i], 80, 3e-4);
+        export_grid(&outs[i], 63, 3e-4);
     }
     const zp_shared_planes *one = planes_of(outs[0].scene, 1), *many = planes_of(outs[1].scene, 3);
     assert_in_range(one->count, 16, 2000);
@@ -332,7 +323,7 @@ int main(void)
         cmocka_unit_test(doubled_and_back_to_back_faces_share_their_planes),
         cmocka_unit_test(decals_stay_with_their_faces_on_a_gentle_curve),
         cmocka_unit_test(near_misses_share_nothing),
-        cmocka_unit_test(level_layers_stay_apart_unless_rounding_parted_them),
+        cmocka_unit_test(level_layers_tie_only_at_the_same_number),
         cmocka_unit_test(random_cards_share_as_their_rectangles_overlap),
         cmocka_unit_test(threads_change_nothing_when_sets_must_be_cut),
     };

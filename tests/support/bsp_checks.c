@@ -89,7 +89,7 @@ static void check_areas(const zp_scene *scene, const zp_bsp *tree)
 
 void check_tree(const zp_scene *scene, const zp_bsp *tree)
 {
-    audit seen = {.tree = tree, .tolerance = 2 * zp_scene_tolerance(scene)};
+    audit seen = {.tree = tree, .tolerance = 8e-6 * zp_box_radius(&scene->bounds)};
     check_subtree(&seen, tree->nodes.count ? 0 : ZP_NONE, NULL, 1);
     assert_int_equal(seen.nodes, tree->nodes.count);
     assert_int_equal(seen.fragments, tree->fragments.count);

@@ -19,7 +19,6 @@ struct ray_caster {
     zp_vec3 right, up, forward;
     bool parallel;
     double pixel; /* its side, in a perspective view at a depth of 1 */
-    double tie;   /* depths this close are equal */
     bool painter;
     uint32_t count;
     target *targets;
@@ -74,7 +73,6 @@ ray_caster *ray_caster_create(const zp_scene *scene, const zp_view_desc *view)
     aim(caster);
 
     const zp_scene_info info = zp_scene_get_info(scene);
-    caster->tie = 1e-9 * zp_box_radius(&info.bounds);
     caster->count = (uint32_t)info.polygons;
     caster->targets = must_allocate(caster->count, sizeof *caster->targets);
     for (uint32_t i = 0; i < caster->count; i++)
@@ -138,7 +136,8 @@ static bool later_is_in_front(const ray_caster *caster, const ray_hit *later,
 {
     if (caster->painter)
         return caster->targets[later->polygon].key <= caster->targets[earlier->polygon].key;
-    return later->depth <= earlier->depth + caster->tie;
+    const double tie = 1e-11 * fabs(later->depth) + 1e-14 * zp_length(later->point);
+    return later->depth <= earlier->depth + tie;
 }
 
 size_t ray_caster_all_hits(const ray_caster *caster, double x, double y, ray_hit *hits)

@@ -1,5 +1,7 @@
 #include "support/staging.h"
 
+#include <stdio.h>
+
 #include "base/vec.h"
 
 zp_scene *stage_empty(void)
@@ -44,6 +46,33 @@ void stage_face(zp_scene *scene, const zp_vec3 *corners, size_t count, zp_face_d
     zp_error error;
     assert_ok(zp_scene_add_face(scene, &face, &error), error);
     free(vertices);
+}
+
+static double rounded(double value, zp_rounding rounding)
+{
+    if (rounding.single_precision)
+        return (float)value;
+    if (rounding.digits == 0)
+        return rounding.step.x > 0 ? round(value / rounding.step.x) * rounding.step.x : value;
+    char text[32];
+    (void)snprintf(text, sizeof text, "%.*g", rounding.digits, value);
+    return strtod(text, NULL);
+}
+
+void stage_rounded(zp_scene *scene, const zp_vec3 *corners, size_t count, zp_rounding rounding,
+                   zp_color color)
+{
+    zp_vec3 *points = must_allocate(count, sizeof *points);
+    for (size_t i = 0; i < count; i++)
+        points[i] = (zp_vec3){rounded(corners[i].x, rounding), rounded(corners[i].y, rounding),
+                              rounded(corners[i].z, rounding)};
+    uint32_t *vertices = numbered_vertices(scene, points, count);
+    const zp_face_desc face = {.vertices = vertices, .count = count, .color = color};
+    zp_error error;
+    assert_ok(zp_scene_set_rounding(scene, vertices[0], rounding, &error), error);
+    assert_ok(zp_scene_add_face(scene, &face, &error), error);
+    free(vertices);
+    free(points);
 }
 
 void stage_ramp(zp_scene *scene, zp_vec2 reach, double slope, zp_color color)

@@ -19,6 +19,9 @@ uint32_t stage_vertices(zp_scene *scene, const zp_vec3 *points,
                         size_t count); /* returns the first */
 /* `face` gives all but the vertices. */
 void stage_face(zp_scene *scene, const zp_vec3 *corners, size_t count, zp_face_desc face);
+/* Rounds the corners as an exporter would, and tells the scene so. */
+void stage_rounded(zp_scene *scene, const zp_vec3 *corners, size_t count, zp_rounding rounding,
+                   zp_color color);
 /* STAGE_POLYGON(scene, RED, {0, 0, 0}, {1, 0, 0}, {0, 1, 0}) */
 #define STAGE_POLYGON(scene, paint, ...)                                                 \
     stage_face(scene, (zp_vec3[]){__VA_ARGS__}, ZP_COUNT_OF(((zp_vec3[]){__VA_ARGS__})), \

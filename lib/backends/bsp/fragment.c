@@ -1,9 +1,5 @@
 #include "backends/bsp/fragment.h"
 
-/* Slack is small against the scene's tolerance, and against the polygon too, so that a small object
- * on a huge ground keeps its order when the camera comes close. */
-static const double slack_per_tolerance = 1.0 / 8, slack_per_radius = 2e-5;
-
 static size_t size_of_fragment(size_t corner_count)
 {
     return sizeof(zp_bsp_fragment) + corner_count * sizeof(zp_bsp_corner);
@@ -15,18 +11,18 @@ static zp_bsp_fit fit_of(const zp_bsp_job *job, const zp_bsp_fragment *fragment)
         return ZP_BSP_SHARED;
     const zp_plane *plane = &job->planes[fragment->polygon];
     for (size_t i = 0; i < fragment->corner_count; i++)
-        if (fabs(zp_plane_distance(plane, fragment->corners[i].position)) > fragment->slack / 2)
+        if (fabs(zp_plane_distance(plane, fragment->corners[i].position)) >
+            zp_bsp_least_thickness(plane, fragment->size))
             return ZP_BSP_BENT;
     return ZP_BSP_FLAT;
 }
 
-static double slack_of(const zp_bsp_job *job, const zp_bsp_fragment *fragment)
+static double size_of(const zp_bsp_fragment *fragment)
 {
     zp_box box = zp_box_empty();
     for (size_t i = 0; i < fragment->corner_count; i++)
         zp_box_include(&box, fragment->corners[i].position);
-    const double own = slack_per_radius * zp_box_radius(&box);
-    return ZP_MIN(own, slack_per_tolerance * job->tolerance) + job->rounding;
+    return zp_box_radius(&box);
 }
 
 zp_bsp_fragment *zp_bsp_fragment_create(zp_bsp_worker *worker, uint32_t polygon)
@@ -49,7 +45,7 @@ zp_bsp_fragment *zp_bsp_fragment_create(zp_bsp_worker *worker, uint32_t polygon)
             (zp_bsp_corner){job->scene->positions.items[ring[i]], {edge.from, edge}};
     }
     job->planes[polygon] = zp_polygon_plane(job->scene, job->shared, polygon);
-    fragment->slack = slack_of(job, fragment);
+    fragment->size = size_of(fragment);
     fragment->fit = (uint8_t)fit_of(job, fragment);
     return fragment;
 }
@@ -59,41 +55,52 @@ void zp_bsp_fragment_release(zp_bsp_worker *worker, zp_bsp_fragment *fragment)
     zp_pool_return(&worker->scratch, fragment, size_of_fragment(fragment->corner_count));
 }
 
-/* Measures how far one fragment's corners are in front of a splitter. */
-typedef struct gauge {
+/* How far one fragment's corners are in front of a splitter. */
+typedef struct signed_distance {
     zp_vec3 slope, origin;
-    double offset, slack;
-} gauge;
+    double offset;
+    double thickness; /* a corner this near the splitter is on it */
+    double lowest, highest;
+} signed_distance;
 
-static double height_of(const gauge *by, const zp_bsp_corner *corner)
+static double height_of(const signed_distance *by, const zp_bsp_corner *corner)
 {
     return zp_dot(by->slope, zp_sub(corner->position, by->origin)) + by->offset;
 }
 
-/* A polygon's depth comes from its plane, so a corner that is off the plane is measured at its foot
- * on it. Then a decal and its floor part along the same line, even when the splitter all but
- * coincides with them; and if it does coincide, that holds for every polygon in the plane. */
-static gauge gauge_at_feet(const zp_bsp_job *job, const zp_bsp_fragment *fragment,
-                           const zp_bsp_splitter *splitter)
+/* A polygon's depth comes from its plane, so a corner that is off the plane is measured where it
+ * projects onto it. Then a decal and its floor part along the same line, even when the splitter all
+ * but coincides with them; and if it does coincide, that holds for every polygon in the plane. */
+static signed_distance distance_within(const zp_plane *own, const zp_bsp_splitter *splitter)
 {
-    const zp_plane *own = &job->planes[fragment->polygon], *other = &splitter->plane;
+    const zp_plane *other = &splitter->plane;
     const zp_vec3 slope =
         zp_add_scaled(other->normal, own->normal, -zp_dot(other->normal, own->normal));
-    const double steepness = zp_length(slope), offset = zp_plane_distance(other, own->point);
-    if (steepness * 2 * job->radius + fabs(offset) <= splitter->slack)
-        return (gauge){.slack = INFINITY};
-
-    /* In a shared plane the slack is a distance from that line, so no decal fits within it. */
-    const double slack = splitter->slack * (fragment->fit == ZP_BSP_SHARED ? steepness : 1);
-    return (gauge){slope, own->point, offset, slack};
+    const double offset = zp_plane_distance(other, own->point);
+    if (zp_length(slope) <= ZP_ARITHMETIC_ERROR && fabs(offset) <= splitter->least_thickness)
+        return (signed_distance){0};
+    return (signed_distance){slope, own->point, .offset = offset};
 }
 
-static inline gauge gauge_for(const zp_bsp_job *job, const zp_bsp_fragment *fragment,
-                              const zp_bsp_splitter *splitter)
+static inline signed_distance measure(const zp_bsp_job *job, const zp_bsp_fragment *fragment,
+                                      const zp_bsp_splitter *splitter)
 {
-    if (fragment->fit != ZP_BSP_FLAT)
-        return gauge_at_feet(job, fragment, splitter);
-    return (gauge){splitter->plane.normal, splitter->plane.point, 0, splitter->slack};
+    signed_distance by =
+        fragment->fit == ZP_BSP_FLAT
+            ? (signed_distance){splitter->plane.normal, .origin = splitter->plane.point}
+            : distance_within(&job->planes[fragment->polygon], splitter);
+    by.lowest = by.highest = height_of(&by, &fragment->corners[0]);
+    for (size_t i = 1; i < fragment->corner_count; i++) {
+        const double height = height_of(&by, &fragment->corners[i]);
+        by.highest = ZP_MAX(by.highest, height);
+        by.lowest = ZP_MIN(by.lowest, height);
+    }
+    /* In a shared plane it is a distance from that line, the same for all, and no decal fits in it.
+     */
+    by.thickness = fragment->fit == ZP_BSP_SHARED
+                       ? zp_bsp_thickness(splitter, INFINITY) * zp_length(by.slope)
+                       : zp_bsp_thickness(splitter, by.highest - by.lowest);
+    return by;
 }
 
 zp_bsp_side zp_bsp_classify(const zp_bsp_job *job, const zp_bsp_fragment *fragment,
@@ -101,14 +108,9 @@ zp_bsp_side zp_bsp_classify(const zp_bsp_job *job, const zp_bsp_fragment *fragme
 {
     if (fragment == splitter->face)
         return ZP_BSP_ON;
-    const gauge by = gauge_for(job, fragment, splitter);
-    double highest = 0, lowest = 0;
-    for (size_t i = 0; i < fragment->corner_count; i++) {
-        const double height = height_of(&by, &fragment->corners[i]);
-        highest = ZP_MAX(highest, height);
-        lowest = ZP_MIN(lowest, height);
-    }
-    return (zp_bsp_side)((highest > by.slack) * ZP_BSP_FRONT | (lowest < -by.slack) * ZP_BSP_BACK);
+    const signed_distance by = measure(job, fragment, splitter);
+    return (zp_bsp_side)((by.highest > by.thickness) * ZP_BSP_FRONT |
+                         (by.lowest < -by.thickness) * ZP_BSP_BACK);
 }
 
 static size_t step_around(const zp_bsp_fragment *fragment, size_t corner, size_t steps)
@@ -117,7 +119,7 @@ static size_t step_around(const zp_bsp_fragment *fragment, size_t corner, size_t
     return next < fragment->corner_count ? next : next - fragment->corner_count;
 }
 
-static size_t highest_corner(const zp_bsp_fragment *fragment, const gauge *by)
+static size_t highest_corner(const zp_bsp_fragment *fragment, const signed_distance *by)
 {
     size_t best = 0;
     double highest = -INFINITY;
@@ -137,20 +139,20 @@ typedef struct crossing {
 
 /* Goes round from the corner `top`, which is in front, one way or the other. Stopping at the first
  * crossing gives two pieces even if rounding has dented the outline. */
-static bool find_crossing(zp_bsp_worker *worker, const zp_bsp_fragment *fragment, const gauge *by,
-                          size_t top, bool forwards, crossing *found)
+static bool find_crossing(zp_bsp_worker *worker, const zp_bsp_fragment *fragment,
+                          const signed_distance *by, size_t top, bool forwards, crossing *found)
 {
     const zp_bsp_corner *corners = fragment->corners;
     const size_t backwards = fragment->corner_count - 1u, step = forwards ? 1 : backwards;
     size_t last = top, next = step_around(fragment, top, step);
     double above = height_of(by, &corners[last]), below = height_of(by, &corners[next]);
-    while (below > by->slack) {
+    while (below > by->thickness) {
         last = next;
         above = below;
         next = step_around(fragment, next, step);
         below = height_of(by, &corners[next]);
     }
-    if (below >= -by->slack) {
+    if (below >= -by->thickness) {
         *found = (crossing){corners[next], step_around(fragment, next, backwards),
                             step_around(fragment, next, 1)};
         return true;
@@ -188,7 +190,7 @@ static zp_bsp_fragment *part_between(zp_bsp_worker *worker, const zp_bsp_fragmen
 bool zp_bsp_cut(zp_bsp_worker *worker, zp_bsp_fragment *fragment, const zp_bsp_splitter *splitter,
                 zp_bsp_fragment **front, zp_bsp_fragment **back)
 {
-    const gauge by = gauge_for(worker->job, fragment, splitter);
+    const signed_distance by = measure(worker->job, fragment, splitter);
     const size_t top = highest_corner(fragment, &by);
     crossing rising, falling;
     if (!find_crossing(worker, fragment, &by, top, false, &rising) ||

@@ -4,6 +4,7 @@
 #define ZP_BACKENDS_BSP_FRAGMENT_H
 
 #include "backends/bsp/job.h"
+#include "scene/rounding.h"
 
 typedef enum zp_bsp_side {
     ZP_BSP_ON = 0,
@@ -34,15 +35,38 @@ typedef struct zp_bsp_fragment {
     uint32_t polygon;
     uint16_t corner_count;
     uint8_t fit;
-    double slack; /* the most that a splitter near it may have */
+    double size; /* the radius of its whole polygon */
     zp_bsp_corner corners[];
 } zp_bsp_fragment;
 
 typedef struct zp_bsp_splitter {
     zp_plane plane;
-    double slack; /* a corner this near the plane is on it, so that rounding cuts off no slivers */
     const zp_bsp_fragment *face; /* whose plane it is, or NULL */
+    double smallest;             /* the size of the smallest polygon that it is to sort */
+    double least_thickness;
 } zp_bsp_splitter;
+
+/* What arithmetic leaves open of a distance from the plane, among polygons of this size. */
+static inline double zp_bsp_least_thickness(const zp_plane *plane, double size)
+{
+    const zp_vec3 n = plane->normal, p = plane->point;
+    return ZP_ARITHMETIC_ERROR / 2 * (fabs(n.x * p.x) + fabs(n.y * p.y) + fabs(n.z * p.z)) +
+           ZP_SMALLEST_GAP / 4 * size;
+}
+
+static inline zp_bsp_splitter zp_bsp_splitter_of(zp_plane plane, const zp_bsp_fragment *face,
+                                                 double smallest)
+{
+    return (zp_bsp_splitter){plane, face, smallest, zp_bsp_least_thickness(&plane, smallest)};
+}
+
+/* A corner this near a splitter is on it, so that rounding cuts off no slivers. What is left on the
+ * wrong side is at most a millionth of the fragment, whose corners `span` this far across the
+ * splitter, and of any polygon there. */
+static inline double zp_bsp_thickness(const zp_bsp_splitter *splitter, double span)
+{
+    return splitter->least_thickness + 1e-6 * ZP_MIN(span, splitter->smallest);
+}
 
 /* A whole polygon. Also sets its entry in the job's `planes`. NULL is a failure. */
 zp_bsp_fragment *zp_bsp_fragment_create(zp_bsp_worker *worker, uint32_t polygon);

@@ -1,6 +1,5 @@
 #include "backends/bsp/job.h"
 
-#include <float.h>
 #include <omp.h>
 
 #include "base/system.h"
@@ -21,11 +20,6 @@ static size_t budget_for(const zp_scene *scene, size_t wanted)
     return (size_t)ZP_MIN(budget, LARGEST_BUDGET);
 }
 
-static double rounding_in(const zp_box *bounds)
-{
-    return 16 * DBL_EPSILON * (zp_length(zp_box_center(bounds)) + zp_box_radius(bounds));
-}
-
 static bool create_workers(zp_bsp_job *job, int count)
 {
     job->workers = zp_alloc_aligned((size_t)count, sizeof *job->workers, &job->error);
@@ -42,9 +36,6 @@ bool zp_bsp_job_begin(zp_bsp_job *job, const zp_scene *scene, const zp_renderer_
     const size_t count = scene->polygons.count;
     *job = (zp_bsp_job){
         .scene = scene,
-        .radius = zp_box_radius(&scene->bounds),
-        .tolerance = zp_scene_tolerance(scene),
-        .rounding = rounding_in(&scene->bounds),
         .budget = budget_for(scene, desc->fragment_budget),
         .listener = &desc->listener,
         .fragment_count = count,

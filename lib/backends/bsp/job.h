@@ -47,8 +47,6 @@ typedef struct zp_bsp_job {
     const zp_shared_planes *shared;
     const zp_welds *welds;
     zp_plane *planes; /* for each polygon */
-    double radius, tolerance;
-    double rounding; /* how far from its true place a computed point may be */
     size_t budget;
     const zp_listener *listener;
     const struct zp_tracer *tracer; /* or NULL */

@@ -8,7 +8,7 @@
 typedef struct zp_bsp_list {
     zp_bsp_fragment **items;
     uint32_t count, capacity;
-    double slack; /* the least of theirs */
+    double smallest, largest; /* of their sizes */
 } zp_bsp_list;
 
 /* Every polygon of the scene, whole. A failure is in the job's `error`. */
@@ -23,20 +23,21 @@ static inline bool zp_bsp_list_begin(zp_bsp_worker *worker, uint32_t capacity, z
 {
     *list =
         (zp_bsp_list){zp_pool_take(&worker->scratch, zp_bsp_list_bytes(capacity), &worker->error),
-                      0, capacity, INFINITY};
+                      0, capacity, INFINITY, 0};
     return list->items;
 }
 
 /* An empty list that takes over the memory of `list`. */
 static inline zp_bsp_list zp_bsp_list_reuse(const zp_bsp_list *list)
 {
-    return (zp_bsp_list){list->items, 0, list->capacity, INFINITY};
+    return (zp_bsp_list){list->items, 0, list->capacity, INFINITY, 0};
 }
 
 static inline void zp_bsp_list_append(zp_bsp_list *list, zp_bsp_fragment *fragment)
 {
     list->items[list->count++] = fragment;
-    list->slack = ZP_MIN(list->slack, fragment->slack);
+    list->smallest = ZP_MIN(list->smallest, fragment->size);
+    list->largest = ZP_MAX(list->largest, fragment->size);
 }
 
 static inline void zp_bsp_list_release(zp_bsp_worker *worker, const zp_bsp_list *list)

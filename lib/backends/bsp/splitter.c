@@ -16,7 +16,7 @@ static zp_bsp_splitter splitter_from_face(const zp_bsp_job *job, const zp_bsp_li
                                           size_t index)
 {
     const zp_bsp_fragment *face = list->items[index];
-    return (zp_bsp_splitter){job->planes[face->polygon], list->slack, face};
+    return zp_bsp_splitter_of(job->planes[face->polygon], face, list->smallest);
 }
 
 /* The textbook's rule: the face that cuts fewest, then the most even split, then the first. */
@@ -120,17 +120,12 @@ static inline hinge any_hinge(contest *game)
     return (hinge){start, zp_sub(fragment->corners[corner].position, start), fragment->polygon};
 }
 
-static zp_vec3 unit_axis(int axis)
-{
-    return (zp_vec3){axis == 0, axis == 1, axis == 2};
-}
-
 /* Through the middle one of three corners, which tends to halve the list. */
 static zp_plane plane_across(contest *game, int axis)
 {
     const zp_vec3 a = any_hinge(game).start, b = any_hinge(game).start, c = any_hinge(game).start;
     const double x = zp_component(a, axis), y = zp_component(b, axis), z = zp_component(c, axis);
-    return (zp_plane){unit_axis(axis), (x < y) == (y < z) ? b : (y < x) == (x < z) ? a : c};
+    return (zp_plane){zp_unit_axis(axis), (x < y) == (y < z) ? b : (y < x) == (x < z) ? a : c};
 }
 
 /* A plane through an edge spares the fragments along it, and often a whole seam of the mesh. */
@@ -149,7 +144,7 @@ static zp_plane plane_through_edge(contest *game, lean way)
     else if (way == THROUGH_OTHER_CORNER)
         toward = zp_sub(any_hinge(game).start, edge.start);
     const zp_vec3 normal = zp_unit(zp_cross(edge.run, toward));
-    return (zp_plane){zp_is_zero(normal) ? unit_axis(0) : normal, edge.start};
+    return (zp_plane){zp_is_zero(normal) ? zp_unit_axis(0) : normal, edge.start};
 }
 
 static void try_axes_and_edges(contest *game)
@@ -158,9 +153,9 @@ static void try_axes_and_edges(contest *game)
                                              THROUGH_OTHER_CORNER};
     zp_bsp_splitter entrants[HEAT_SIZE];
     for (int i = 0; i < HEAT_SIZE; i++)
-        entrants[i] =
-            (zp_bsp_splitter){i < 3 ? plane_across(game, i) : plane_through_edge(game, ways[i - 3]),
-                              game->sample.slack, NULL};
+        entrants[i] = zp_bsp_splitter_of(i < 3 ? plane_across(game, i)
+                                               : plane_through_edge(game, ways[i - 3]),
+                                         NULL, game->sample.smallest);
     run_heat(game, entrants);
 }
 
@@ -172,7 +167,7 @@ static void try_edges(contest *game)
     zp_bsp_splitter entrants[HEAT_SIZE];
     for (int i = 0; i < HEAT_SIZE; i++)
         entrants[i] =
-            (zp_bsp_splitter){plane_through_edge(game, ways[i]), game->sample.slack, NULL};
+            zp_bsp_splitter_of(plane_through_edge(game, ways[i]), NULL, game->sample.smallest);
     run_heat(game, entrants);
 }
 
@@ -185,7 +180,7 @@ static zp_bsp_list sample_of(const zp_bsp_list *list, zp_random *random, zp_bsp_
         return *list;
     for (uint32_t i = 0; i < wanted; i++)
         room[i] = list->items[spread_over(list, i, wanted, zp_random_below(random, list->count))];
-    return (zp_bsp_list){room, wanted, LARGEST_SAMPLE, list->slack};
+    return (zp_bsp_list){room, wanted, LARGEST_SAMPLE, list->smallest, list->largest};
 }
 
 /* Whether each side is sure to get less than the whole list. A survey may be too rough to tell. */
@@ -228,8 +223,31 @@ static zp_bsp_splitter hold_contest(const zp_bsp_job *job, const zp_bsp_list *li
     return makes_progress(job, &game.sample, &game.winner) ? game.winner : best_of_faces;
 }
 
+/* A cut across a polygon is only as precise as its far ends. So a vast ground that small things
+ * stand on must not be cut by their planes, and goes first. Returns the count if there is none. */
+static size_t find_vast_face(const zp_bsp_job *job, const zp_bsp_list *list)
+{
+    const double vast = 1e8 * list->smallest;
+    if (list->largest < vast)
+        return list->count;
+    size_t small = 0;
+    while (list->items[small]->size > list->smallest)
+        small++;
+    for (size_t i = 0; i < list->count; i++) {
+        const zp_bsp_fragment *face = list->items[i];
+        const double distance =
+            zp_plane_distance(&job->planes[face->polygon], list->items[small]->corners[0].position);
+        if (face->size >= vast && fabs(distance) < 1e-6 * face->size)
+            return i;
+    }
+    return list->count;
+}
+
 zp_bsp_splitter zp_bsp_choose_splitter(const zp_bsp_job *job, const zp_bsp_list *list)
 {
+    const size_t vast = find_vast_face(job, list);
+    if (vast < list->count)
+        return splitter_from_face(job, list, vast);
     if (list->count == 1)
         return splitter_from_face(job, list, 0);
     if (list->count < FEWEST_FOR_A_CONTEST || job->scene->polygons.count <= TEXTBOOK_POLYGONS)

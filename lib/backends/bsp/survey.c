@@ -8,10 +8,10 @@ typedef struct lanes {
     double reach_front[WIDTH], reach_back[WIDTH], reach_both[WIDTH]; /* counts of fragments */
     const zp_bsp_splitter *splitters;
     zp_vec3 origin;
-    double slack;
+    double least_thickness[WIDTH], smallest;
 } lanes;
 
-/* A fragment in a shared plane may be within a splitter's slack and yet not on it. */
+/* A fragment in a shared plane may be within a splitter's thickness and yet not on it. */
 static void count_exactly(const zp_bsp_job *job, lanes *all, const zp_bsp_fragment *fragment, int k)
 {
     const zp_bsp_side side = zp_bsp_classify(job, fragment, &all->splitters[k]);
@@ -23,7 +23,9 @@ static void count_exactly(const zp_bsp_job *job, lanes *all, const zp_bsp_fragme
 static void count_fragment(const zp_bsp_job *job, lanes *all, const zp_bsp_fragment *fragment)
 {
     const zp_plane *own = &job->planes[fragment->polygon];
-    double highest[WIDTH] = {0}, lowest[WIDTH] = {0};
+    double highest[WIDTH], lowest[WIDTH], reaches[WIDTH];
+    for (int k = 0; k < WIDTH; k++)
+        highest[k] = -(lowest[k] = INFINITY);
     for (size_t i = 0; i < fragment->corner_count; i++) {
         const zp_vec3 corner = fragment->corners[i].position;
         zp_vec3 foot = zp_sub(corner, all->origin);
@@ -39,15 +41,20 @@ static void count_fragment(const zp_bsp_job *job, lanes *all, const zp_bsp_fragm
     }
 #pragma omp simd
     for (int k = 0; k < WIDTH; k++) {
-        const double front = highest[k] > all->slack ? 1 : 0;
-        const double back = lowest[k] < -all->slack ? 1 : 0;
+        const double thickness =
+            zp_bsp_thickness(&(zp_bsp_splitter){.smallest = all->smallest,
+                                                .least_thickness = all->least_thickness[k]},
+                             highest[k] - lowest[k]);
+        const double front = highest[k] > thickness ? 1 : 0;
+        const double back = lowest[k] < -thickness ? 1 : 0;
+        reaches[k] = front + back;
         all->reach_front[k] += front;
         all->reach_back[k] += back;
         all->reach_both[k] += front * back;
     }
     if (fragment->fit == ZP_BSP_SHARED)
         for (int k = 0; k < WIDTH; k++)
-            if (highest[k] <= all->slack && lowest[k] >= -all->slack)
+            if (reaches[k] == 0)
                 count_exactly(job, all, fragment, k);
 }
 
@@ -57,9 +64,10 @@ void zp_bsp_survey(const zp_bsp_job *job, const zp_bsp_list *list, const zp_bsp_
     lanes all;
     all.splitters = splitters;
     all.origin = splitters[0].plane.point;
-    all.slack = list->slack;
+    all.smallest = list->smallest;
     for (int k = 0; k < WIDTH; k++) {
         const zp_plane *plane = &splitters[k].plane;
+        all.least_thickness[k] = splitters[k].least_thickness;
         all.x[k] = plane->normal.x;
         all.y[k] = plane->normal.y;
         all.z[k] = plane->normal.z;

@@ -19,7 +19,7 @@ typedef struct sbuffer {
 /* A new span against an old run, on one scan line. */
 typedef struct contest {
     const zp_depth_plane *new, *old;
-    double y, doubt;
+    double y;
 } contest;
 
 enum { NEW_WINS = 1, NEW_AT_LIMIT = 2, OLD_AT_LIMIT = 4 };
@@ -29,7 +29,7 @@ static inline unsigned standing_at(const contest *rivals, int x)
 {
     const double new = zp_depth_at(rivals->new, x + 0.5, rivals->y);
     const double old = zp_depth_at(rivals->old, x + 0.5, rivals->y);
-    return (new >= old - rivals->doubt ? NEW_WINS : 0u) | /* on a tie, the later shape wins */
+    return (new >= old ? NEW_WINS : 0u) | /* on a tie, the later shape wins */
            (new == rivals->new->limit ? NEW_AT_LIMIT : 0u) |
            (old == rivals->old->limit ? OLD_AT_LIMIT : 0u);
 }
@@ -65,8 +65,7 @@ static inline bool add_to_patch(sbuffer *buffer, zp_run run, zp_error *error)
 static bool contest_run(sbuffer *buffer, uint32_t piece, zp_span span, zp_run old, zp_error *error)
 {
     const zp_depth_plane *plane = &buffer->planes[piece];
-    const contest rivals = {plane, &buffer->planes[old.owner], span.y + 0.5,
-                            zp_depth_doubt(plane, span)};
+    const contest rivals = {plane, &buffer->planes[old.owner], span.y + 0.5};
     const int x0 = ZP_MAX(span.x0, old.x0), x1 = ZP_MIN(span.x1, old.x1);
 
     bool ok = add_to_patch(buffer, (zp_run){old.x0, x0, old.owner}, error);
@@ -84,7 +83,7 @@ static bool is_buried(const sbuffer *buffer, const zp_run_line *line, size_t fir
                       zp_span span)
 {
     const zp_depth_plane *plane = &buffer->planes[piece];
-    const double nearest = plane->limit + zp_depth_doubt(plane, span), y = span.y + 0.5;
+    const double nearest = plane->limit, y = span.y + 0.5;
     int x = span.x0;
     for (size_t i = first; x < span.x1 && i < line->runs.count; i++) {
         const zp_run old = line->runs.items[i];

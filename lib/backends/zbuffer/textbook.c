@@ -53,14 +53,13 @@ double zp_zbuffer_level(const zp_view *view, double depth)
 
 static void draw_span(zbuffer *buffer, uint32_t shape, const zp_depth_plane *plane, zp_span span)
 {
-    const double doubt = zp_depth_doubt(plane, span);
     zp_backdrop *cell = &buffer->cells[zp_band_index(buffer->band, span.x0, span.y)];
-    double nearness = plane->a * (span.x0 + 0.5) + plane->b * (span.y + 0.5) + plane->c;
     zp_span passed = {span.y, span.x0, span.x0}; /* written a run at a time */
 
-    for (int x = span.x0; x < span.x1; x++, cell++, nearness += plane->a) {
-        const double depth = stored(buffer, ZP_MIN(nearness, plane->limit));
-        const bool passes = depth >= cell->nearness - doubt; /* on a tie, the later shape wins */
+    for (int x = span.x0; x < span.x1; x++, cell++) {
+        const double nearness = zp_depth_at(plane, x + 0.5, span.y + 0.5);
+        const double depth = stored(buffer, nearness);
+        const bool passes = depth >= cell->nearness; /* on a tie, the later shape wins */
         ZP_TRACE(buffer->band->view, tested, shape, x, span.y, nearness, depth, passes);
         if (passes) {
             *cell = (zp_backdrop){depth, shape};

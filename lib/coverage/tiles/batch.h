@@ -25,7 +25,8 @@ typedef struct zp_batch {
     zp_batch_ints x0, y0, x1, y1; /* the samples that it may cover */
     zp_batch_ints drawn, small, tiny;
     zp_batch_ints edge_a[3], edge_b[3], edge_value[3]; /* if small */
-    zp_batch_floats a, b, c, limit;
+    zp_batch_floats a, b, c, limit, epsilon;
+    zp_batch_ints sliver; /* so thin that floats cannot find its plane */
 } zp_batch;
 
 ZP_INLINE void zp_batch_gather(zp_batch *restrict batch, const zp_vec3 *restrict positions,
@@ -78,6 +79,12 @@ ZP_INLINE unsigned zp_batch_bits(const zp_batch_ints flags)
     for (int i = 0; i < ZP_BATCH; i += ZP_LANES)
         bits |= zp_mask_bits(zp_i32v_above(zp_i32v_load(&flags[i]), zp_i32v_all(0))) << i;
     return bits;
+}
+
+ZP_INLINE zp_tile_depth zp_batch_depth(const zp_batch *batch, int i)
+{
+    return (zp_tile_depth){batch->a[i], batch->b[i], batch->c[i], batch->limit[i],
+                           batch->epsilon[i]};
 }
 
 /* From the first stamp on. */
@@ -133,7 +140,7 @@ ZP_INLINE void zp_batch_find_edges(zp_batch *restrict batch, zp_fill_rule rule)
 /* The plane through the three corners, precise enough for small triangles. */
 ZP_INLINE void zp_batch_find_depth(zp_batch *restrict batch, const zp_lens *restrict lens)
 {
-    const float slack = (float)lens->slack, stretches = lens->perspective ? 1 : 0;
+    const float least = lens->perspective ? 0 : 1;
     for (int i = 0; i < ZP_BATCH; i++) {
         const float x1 = batch->exact_x[1][i], y1 = batch->exact_y[1][i];
         const float x2 = batch->exact_x[2][i], y2 = batch->exact_y[2][i];
@@ -143,10 +150,12 @@ ZP_INLINE void zp_batch_find_depth(zp_batch *restrict batch, const zp_lens *rest
         const float per_area = fabsf(area) > 1e-9f ? 1 / area : 0;
         const float a = batch->a[i] = (z1 * y2 - z2 * y1) * per_area;
         const float b = batch->b[i] = (z2 * x1 - z1 * x2) * per_area;
-        batch->c[i] = z0 - (a * batch->first_x[i] + b * batch->first_y[i]);
-        const float nearest = ZP_MOST(batch->nearness, i),
-                    stretch = nearest * stretches + (1 - stretches);
-        batch->limit[i] = nearest + (slack * stretch * stretch + fabsf(nearest) * 1e-6f);
+        const float c = batch->c[i] = z0 - (a * batch->first_x[i] + b * batch->first_y[i]);
+        const float nearest = ZP_MOST(batch->nearness, i), size = fabsf(nearest) + least;
+        const float extent = (fabsf(x1) + fabsf(x2)) * (fabsf(y1) + fabsf(y2));
+        batch->limit[i] = nearest + ZP_FLOAT_ERROR * size;
+        batch->epsilon[i] = zp_depth_epsilon(a, b, c, least);
+        batch->sliver[i] = (fabsf(z1) + fabsf(z2)) * extent > 8 * size * fabsf(area);
     }
 }
 

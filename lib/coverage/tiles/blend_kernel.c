@@ -21,8 +21,9 @@ static void stack_stamp(zp_tile *tile, const zp_triangle *triangle, const zp_edg
             zp_tile_depth_at(&triangle->depth, zp_to_float(zp_stamp_columns(lane) + x),
                              zp_to_float(zp_stamp_rows(lane) + y));
         const zp_mask shows =
-            zp_edges_cover(values) & zp_wins(nearness, id, zp_f32v_load(&tile->depth[at + lane]),
-                                             zp_i32v_load(&tile->ids[at + lane]));
+            zp_wins(tile, (size_t)at + (size_t)lane, zp_edges_cover(values), nearness,
+                    triangle->depth.epsilon, id, zp_f32v_load(&tile->depth[at + lane]),
+                    zp_i32v_load(&tile->ids[at + lane]));
         zp_u32v_store(&layer->nearness[lane], (zp_u32v)nearness);
         zp_u32v_store(&layer->colors[lane],
                       zp_select(shows, zp_u32v_load(&shades[in_strip + lane]), zp_u32v_all(0)));
@@ -30,6 +31,8 @@ static void stack_stamp(zp_tile *tile, const zp_triangle *triangle, const zp_edg
         shown += zp_mask_count(shows);
     }
     tile->samples_written += shown;
+    float *epsilon = &tile->blend_epsilons[in_strip / ZP_STAMP_SIZE];
+    *epsilon = shown > 0 ? ZP_MAX(*epsilon, triangle->depth.epsilon) : *epsilon;
     tile->layer_order.items[tile->stamp_layers.count] =
         (zp_keyed){(uint32_t)(in_strip / ZP_STAMP_SIZE) << (32 - STAMP_BITS) |
                        zp_float_key(layer->nearness[5]) >> STAMP_BITS,
@@ -77,11 +80,14 @@ ZP_INLINE void swap_where(zp_mask mask, void *first, void *second)
 }
 
 /* One step of an insertion sort in every lane. False if all were in order. */
-ZP_INLINE bool put_in_order(zp_stamp_layer *lower, zp_stamp_layer *upper, int lane)
+ZP_INLINE bool put_in_order(zp_tile *tile, zp_stamp_layer *lower, zp_stamp_layer *upper, int at,
+                            int lane)
 {
-    const zp_mask wrong =
-        zp_wins(zp_f32v_load(&lower->nearness[lane]), zp_i32v_load(&lower->shapes[lane]),
-                zp_f32v_load(&upper->nearness[lane]), zp_i32v_load(&upper->shapes[lane]));
+    const zp_mask wrong = zp_wins(
+        tile, (size_t)at + (size_t)lane, zp_mask_all(), zp_f32v_load(&lower->nearness[lane]),
+        tile->blend_epsilons[at % ZP_STRIP_SAMPLES / ZP_STAMP_SIZE],
+        zp_i32v_load(&lower->shapes[lane]), zp_f32v_load(&upper->nearness[lane]),
+        zp_i32v_load(&upper->shapes[lane]));
     if (!zp_mask_any(wrong))
         return false;
     swap_where(wrong, &lower->nearness[lane], &upper->nearness[lane]);
@@ -105,8 +111,8 @@ static void blend_stamp(zp_tile *tile, const zp_keyed *order, size_t count, int 
     zp_stamp_layer *layers = tile->stamp_layers.items;
     for (int lane = 0; lane < ZP_STAMP_SIZE; lane += ZP_LANES) {
         for (size_t i = 1; i < count; i++)
-            for (size_t j = i;
-                 j > 0 && put_in_order(&layers[order[j - 1].item], &layers[order[j].item], lane);)
+            for (size_t j = i; j > 0 && put_in_order(tile, &layers[order[j - 1].item],
+                                                     &layers[order[j].item], at, lane);)
                 j--;
         zp_u32v color = zp_u32v_load(&tile->colors[at + lane]);
         for (size_t i = 0; i < count; i++)
@@ -121,6 +127,7 @@ static bool blend_strip(zp_tile *tile, zp_rect strip)
 {
     _Alignas(64) uint32_t shades[ZP_STRIP_SAMPLES] = {0};
     tile->stamp_layers.count = 0;
+    memset(tile->blend_epsilons, 0, sizeof tile->blend_epsilons);
     for (size_t i = 0; i < tile->translucent.count; i++) {
         const zp_triangle *triangle = &tile->translucent.items[i];
         if (triangle->bounds.y0 < strip.y1 && triangle->bounds.y1 > strip.y0 &&

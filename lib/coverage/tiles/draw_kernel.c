@@ -31,19 +31,20 @@ static void clear(zp_tile *tile)
     }
 }
 
-/* A function of the plane and the tile alone, so that faces in one plane tie exactly. */
 static zp_tile_depth in_tile(const zp_tile *tile, zp_depth_plane plane)
 {
     const double corner =
         plane.a * (tile->area.x0 + 0.5) + plane.b * (tile->area.y0 + 0.5) + plane.c;
-    return (zp_tile_depth){(float)plane.a, (float)plane.b, (float)corner, (float)plane.limit};
+    const float a = (float)plane.a, b = (float)plane.b, c = (float)corner;
+    return (zp_tile_depth){a, b, c, (float)plane.limit,
+                           zp_depth_epsilon(a, b, c, !tile->raster->view->lens.perspective)};
 }
 
 static zp_tile_depth depth_of(const zp_tile *tile, uint32_t id)
 {
     const float *priorities = tile->raster->priorities;
     if (priorities)
-        return (zp_tile_depth){0, 0, priorities[id], priorities[id]};
+        return (zp_tile_depth){0, 0, priorities[id], priorities[id], 0};
     return in_tile(tile, zp_view_depth_plane(tile->raster->view, id));
 }
 
@@ -53,7 +54,7 @@ static float nearest_within(const zp_tile_depth *depth, zp_rect rect)
     const float x = (float)(depth->a > 0 ? rect.x1 - 1 : rect.x0),
                 y = (float)(depth->b > 0 ? rect.y1 - 1 : rect.y0);
     const float nearest = depth->a * x + (depth->b * y + depth->c);
-    return ZP_MIN(nearest, depth->limit);
+    return ZP_MIN(nearest + depth->epsilon, depth->limit);
 }
 
 static void draw_triangle(zp_tile *tile, const zp_triangle *triangle, bool translucent)
@@ -106,11 +107,6 @@ static void draw_clipped(zp_tile *tile, const zp_cluster *cluster, int slot, boo
         draw_outline(tile, points, count, id, cluster->colors[slot], translucent);
 }
 
-static zp_tile_depth batch_depth(const zp_batch *batch, int i)
-{
-    return (zp_tile_depth){batch->a[i], batch->b[i], batch->c[i], batch->limit[i]};
-}
-
 ZP_INLINE void draw_small(zp_tile *tile, const zp_batch *batch, int i, uint32_t id, uint32_t color)
 {
     const zp_rect rect = zp_batch_rect(batch, i);
@@ -120,7 +116,7 @@ ZP_INLINE void draw_small(zp_tile *tile, const zp_batch *batch, int i, uint32_t 
         edges.b[k] = batch->edge_b[k][i];
         edges.value[k] = batch->edge_value[k][i];
     }
-    const zp_ink ink = {batch_depth(batch, i), id, color};
+    const zp_ink ink = {zp_batch_depth(batch, i), id, color};
     zp_tile_record(tile, id, rect, zp_fill_stamps(tile, rect, &edges, NULL, &ink));
 }
 
@@ -140,7 +136,8 @@ static void draw_one(zp_tile *tile, const zp_batch *batch, const zp_cluster *clu
         draw_small(tile, batch, i, id, color);
         return;
     }
-    zp_triangle triangle = {.depth = batch->small[i] ? batch_depth(batch, i) : depth_of(tile, id),
+    zp_triangle triangle = {.depth =
+                                batch->small[i] ? zp_batch_depth(batch, i) : depth_of(tile, id),
                             .bounds = bounds,
                             .id = id,
                             .color = color};
@@ -159,20 +156,29 @@ static unsigned without_back_faces(const zp_raster *raster, const uint32_t *ids,
     return triangles;
 }
 
+static void set_plane(zp_batch *batch, int i, zp_tile_depth depth)
+{
+    batch->a[i] = depth.a;
+    batch->b[i] = depth.b;
+    batch->c[i] = depth.c;
+    batch->epsilon[i] = depth.epsilon;
+}
+
 /* Triangles in a shared plane take their depth from it, not from their corners. */
 static void share_planes(zp_tile *tile, const uint32_t *ids, unsigned triangles, zp_batch *batch)
 {
-    const uint32_t *plane_of = tile->raster->view->planes->plane_of;
+    const zp_view *view = tile->raster->view;
     for (; triangles; triangles &= triangles - 1) {
         const int i = __builtin_ctz(triangles);
-        if (plane_of[ids[i]] == ZP_NONE)
+        const uint32_t plane = view->planes->plane_of[ids[i]];
+        if (plane == ZP_NONE)
             continue;
-        if (tile->last_plane != plane_of[ids[i]])
+        if (tile->last_plane != plane)
             tile->last_depth = depth_of(tile, ids[i]);
-        tile->last_plane = plane_of[ids[i]];
-        batch->a[i] = tile->last_depth.a;
-        batch->b[i] = tile->last_depth.b;
-        batch->c[i] = tile->last_depth.c;
+        tile->last_plane = plane;
+        set_plane(batch, i, tile->last_depth);
+        batch->limit[i] = (float)zp_nearness_limit(&view->lens, batch->limit[i],
+                                                   view->planes->planes[plane].misfit);
     }
 }
 
@@ -199,12 +205,15 @@ static unsigned set_up(zp_tile *tile, const zp_cluster *cluster, int first, unsi
     zp_batch_find_edges(batch, raster->rule);
     if (raster->priorities) {
         for (int i = 0; i < ZP_BATCH; i++) {
-            batch->a[i] = batch->b[i] = 0;
+            batch->a[i] = batch->b[i] = batch->epsilon[i] = 0;
             batch->c[i] = batch->limit[i] = raster->priorities[ids[i]];
         }
         return triangles;
     }
     zp_batch_find_depth(batch, &view->lens);
+    const unsigned slivers = zp_batch_bits(batch->sliver) & zp_batch_bits(batch->small);
+    for (unsigned left = triangles & slivers; left; left &= left - 1)
+        set_plane(batch, __builtin_ctz(left), depth_of(tile, ids[__builtin_ctz(left)]));
     if (view->planes->count > 0)
         share_planes(tile, ids, triangles, batch);
     return triangles;

@@ -93,11 +93,38 @@ ZP_INLINE zp_f32v zp_tile_depth_at(const zp_tile_depth *depth, zp_f32v x, zp_f32
     return zp_f32v_min(depth->a * x + (depth->b * y + depth->c), zp_f32v_all(depth->limit));
 }
 
-/* The z-buffer test. Larger is nearer, and on a tie the later shape wins, as under a painter. */
-ZP_INLINE zp_mask zp_wins(zp_f32v nearness, zp_i32v id, zp_f32v old_nearness, zp_i32v old_id)
+/* Takes the lanes of `close` a pair of shapes at a time; most often there is just one. */
+static __attribute__((noinline, unused)) zp_mask
+zp_wins_exactly(zp_tile *tile, size_t at, unsigned close, zp_i32v shapes, zp_i32v rivals)
 {
-    return (zp_mask)(zp_f32v_above(nearness, old_nearness) |
-                     (zp_i32v_above(id, old_id) & ~zp_f32v_above(old_nearness, nearness)));
+    uint32_t each_shape[ZP_LANES], each_rival[ZP_LANES];
+    zp_u32v_store(each_shape, (zp_u32v)shapes);
+    zp_u32v_store(each_rival, (zp_u32v)rivals);
+    unsigned won = 0;
+    while (close) {
+        const uint32_t shape = each_shape[__builtin_ctz(close)];
+        const uint32_t rival = each_rival[__builtin_ctz(close)];
+        const unsigned alike =
+            close & zp_mask_bits(zp_i32v_equal(shapes, zp_i32v_all((int32_t)shape)) &
+                                 zp_i32v_equal(rivals, zp_i32v_all((int32_t)rival)));
+        won |= zp_tile_test_exactly(tile, shape, rival, at, alike);
+        close ^= alike;
+    }
+    const zp_i32v lane_bits = zp_i32v_all(1) << zp_lane_numbers();
+    return zp_i32v_equal(zp_i32v_all((int32_t)won) & lane_bits, lane_bits);
+}
+
+/* The z-buffer test, for the `covered` samples from `at` on. Larger is nearer, and on a tie the
+ * later shape wins, as under a painter. */
+ZP_INLINE zp_mask zp_wins(zp_tile *tile, size_t at, zp_mask covered, zp_f32v nearness,
+                          float epsilon, zp_i32v id, zp_f32v old_nearness, zp_i32v old_id)
+{
+    const zp_mask may_win = covered & (zp_mask)~zp_f32v_above(old_nearness, nearness + epsilon);
+    const zp_mask wins = may_win & zp_f32v_above(nearness - epsilon, old_nearness);
+    const unsigned close = zp_mask_bits(may_win ^ wins);
+    if (__builtin_expect(close != 0, 0))
+        return wins | zp_wins_exactly(tile, at, close, id, old_id);
+    return wins;
 }
 
 #endif

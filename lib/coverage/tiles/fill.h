@@ -27,12 +27,12 @@ ZP_INLINE bool zp_tile_hides(const zp_tile *tile, zp_rect rect, float nearness)
 
 /* The z-buffer's whole work for one vector of samples. Returns how many it won. */
 ZP_INLINE unsigned zp_keep_nearest(zp_tile *tile, size_t at, zp_mask covered, zp_f32v nearness,
-                                   uint32_t id, uint32_t color, bool plain)
+                                   float epsilon, uint32_t id, uint32_t color, bool plain)
 {
     const zp_f32v old_nearness = zp_f32v_load(&tile->depth[at]);
     const zp_i32v old_id = zp_i32v_load(&tile->ids[at]);
-    const zp_mask wins =
-        covered & zp_wins(nearness, zp_i32v_all((int32_t)id), old_nearness, old_id);
+    const zp_mask wins = zp_wins(tile, at, covered, nearness, epsilon, zp_i32v_all((int32_t)id),
+                                 old_nearness, old_id);
     zp_u32v_store(&tile->depth[at], zp_select(wins, (zp_u32v)nearness, (zp_u32v)old_nearness));
     zp_u32v_store(&tile->ids[at], zp_select(wins, zp_u32v_all(id), (zp_u32v)old_id));
     if (plain)
@@ -97,9 +97,9 @@ ZP_INLINE unsigned zp_fill_stamps(zp_tile *tile, zp_rect rect, const zp_edge_set
             zp_f32v x = zp_to_float(zp_stamp_columns(lane) + (rect.x0 + skipped));
             size_t at = (size_t)(zp_stamp_at(rect.x0 + skipped, top) + lane);
             for (int left = rect.x0 + skipped; left < right; left += ZP_STAMP_SIDE) {
-                won +=
-                    zp_keep_nearest(tile, at, edges ? zp_edges_cover(values) : zp_mask_all(),
-                                    zp_tile_depth_at(&ink.depth, x, y), ink.id, ink.color, plain);
+                won += zp_keep_nearest(tile, at, edges ? zp_edges_cover(values) : zp_mask_all(),
+                                       zp_tile_depth_at(&ink.depth, x, y), ink.depth.epsilon,
+                                       ink.id, ink.color, plain);
                 for (int i = 0; i < 3; i++)
                     values[i] += steps.a[i] * ZP_STAMP_SIDE;
                 x += ZP_STAMP_SIDE;

@@ -62,7 +62,7 @@ ZP_INLINE unsigned zp_fill_stamp(zp_tile *tile, const zp_batch *batch, int i, in
 {
     const int left = batch->x0[i] & -ZP_STAMP_SIDE, top = batch->y0[i] & -ZP_STAMP_SIDE;
     const size_t at = (size_t)zp_stamp_at(left + column * ZP_STAMP_SIDE, top + row * ZP_STAMP_SIDE);
-    const zp_tile_depth depth = {batch->a[i], batch->b[i], batch->c[i], batch->limit[i]};
+    const zp_tile_depth depth = zp_batch_depth(batch, i);
     unsigned won = 0;
     for (int lane = 0; lane < ZP_STAMP_SIZE; lane += ZP_LANES) {
         const zp_i32v x = zp_stamp_columns(lane) + column * ZP_STAMP_SIDE,
@@ -72,8 +72,8 @@ ZP_INLINE unsigned zp_fill_stamp(zp_tile *tile, const zp_batch *batch, int i, in
             values[k] = batch->edge_value[k][i] + batch->edge_a[k][i] * x + batch->edge_b[k][i] * y;
         const zp_f32v nearness =
             zp_tile_depth_at(&depth, zp_to_float(x + left), zp_to_float(y + top));
-        won += zp_keep_nearest(tile, at + (size_t)lane, zp_edges_cover(values), nearness, id, color,
-                               plain);
+        won += zp_keep_nearest(tile, at + (size_t)lane, zp_edges_cover(values), nearness,
+                               depth.epsilon, id, color, plain);
     }
     return won;
 }

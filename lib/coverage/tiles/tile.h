@@ -20,7 +20,14 @@ enum {
 /* Nearness over a tile: a * x + (b * y + c), with x and y in samples from its corner. */
 typedef struct zp_tile_depth {
     float a, b, c, limit;
+    float epsilon; /* against a nearness this close, floats cannot tell which is in front */
 } zp_tile_depth;
+
+/* A parallel view's nearness passes through 0, and its errors do not: there `least` is 1. */
+static inline float zp_depth_epsilon(float a, float b, float c, float least)
+{
+    return ZP_FLOAT_ERROR * ((fabsf(c) + least) + ZP_TILE_SIDE * (fabsf(a) + fabsf(b)));
+}
 
 /* In the tile's own coordinates. */
 typedef struct zp_triangle {
@@ -57,6 +64,12 @@ typedef struct zp_tile {
     size_t samples_written;
     uint32_t last_plane; /* neighbours often share one */
     zp_tile_depth last_depth;
+    float blend_epsilons[ZP_STRIP_SAMPLES / 16]; /* for each stamp, the largest of its layers' */
+    /* Depths in double precision. An entry holds shape n as n + 1, at n modulo their count. */
+    struct {
+        uint32_t shape_after;
+        zp_depth_plane depth;
+    } exact[64];
     zp_error *error;
     bool failed; /* to grow an array; checked once a tile */
 
@@ -84,6 +97,11 @@ typedef void zp_tile_kernel(zp_tile *tile);
 ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_settle); /* drops lost claims, and colours the rest */
 ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_blend);  /* the translucent triangles */
 ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_output); /* into the target */
+
+/* The depth test, for samples that floats cannot decide. Each bit of `samples` stands for one,
+ * from `at` on within its stamp; those at which `shape` beats `rival` are returned. */
+unsigned zp_tile_test_exactly(zp_tile *tile, uint32_t shape, uint32_t rival, size_t at,
+                              unsigned samples);
 
 static inline int zp_stamp_at(int x, int y)
 {

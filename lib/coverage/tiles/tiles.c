@@ -35,7 +35,8 @@ static zp_rect bound_cluster(const zp_view *view, const zp_cluster_info *box, fl
     const zp_vec3 center = zp_to_eye_space(lens, box->center);
     const double depth_reach = reach_along(box, lens->forward), front = center.z - depth_reach;
     const double nearness = zp_nearness(lens, ZP_MAX(front, lens->near));
-    *nearest = (float)(nearness + 2 * zp_depth_slack(lens, nearness));
+    const double misfit = view->planes ? view->planes->largest_misfit : 0;
+    *nearest = (float)zp_nearness_limit(lens, zp_nearness_limit(lens, nearness, misfit), 0);
     if (center.z + depth_reach < lens->near || front > lens->far)
         return (zp_rect){0, 0, 0, 0};
     if (lens->perspective && front < lens->near) {

@@ -1,9 +1,10 @@
 /* Is a face planar, and is it convex? Both to within the rounding of an exporter. */
 #include "base/vec2.h"
 #include "scene/outline/outline.h"
+#include "scene/rounding.h"
 
-/* A face may be bent by the scene's tolerance, but within these shares of its own radius. */
-static const double LEAST_TOLERANCE = 1e-5, MOST_TOLERANCE = 2e-3;
+/* Shares of a face's radius: the most that rounding may bend it, and a dent that never matters. */
+static const double LARGEST_BEND = 2e-3, SLIGHT_DENT = 1e-5;
 
 /* Newell's normal; but where loops of opposite sense cancel, that of the largest fan triangle. */
 static zp_vec3 front_of(const zp_outline *outline)
@@ -65,8 +66,9 @@ static zp_vec2 edge_from(const zp_outline_corner *corners, uint32_t corner)
 }
 
 /* A convex ring goes round once, and only turns left. Right turns are added up, not judged one by
- * one, since many slight ones make a deep bay. */
-static bool is_convex(const zp_outline_corner *corners, uint32_t count, double allowed_radians)
+ * one, since many slight ones make a deep bay. In radians; infinite if it is nothing like convex.
+ */
+static double right_turns_of(const zp_outline_corner *corners, uint32_t count)
 {
     zp_vec2 in = edge_from(corners, count - 1);
     double right_turns = 0;
@@ -76,13 +78,30 @@ static bool is_convex(const zp_outline_corner *corners, uint32_t count, double a
         const double left = zp_cross_2d(in, out), ahead = zp_dot_2d(in, out);
         if (left <= 1e-12 * fabs(ahead)) {
             if (ahead <= 0)
-                return false;
+                return INFINITY;
             right_turns -= left / ahead;
         }
         reversals += (in.x > 0) != (out.x > 0);
         in = out;
     }
-    return reversals == 2 && right_turns <= allowed_radians;
+    return reversals == 2 ? right_turns : INFINITY;
+}
+
+/* How far rounding and arithmetic may have moved its corners along `direction`. */
+static double corner_error(const zp_outline *outline, zp_vec3 direction)
+{
+    uint32_t vertices[ZP_FEW_CORNERS];
+    const size_t count = ZP_MIN(outline->count, ZP_FEW_CORNERS);
+    for (size_t i = 0; i < count; i++)
+        vertices[i] = outline->corners[i * outline->count / count].vertex;
+    return zp_rounding_along(outline->scene, vertices, count, direction) +
+           zp_arithmetic_error(outline->scene, vertices, count);
+}
+
+/* Does rounding explain a flaw of this size? It is seldom asked, as most faces have none. */
+static bool is_rounding(const zp_outline *outline, double flaw, zp_vec3 direction, double radius)
+{
+    return flaw <= LARGEST_BEND * radius && flaw <= 2 * corner_error(outline, direction);
 }
 
 zp_outline_shape zp_outline_classify(zp_outline *outline)
@@ -99,12 +118,13 @@ zp_outline_shape zp_outline_classify(zp_outline *outline)
     for (uint32_t i = 0; i < outline->count; i++)
         zp_box_include(&box, outline->corners[i].position);
     const double radius = zp_box_radius(&box);
-    const double tolerance = ZP_CLAMP(zp_scene_tolerance(outline->scene), LEAST_TOLERANCE * radius,
-                                      MOST_TOLERANCE * radius);
     const double bend = flatten(outline, radius);
-
-    if (outline->count > outline->outer_count ||
-        !is_convex(outline->corners, outline->count, 4 * tolerance / radius))
+    if (outline->count > outline->outer_count)
         return ZP_OUTLINE_COMPLEX;
-    return bend <= tolerance ? ZP_OUTLINE_CONVEX : ZP_OUTLINE_BENT;
+    const double dent = right_turns_of(outline->corners, outline->count) * radius / 4;
+    if (dent > SLIGHT_DENT * radius && !is_rounding(outline, dent, own_direction(outline), radius))
+        return ZP_OUTLINE_COMPLEX;
+    return bend <= ZP_SMALLEST_GAP * radius || is_rounding(outline, bend, outline->normal, radius)
+               ? ZP_OUTLINE_CONVEX
+               : ZP_OUTLINE_BENT;
 }

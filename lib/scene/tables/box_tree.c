@@ -1,6 +1,7 @@
 #include "scene/tables/box_tree.h"
 
 #include "base/random.h"
+#include "scene/ranges.h"
 #include "scene/tables/cache.h"
 
 enum { DIMENSIONS = 5, SMALLEST_LEAF = 8, LARGEST_LEAF = 32, DEEPEST_CHOICE = 96 };
@@ -10,10 +11,10 @@ static const double ROOMY = 4;
 
 zp_site_grid zp_site_grid_of(const zp_scene *scene)
 {
-    const double reach =
-        fmax(2 * zp_box_radius(&scene->bounds), 1e-200); /* a lone point has none */
+    const zp_box bulk = zp_scene_bulk(scene, 256);
+    const double reach = fmax(2 * zp_box_radius(&bulk), 1e-200); /* a lone point has none */
     const zp_vec3 corner = {reach, reach, reach};
-    return (zp_site_grid){zp_sub(zp_box_center(&scene->bounds), corner), 0x1p29 / reach};
+    return (zp_site_grid){zp_sub(zp_box_center(&bulk), corner), 0x1p29 / reach};
 }
 
 bool zp_box_tree_reserve(zp_box_tree *tree, size_t count, zp_error *error)

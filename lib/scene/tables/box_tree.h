@@ -7,7 +7,7 @@
 
 #include "scene/scene.h"
 
-enum { ZP_MAX_TAG = INT16_MAX };
+enum { ZP_MAX_SITE = (1 << 30) - 1, ZP_MAX_TAG = INT16_MAX };
 
 /* No field is negative. */
 typedef union zp_site {
@@ -22,7 +22,8 @@ typedef struct zp_site_box {
     zp_site low, high; /* both are inside */
 } zp_site_box;
 
-/* Maps a scene, and some room around it, to coordinates below 2^30. */
+/* Maps the bulk of a scene, and much room around it, to coordinates up to ZP_MAX_SITE. What lies
+ * farther out is held to the border. */
 typedef struct zp_site_grid {
     zp_vec3 origin;
     double scale;
@@ -38,7 +39,9 @@ static inline zp_vec3 zp_site_grid_map(const zp_site_grid *grid, zp_vec3 point)
 static inline zp_site zp_site_at(const zp_site_grid *grid, zp_vec3 point)
 {
     const zp_vec3 at = zp_site_grid_map(grid, point);
-    return (zp_site){.at = {(int32_t)at.x, (int32_t)at.y, (int32_t)at.z}};
+    return (zp_site){.at = {(int32_t)ZP_CLAMP(at.x, 0, ZP_MAX_SITE),
+                            (int32_t)ZP_CLAMP(at.y, 0, ZP_MAX_SITE),
+                            (int32_t)ZP_CLAMP(at.z, 0, ZP_MAX_SITE)}};
 }
 
 /* Subtracts all fields at once. A borrow only spoils a field when another is negative anyway. */

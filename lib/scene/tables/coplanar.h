@@ -1,4 +1,4 @@
-/* Planes through polygons whose corners were rounded, and whether two polygons overlap in one. */
+/* Planes through polygons whose corners were rounded. */
 #ifndef ZP_SCENE_TABLES_COPLANAR_H
 #define ZP_SCENE_TABLES_COPLANAR_H
 
@@ -10,14 +10,11 @@ typedef struct zp_polygon_list {
     size_t count;
 } zp_polygon_list;
 
-/* How far a polygon may be from a plane that it lies in. A small one is held to its own size, or a
- * card would sink into a ground that is wide enough. */
-static inline double zp_flatness_tolerance(double scene_tolerance, double diameter)
+/* A list without items stands for the first `count` polygons. */
+static inline uint32_t zp_listed(zp_polygon_list list, size_t i)
 {
-    return ZP_MIN(scene_tolerance, 5e-3 * diameter);
+    return list.items ? list.items[i] : (uint32_t)i;
 }
-
-double zp_polygon_tolerance(const zp_scene *scene, uint32_t polygon, double scene_tolerance);
 
 zp_plane zp_own_plane(const zp_scene *scene, uint32_t polygon);
 
@@ -27,13 +24,5 @@ double zp_plane_misfit(const zp_scene *scene, const zp_plane *plane, uint32_t po
 /* The least-squares plane through the corners of all the lists, each polygon weighted by its area.
  */
 zp_plane zp_fit_plane(const zp_scene *scene, const zp_polygon_list *lists, size_t list_count);
-
-/* Do they all lie in one plane, to within the tolerance of the smallest? It goes in `plane`. */
-bool zp_are_coplanar(const zp_scene *scene, const zp_polygon_list *lists, size_t list_count,
-                     double scene_tolerance, zp_plane *plane);
-
-/* Do two polygons lie in one plane and cover some of the same area? Touching does not count. */
-bool zp_overlap_in_plane(const zp_scene *scene, uint32_t polygon, uint32_t other,
-                         double scene_tolerance);
 
 #endif

@@ -1,8 +1,9 @@
 /* Rounding tilts each polygon a little, and a small one a lot, so planes cannot be hashed. Instead
  * each polygon gets a box in space, and two tags that hold every plane it may have come from. Only
  * polygons whose boxes meet in all five dimensions are compared. */
-#include "scene/tables/overlaps.h"
+#include "scene/tables/tie_search.h"
 
+#include "base/union_find.h"
 #include "scene/tables/box_tree.h"
 #include "scene/tables/cache.h"
 
@@ -12,89 +13,64 @@ enum {
 };
 
 typedef struct search {
-    const zp_scene *scene;
+    const zp_tie_rule *rule;
     zp_site_grid grid;
-    zp_vec3 center;
-    double inverse_radius, tolerance;
+    zp_vec3 center; /* of the bulk of the scene */
+    double inverse_radius;
     zp_box_tree tree;
-    uint32_t *parents; /* a union-find forest, in which a parent comes before its child */
+    uint32_t *parents; /* see union_find.h */
 } search;
-
-static uint32_t leader_of(const search *job, uint32_t polygon)
-{
-    for (;;) {
-        const uint32_t parent = __atomic_load_n(&job->parents[polygon], __ATOMIC_RELAXED);
-        const uint32_t grandparent = __atomic_load_n(&job->parents[parent], __ATOMIC_RELAXED);
-        if (parent == grandparent)
-            return parent;
-        __atomic_store_n(&job->parents[polygon], grandparent, __ATOMIC_RELAXED);
-        polygon = grandparent;
-    }
-}
-
-/* Without locks. Whatever the order of the calls, a set ends up led by its first polygon. */
-static void unite(const search *job, uint32_t a, uint32_t b)
-{
-    for (;;) {
-        a = leader_of(job, a);
-        b = leader_of(job, b);
-        uint32_t later = ZP_MAX(a, b);
-        if (a == b || __atomic_compare_exchange_n(&job->parents[later], &later, ZP_MIN(a, b), false,
-                                                  __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-            return;
-    }
-}
 
 static int16_t to_tag(double value)
 {
-    const int tag = (int)((value + 1) * (ZP_MAX_TAG / 2.0));
-    return (int16_t)ZP_CLAMP(tag, 0, ZP_MAX_TAG);
+    return (int16_t)((ZP_CLAMP(value, -1, 1) + 1) * (ZP_MAX_TAG / 2.0));
 }
 
 /* Both tags are the same for a plane's two sides, and change no faster than it turns. The two
  * directions are at right angles, and unlikely to be special to any scene. */
-static void set_tags(const search *job, const zp_plane *plane, double radians, zp_site_box *box)
+static void set_tags(const search *job, const zp_rounded_plane *own, zp_site_box *box)
 {
+    const zp_plane *plane = &own->plane;
     const double a = zp_dot(plane->normal, (zp_vec3){0.4364, 0.5577, 0.7061});
     const double b = zp_dot(plane->normal, (zp_vec3){0.8419, -0.5300, -0.1017});
     const double offset = zp_plane_distance(plane, job->center) * job->inverse_radius;
-    const double values[2] = {a * b, a * offset},
-                 slack = radians + job->tolerance * job->inverse_radius;
+    const double lever = 2 * zp_largest_magnitude(zp_sub(plane->point, job->center));
+    const double values[2] = {a * b, a * offset};
+    const double ranges[2] = {own->tilt,
+                              (own->tilt * lever + own->tolerance) * job->inverse_radius};
     for (int i = 0; i < 2; i++) {
-        box->low.tags[i] = to_tag(values[i] - slack);
-        box->high.tags[i] = to_tag(values[i] + slack);
+        box->low.tags[i] = to_tag(values[i] - ranges[i]);
+        box->high.tags[i] = to_tag(values[i] + ranges[i]);
     }
 }
 
 /* `known`, unless NULL, is the plane that it was found to share with many others. */
 static zp_site_box box_of(const search *job, uint32_t polygon, const zp_plane *known)
 {
-    const zp_scene *scene = job->scene;
-    const zp_polygon *own = &scene->polygons.items[polygon];
-    const zp_box bounds = zp_polygon_bounds(scene, polygon);
-    const zp_vec3 normal = zp_polygon_normal(scene, own), size = zp_sub(bounds.max, bounds.min);
-    const double diameter = zp_length(size), area = zp_length(normal);
-    const double tolerance = zp_flatness_tolerance(job->tolerance, diameter);
+    enum { WIDE = 64 }; /* cells */
+    zp_rounded_plane own = zp_rounded_plane_of(job->rule->scene, polygon);
+    zp_box bounds = zp_polygon_bounds(job->rule->scene, polygon);
 
     /* Thick enough to reach a parallel neighbour, but too narrow to reach one that only touches. */
+    const int main_axis = zp_main_axis(own.plane.normal);
+    const zp_vec3 across = zp_scale(
+        job->rule->touching ? (zp_vec3){1, 1, 1} : zp_unit_axis(main_axis), 2 * own.tolerance);
+    bounds = (zp_box){zp_sub(bounds.min, across), zp_add(bounds.max, across)};
     zp_site_box box = {zp_site_at(&job->grid, bounds.min), zp_site_at(&job->grid, bounds.max)};
-    const int32_t thickness = (int32_t)(2 * tolerance * job->grid.scale) + 1;
-    const int main_axis = zp_main_axis(normal);
-    for (int axis = 0; axis < 3; axis++) {
-        box.high.at[axis] +=
-            axis == main_axis ? thickness : -(box.high.at[axis] > box.low.at[axis]);
-        box.low.at[axis] -= axis == main_axis ? thickness : 0;
-    }
-    if (!(area > 0)) /* a move has squashed it */
+    for (int axis = 0; axis < 3; axis++)
+        box.high.at[axis] -= axis != main_axis && !job->rule->touching && job->tree.count > CROWD &&
+                             box.high.at[axis] - box.low.at[axis] > WIDE &&
+                             box.high.at[axis] < ZP_MAX_SITE;
+    if (zp_is_zero(own.plane.normal)) /* a move has squashed it */
         return box;
 
     /* Rounding could turn a needle any way at all, but then all those of a cone would be compared
      * with each other. Needles that matter come in crowds, whose plane is known. */
-    const double inverse_area = 1 / area;
-    const double tilt = 2 * tolerance * diameter * inverse_area;
-    const double most_tilt = NEEDLE_REACH * area / zp_dot(size, size);
-    const zp_plane plane = {zp_scale(normal, inverse_area), zp_first_corner(scene, own)};
-    set_tags(job, known && tilt > most_tilt ? known : &plane, ZP_MIN(tilt, most_tilt), &box);
+    const double most_tilt = NEEDLE_REACH * own.width / own.diameter;
+    if (known && own.tilt > most_tilt)
+        own.plane = (zp_plane){known->normal, zp_closest_on_plane(known, own.plane.point)};
+    own.tilt = ZP_MIN(own.tilt, most_tilt);
+    set_tags(job, &own, &box);
     return box;
 }
 
@@ -122,9 +98,8 @@ static bool is_flat_crowd(const search *job, const zp_box_node *node, zp_plane *
         large += squared_size(&job->tree.boxes[item]) >= crowded_size;
     }
     const zp_polygon_list few = {samples, ZP_BOX_SAMPLES}, all = polygons_of(job, node);
-    return large > ZP_BOX_SAMPLES / 2 &&
-           zp_are_coplanar(job->scene, &few, 1, job->tolerance, plane) &&
-           zp_are_coplanar(job->scene, &all, 1, job->tolerance, plane);
+    return large > ZP_BOX_SAMPLES / 2 && zp_all_would_tie(job->rule, &few, 1, plane) &&
+           zp_all_would_tie(job->rule, &all, 1, plane);
 }
 
 /* Makes one set of each flat crowd. True if there was any. */
@@ -135,7 +110,7 @@ static bool join_crowds(const search *job, zp_box_node *node)
     zp_plane plane;
     if (is_flat_crowd(job, node, &plane)) {
         for (uint32_t item = node->first; item < node->first + node->count; item++) {
-            unite(job, job->tree.ids[node->first], job->tree.ids[item]);
+            zp_unite(job->parents, job->tree.ids[node->first], job->tree.ids[item]);
             job->tree.boxes[item] = box_of(job, job->tree.ids[item], &plane);
         }
         node->whole = true;
@@ -154,22 +129,23 @@ static bool settle_crowds(void *user, const zp_box_node *a, const zp_box_node *b
     const search *job = user;
     const zp_polygon_list both[2] = {polygons_of(job, a), polygons_of(job, b)};
     zp_plane plane;
-    if (leader_of(job, both[0].items[0]) != leader_of(job, both[1].items[0]) &&
-        !zp_are_coplanar(job->scene, both, 2, job->tolerance, &plane))
+    if (zp_leader_of(job->parents, both[0].items[0]) !=
+            zp_leader_of(job->parents, both[1].items[0]) &&
+        !zp_all_would_tie(job->rule, both, 2, &plane))
         return false;
-    unite(job, both[0].items[0], both[1].items[0]);
+    zp_unite(job->parents, both[0].items[0], both[1].items[0]);
     return true;
 }
 
 static void compare(void *user, uint32_t a, uint32_t b)
 {
     const search *job = user;
-    if (leader_of(job, a) != leader_of(job, b) &&
-        zp_overlap_in_plane(job->scene, a, b, job->tolerance))
-        unite(job, a, b);
+    if (zp_leader_of(job->parents, a) != zp_leader_of(job->parents, b) &&
+        zp_polygons_tie(job->rule, a, b))
+        zp_unite(job->parents, a, b);
 }
 
-static void link_overlaps(search *job, zp_polygon_list polygons, int threads)
+static void link_ties(search *job, zp_polygon_list polygons, int threads)
 {
     const bool many = polygons.count > ZP_WORTH_THREADS;
 #pragma omp parallel for num_threads(threads) if (many)
@@ -186,22 +162,22 @@ static void link_overlaps(search *job, zp_polygon_list polygons, int threads)
     zp_box_tree_pairs(&job->tree, &(zp_pair_visitor){compare, settle_crowds, job}, threads);
 }
 
-bool zp_find_overlaps(const zp_scene *scene, zp_polygon_list polygons, double tolerance,
-                      uint32_t *leaders, int threads, zp_error *error)
+bool zp_find_ties(const zp_tie_rule *rule, zp_polygon_list polygons, uint32_t *leaders, int threads,
+                  zp_error *error)
 {
     if (polygons.count == 0)
         return true;
+    const zp_box bulk = zp_scene_bulk(rule->scene, 4);
     search job = {
-        .scene = scene,
-        .grid = zp_site_grid_of(scene),
-        .center = zp_box_center(&scene->bounds),
-        .inverse_radius = 1 / zp_box_radius(&scene->bounds),
-        .tolerance = tolerance,
+        .rule = rule,
+        .grid = zp_site_grid_of(rule->scene),
+        .center = zp_box_center(&bulk),
+        .inverse_radius = 1 / zp_box_radius(&bulk),
         .parents = leaders,
     };
     const bool reserved = zp_box_tree_reserve(&job.tree, polygons.count, error);
     if (reserved) {
-        link_overlaps(&job, polygons, threads);
+        link_ties(&job, polygons, threads);
         for (size_t i = 0; i < polygons.count; i++) {
             const uint32_t polygon = zp_listed(polygons, i);
             leaders[polygon] = leaders[leaders[polygon]];
