@@ -6,6 +6,7 @@
 #include "base/failure.h"
 #include "compare/crossing.h"
 #include "compare/judge.h"
+#include "compare/mistakes.h"
 #include "compare/precedence.h"
 
 /* What the few steps that give a depth may lose in single precision, as a share of it. */
@@ -14,11 +15,15 @@
 typedef struct inquiry {
     const zp_truth *truth;
     const zp_view_desc *view; /* as the back ends drew it */
+    zp_truth snapped;         /* for the graph */
     zp_precedence graph;      /* built once a back end that sorts is found wrong */
+    bool *left_out;           /* for each polygon: the verdict's order lacks it; or NULL */
 } inquiry;
 
 static zp_cause cause_in_order(const inquiry *about, uint32_t shown, uint32_t expected)
 {
+    if (about->left_out && about->left_out[expected])
+        return ZP_CAUSE_COVERAGE;
     if (zp_polygons_cross(&about->truth->view, shown, expected, NULL))
         return ZP_CAUSE_INTERSECTION;
     const uint32_t *components = about->graph.components;
@@ -68,11 +73,21 @@ static zp_cause cause_by_depth(const inquiry *about, uint32_t shown, uint32_t ex
     return shown == ZP_NONE ? ZP_CAUSE_COVERAGE : ZP_CAUSE_FARTHER_FACE;
 }
 
+/* On an edge, the face that a painter has lost may be a neighbour of the one that the ray hits. */
+static uint32_t painted_over(const inquiry *about, size_t pixel, uint32_t shown, uint32_t expected)
+{
+    const uint32_t snapped = about->snapped.nearest[pixel];
+    const bool is_neighbor = expected == about->truth->nearest[pixel] && expected != shown &&
+                             snapped != ZP_NONE && snapped != shown;
+    return is_neighbor ? snapped : expected;
+}
+
 static bool explain_row(const inquiry *about, const zp_verdict *verdict, int y, size_t *counts,
                         zp_error *error)
 {
     const size_t start = zp_pixel_index(about->view, 0, y);
-    const uint32_t *shown = &verdict->shown[start], *expected = &verdict->expected[start];
+    const uint32_t *shown = &verdict->shown[start];
+    uint32_t *expected = &verdict->expected[start];
     uint8_t *causes = &verdict->causes[start];
     const bool by_depth = zp_decides_by_depth(verdict->backend);
     zp_pile right = {0};
@@ -80,6 +95,8 @@ static bool explain_row(const inquiry *about, const zp_verdict *verdict, int y, 
     for (int x = 0; x < about->view->width; x++) {
         if (expected[x] == ZP_NONE)
             continue;
+        if (!by_depth)
+            expected[x] = painted_over(about, start + (size_t)x, shown[x], expected[x]);
         ok = !by_depth || zp_pile_read(&right, about->truth->layers, ZP_NONE, x, y, error);
         if (!ok)
             break;
@@ -97,6 +114,34 @@ static bool explain_row(const inquiry *about, const zp_verdict *verdict, int y, 
     return ok;
 }
 
+/* No order would mend a face that a painter never draws. The built-in painters draw them all, and
+ * are spared the frame that it takes to ask. */
+static bool find_left_out(inquiry *about, const zp_verdict *verdict, zp_error *error)
+{
+    const zp_backend *backend = verdict->backend;
+    free(about->left_out);
+    about->left_out = NULL;
+    bool built_in =
+        backend == zp_backend_named(backend->name) || backend == zp_backend_best_order();
+    for (zp_sort_key key = ZP_SORT_AVERAGE; key <= ZP_SORT_NONE; key++)
+        built_in |= backend == zp_backend_sorting_by(key);
+    if (built_in || !backend->order)
+        return true;
+
+    const uint32_t count = about->truth->view.polygon_count;
+    zp_draw_list list = {0};
+    about->left_out = zp_alloc(count, sizeof *about->left_out, error);
+    const bool ok =
+        about->left_out && zp_renderer_order(verdict->renderer, about->view, &list, error);
+    for (uint32_t polygon = 0; ok && polygon < count; polygon++)
+        about->left_out[polygon] = true;
+    for (size_t i = 0; ok && i < list.pieces.count; i++)
+        if (list.pieces.items[i].shape < count)
+            about->left_out[list.pieces.items[i].shape] = false;
+    zp_draw_list_free(&list);
+    return ok;
+}
+
 static bool explain_verdict(inquiry *about, zp_verdict *verdict, zp_error *error)
 {
     verdict->causes = zp_alloc_zeroed(zp_pixel_count(about->view), sizeof *verdict->causes, error);
@@ -104,8 +149,11 @@ static bool explain_verdict(inquiry *about, zp_verdict *verdict, zp_error *error
         return false;
     if (verdict->wrong_pixels == 0)
         return true;
+    if (!find_left_out(about, verdict, error))
+        return false;
     if (!zp_decides_by_depth(verdict->backend) && !about->graph.components &&
-        !zp_precedence_build(&about->graph, about->truth, ZP_LINK_VISIBLE, error))
+        !(zp_snap_truth(about->truth, &about->snapped, error) &&
+          zp_precedence_build(&about->graph, &about->snapped, ZP_LINK_VISIBLE, error)))
         return false;
 
     zp_failure failure = {.error = error};
@@ -128,5 +176,7 @@ bool zp_find_causes(const zp_truth *truth, zp_comparison *comparison, zp_error *
         if (comparison->verdicts[i].expected)
             ok = explain_verdict(&about, &comparison->verdicts[i], error);
     zp_precedence_free(&about.graph);
+    zp_truth_free(&about.snapped);
+    free(about.left_out);
     return ok;
 }

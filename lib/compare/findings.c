@@ -4,6 +4,7 @@
 #include "backends/painter/painter.h"
 #include "compare/crossing.h"
 #include "compare/judge.h"
+#include "compare/mistakes.h"
 #include "compare/precedence.h"
 #include "compare/tally.h"
 #include "coverage/scan.h"
@@ -12,7 +13,7 @@ enum { USUAL_FINDINGS = 5 };
 
 typedef struct inquiry {
     const zp_explain_desc *desc;
-    zp_truth truth;
+    zp_truth truth, snapped;
     zp_precedence graph; /* built for the first ring */
     uint32_t *turns;     /* for each polygon */
     zp_tallies pairs, faces, objects;
@@ -103,7 +104,8 @@ static bool take_step(const inquiry *about, uint32_t polygon, uint32_t covered, 
 static bool find_ring(inquiry *about, zp_finding *finding, zp_error *error)
 {
     if (!about->graph.components &&
-        !zp_precedence_build(&about->graph, &about->truth, ZP_LINK_VISIBLE, error))
+        !(zp_snap_truth(&about->truth, &about->snapped, error) &&
+          zp_precedence_build(&about->graph, &about->snapped, ZP_LINK_VISIBLE, error)))
         return false;
     zp_index_array path = {0};
     if (zp_find_path(&about->graph, finding->expected.polygon, finding->shown.polygon, &path,
@@ -241,6 +243,7 @@ zp_explanation *zp_explain(const zp_explain_desc *desc, zp_error *error)
     inquiry about = {.desc = desc};
     const bool ok = result && inquire(&about, result, error);
     zp_truth_free(&about.truth);
+    zp_truth_free(&about.snapped);
     zp_precedence_free(&about.graph);
     free(about.turns);
     free(about.pairs.items);

@@ -151,29 +151,19 @@ bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict
     return !zp_has_failed(&failure);
 }
 
-bool zp_snap_truth(zp_truth *truth, zp_error *error)
+bool zp_snap_truth(const zp_truth *truth, zp_truth *snapped, zp_error *error)
 {
-    const size_t pixels = zp_pixel_count(&truth->view.desc);
-    zp_truth snapped = {.draft = true};
-    zp_verdict verdict = {.shown = zp_alloc(pixels, sizeof *verdict.shown, error),
-                          .expected = zp_alloc(pixels, sizeof *verdict.expected, error)};
-    bool ok = verdict.shown && verdict.expected &&
-              zp_truth_find(&snapped, truth->view.scene, &truth->view.desc, error);
-    if (ok) {
-        verdict.backend = zp_renderer_backend(snapped.renderer);
-        memcpy(verdict.shown, snapped.nearest, pixels * sizeof *verdict.shown);
-        ok = zp_find_mistakes(truth, snapped.layers, &verdict, error);
-    }
-    for (size_t at = 0; ok && at < pixels; at++)
-        if (verdict.expected[at] == ZP_NONE)
-            truth->nearest[at] = snapped.nearest[at];
-    if (ok && verdict.wrong_pixels == 0) {
-        zp_layers *unsnapped = truth->layers;
-        truth->layers = snapped.layers;
-        snapped.layers = unsnapped;
-    }
-    free(verdict.shown);
-    free(verdict.expected);
-    zp_truth_free(&snapped);
-    return ok;
+    const zp_view *view = &truth->view;
+    *snapped = (zp_truth){.draft = true};
+    if (!zp_truth_find(snapped, view->scene, &view->desc, error))
+        return false;
+    zp_verdict verdict = {.backend = zp_renderer_backend(snapped->renderer),
+                          .shown = snapped->nearest};
+    if (!zp_find_mistakes(truth, snapped->layers, &verdict, error))
+        return false;
+    if (verdict.wrong_pixels == 0)
+        return true;
+    zp_truth_free(snapped);
+    *snapped = (zp_truth){0};
+    return zp_truth_find(snapped, view->scene, &view->desc, error);
 }

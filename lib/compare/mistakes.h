@@ -11,8 +11,9 @@
 bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict *verdict,
                       zp_error *error);
 
-/* Where rounding leaves a choice of polygons, takes the one that scan conversion gives. That is the
- * picture which a painter can aim at. */
-bool zp_snap_truth(zp_truth *truth, zp_error *error);
+/* The right picture with its edges snapped as a painter's are, which is the one that it can aim at.
+ * That is the z-buffer's if `truth` finds no fault in it, and otherwise the rays' own. Free
+ * `snapped` even after a failure. */
+bool zp_snap_truth(const zp_truth *truth, zp_truth *snapped, zp_error *error);
 
 #endif

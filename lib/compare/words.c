@@ -17,8 +17,9 @@ static const struct {
     [ZP_CAUSE_SORT_KEY] = {"sort_key", "sort key", "a better order would be right"},
     [ZP_CAUSE_PRECISION] = {"depth_precision", "depth precision", "depths too close to tell apart"},
     [ZP_CAUSE_BLENDING] = {"blend_order", "blend order", "translucent faces out of order"},
-    [ZP_CAUSE_COVERAGE] = {"coverage", "coverage", "a hole, or a face where there is none"},
-    [ZP_CAUSE_FARTHER_FACE] = {"farther_face", "farther face", "it won by a wide margin"},
+    [ZP_CAUSE_COVERAGE] = {"coverage", "coverage", "a face is missing or out of place"},
+    [ZP_CAUSE_FARTHER_FACE] = {"farther_face", "farther face",
+                               "the face behind won by a wide margin"},
 };
 
 const char *zp_cause_name(zp_cause cause)

@@ -171,6 +171,25 @@ static void a_missing_face_is_coverage(void **state)
     stage_ramp(scene, (zp_vec2){2, 1}, 0.5, GREY);
     given_count = 0;
     expect_only(scene, &own_painter, view_from_top(100, 60, 3), ZP_CAUSE_COVERAGE);
+
+    /* Also when it would have hidden another. */
+    STAGE_POLYGON(scene, GREY, {-1, -1, 2}, {1, -1, 2}, {0, 1, 2});
+    given_order[0] = 0;
+    given_count = 1;
+    expect_only(scene, &own_painter, view_from_top(100, 60, 3), ZP_CAUSE_COVERAGE);
+    zp_scene_destroy(scene);
+}
+
+/* Among so many edges, rays and a painter's snapping disagree about some pixels' faces. */
+static void no_pixel_on_an_edge_is_blamed_on_the_best_order(void **state)
+{
+    (void)state;
+    zp_scene *scene = stage_source("demo:soup:20k");
+    const trial run =
+        try_backend(scene, zp_backend_best_order(), (zp_view_desc){.width = 600, .height = 375});
+    assert_true(run.verdict->wrong_pixels > 0);
+    assert_int_equal(run.verdict->cause_pixels[ZP_CAUSE_SORT_KEY], 0);
+    end_trial(run);
     zp_scene_destroy(scene);
 }
 
@@ -369,6 +388,7 @@ int main(void)
         cmocka_unit_test(cards_over_on_and_touching_a_floor_are_the_sort_key),
         cmocka_unit_test(a_zbuffer_is_not_blamed_for_its_order),
         cmocka_unit_test(a_missing_face_is_coverage),
+        cmocka_unit_test(no_pixel_on_an_edge_is_blamed_on_the_best_order),
         cmocka_unit_test(causes_agree_with_trying_every_order),
         cmocka_unit_test(the_best_order_leaves_nothing_to_the_sort_key),
         cmocka_unit_test(threads_change_no_cause_and_no_order),

@@ -17,7 +17,7 @@ typedef enum zp_cause {
     ZP_CAUSE_PRECISION, /* the two are too close for a float, or for `depth_bits` */
     ZP_CAUSE_BLENDING,  /* translucent layers are out of order, or hide what is behind them */
     /* Of any. */
-    ZP_CAUSE_COVERAGE, /* a hole, or a polygon drawn where it is not */
+    ZP_CAUSE_COVERAGE, /* a polygon is left out, or drawn where it is not */
     /* Of one that compares depths. */
     ZP_CAUSE_FARTHER_FACE, /* it won by a margin that no lack of precision explains */
     ZP_CAUSE_COUNT,
