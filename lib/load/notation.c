@@ -178,7 +178,7 @@ static inline bool has_no_more_decimals(double size, int decimals)
 static bool surely_fit(zp_number_length limit, const double sizes[3], zp_number_length *length)
 {
     const double largest = ZP_MAX(sizes[0], ZP_MAX(sizes[1], sizes[2]));
-    if (!is_telling_size(largest))
+    if (!is_telling_size(largest) || isnan(sizes[0] + sizes[1]))
         return false;
     if (limit.decimals != UINT8_MAX) {
         const int digits = decade_of(largest) + 1 + limit.decimals;
