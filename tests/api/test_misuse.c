@@ -151,11 +151,13 @@ static void bad_enums_and_sizes_are_refused(void **state)
 {
     (void)state;
     zp_scene *scene = stage_source("demo:cycle");
-    zp_view_desc *const views[] = {
-        &(zp_view_desc){.sort_key = (zp_sort_key)4}, &(zp_view_desc){.shading = (zp_shading)-1},
-        &(zp_view_desc){.coloring = (zp_coloring)3}, &(zp_view_desc){.light.mode = (zp_lighting)3},
-        &(zp_view_desc){.camera.projection = (zp_projection)3}};
-    for (size_t i = 0; i < ZP_COUNT_OF(views); i++)
+    zp_view_desc *const views[] = {&(zp_view_desc){.sort_key = (zp_sort_key)4},
+                                   &(zp_view_desc){.shading = (zp_shading)-1},
+                                   &(zp_view_desc){.coloring = (zp_coloring)3},
+                                   &(zp_view_desc){.light.mode = (zp_lighting)3},
+                                   &(zp_view_desc){.camera.projection = (zp_projection)3},
+                                   NULL};
+    for (size_t i = 0; views[i]; i++)
         assert_refused(zp_view_resolve(scene, views[i], &error), "enum");
     zp_orbit orbit;
     assert_refused(zp_orbit_turntable(scene, &small, 0, &orbit, &error), "0 frames");
