@@ -226,6 +226,11 @@ static void the_tree_finds_every_support(void **state)
                                 zp_lerp(a, b, zp_random_between(&random, 0.7, 3))};
         stage_line(scene, ends, 2, BLUE, 1);
     }
+    for (int power = 1; power <= 12; power++) { /* and far outside the bulk of the scene */
+        const double r = pow(10, power);
+        STAGE_POLYGON(scene, RED, {r, 0, 3 * r}, {2 * r, r, r}, {3 * r, -r, 2 * r});
+        stage_line(scene, (zp_vec3[]){{r, 0, 3 * r}, {2.5 * r, 0, 1.5 * r}}, 2, BLUE, 1);
+    }
     const zp_supports *supports = present(zp_scene_supports(scene, 2, NULL));
     for (size_t mark = 0; mark < scene->marks.count; mark++) {
         const uint32_t ends[] = {scene->marks.items[mark].from, scene->marks.items[mark].to};

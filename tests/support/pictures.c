@@ -169,14 +169,14 @@ void expect_nearest_polygons(const zp_scene *scene, const zp_view_desc *view, co
 
 uint32_t cast_color(const zp_scene *scene, const ray_caster *caster, double x, double y)
 {
-    ray_hit hits[512];
-    assert_true(zp_scene_get_info(scene).polygons <= ZP_COUNT_OF(hits));
+    ray_hit *hits = must_allocate(zp_scene_get_info(scene).polygons, sizeof *hits);
     zp_vec3 blend = {1, 1, 1};
     for (size_t i = ray_caster_all_hits(caster, x, y, hits); i-- > 0;) {
         const zp_color color = zp_scene_get_polygon(scene, hits[i].polygon).color;
         const zp_vec3 layer = {color >> 16 & 255, color >> 8 & 255, color & 255};
         blend = zp_lerp(blend, zp_scale(layer, 1 / 255.0), (color >> 24) / 255.0);
     }
+    free(hits);
     return zp_color_rgba(blend.x, blend.y, blend.z, 1);
 }
 
