@@ -233,12 +233,11 @@ static void the_tree_finds_every_support(void **state)
     }
     const zp_supports *supports = present(zp_scene_supports(scene, 2, NULL));
     for (size_t mark = 0; mark < scene->marks.count; mark++) {
-        const uint32_t ends[] = {scene->marks.items[mark].from, scene->marks.items[mark].to};
-        const double error = zp_position_error(scene, ends, 2);
+        const zp_rough_segment segment = zp_rough_segment_of(scene, &scene->marks.items[mark]);
         zp_contact contact;
         uint32_t next = supports->starts[mark];
         for (uint32_t i = 0; i < scene->polygons.count; i++)
-            if (zp_lies_on(scene, i, ends, error, &contact))
+            if (zp_lies_on(scene, segment, zp_rough_polygon_of(scene, i), &contact))
                 assert_int_equal(supports->contacts[next++].polygon, i);
         assert_true(next > supports->starts[mark]);
         assert_int_equal(next, supports->starts[mark + 1]);

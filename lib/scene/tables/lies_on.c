@@ -45,20 +45,33 @@ double zp_contact_error(const zp_scene *scene, uint32_t polygon, zp_vec3 normal,
            zp_rounding_along(scene, ends, 2, normal) + zp_arithmetic_error(scene, ends, 2);
 }
 
-bool zp_lies_on(const zp_scene *scene, uint32_t polygon, const uint32_t ends[2], double end_error,
+zp_rough_segment zp_rough_segment_of(const zp_scene *scene, const zp_mark *mark)
+{
+    const uint32_t ends[] = {mark->from, mark->to};
+    return (zp_rough_segment){{ends[0], ends[1]}, zp_position_error(scene, ends, 2)};
+}
+
+zp_rough_polygon zp_rough_polygon_of(const zp_scene *scene, uint32_t polygon)
+{
+    const zp_polygon *own = &scene->polygons.items[polygon];
+    return (zp_rough_polygon){
+        polygon, zp_position_error(scene, zp_polygon_vertices(scene, own), own->corner_count)};
+}
+
+bool zp_lies_on(const zp_scene *scene, zp_rough_segment segment, zp_rough_polygon polygon,
                 zp_contact *contact)
 {
+    const uint32_t *ends = segment.ends;
     const zp_vec3 from = scene->positions.items[ends[0]], to = scene->positions.items[ends[1]];
-    const zp_polygon *own = &scene->polygons.items[polygon];
+    const zp_polygon *own = &scene->polygons.items[polygon.index];
     const uint32_t *vertices = zp_polygon_vertices(scene, own);
-    const zp_box bounds = zp_polygon_bounds(scene, polygon);
+    const zp_box bounds = zp_polygon_bounds(scene, polygon.index);
     const double diameter = 2 * zp_box_radius(&bounds), length = zp_length(zp_sub(to, from));
-    const double own_error = zp_position_error(scene, vertices, own->corner_count);
     const double reach = zp_contact_reach(&bounds);
-    const double aside = fmin(own_error + 1e-5 * fmin(length, diameter), reach) + end_error;
-    const double above = fmin(2 * own_error + SAGITTA * diameter, reach) + end_error;
+    const double aside = fmin(polygon.error + 1e-5 * fmin(length, diameter), reach) + segment.error;
+    const double above = fmin(2 * polygon.error + SAGITTA * diameter, reach) + segment.error;
 
-    const zp_plane plane = zp_own_plane(scene, polygon);
+    const zp_plane plane = zp_own_plane(scene, polygon.index);
     const double height = zp_plane_distance(&plane, from);
     const double rise = zp_plane_distance(&plane, to) - height;
     if (fabs(rise) > ZP_STEEPEST_CONTACT * length + aside || zp_is_zero(plane.normal))
@@ -87,7 +100,7 @@ bool zp_lies_on(const zp_scene *scene, uint32_t polygon, const uint32_t ends[2],
     const double gap = fmax(fabs(first), fabs(last));
     if (!(crosses || borders) || gap > above)
         return false;
-    *contact = (zp_contact){polygon, (float)fmin(first, last), (float)fmax(first, last),
-                            gap <= zp_contact_error(scene, polygon, plane.normal, ends)};
+    *contact = (zp_contact){polygon.index, (float)fmin(first, last), (float)fmax(first, last),
+                            gap <= zp_contact_error(scene, polygon.index, plane.normal, ends)};
     return true;
 }

@@ -20,8 +20,21 @@ double zp_position_error(const zp_scene *scene, const uint32_t *vertices, size_t
 double zp_contact_error(const zp_scene *scene, uint32_t polygon, zp_vec3 normal,
                         const uint32_t ends[2]);
 
-/* For a point, both `ends` are the same vertex. `end_error` is their zp_position_error. */
-bool zp_lies_on(const zp_scene *scene, uint32_t polygon, const uint32_t ends[2], double end_error,
+/* A segment or a polygon, with the zp_position_error of its vertices. */
+typedef struct zp_rough_segment {
+    uint32_t ends[2]; /* the same, for a point */
+    double error;
+} zp_rough_segment;
+
+typedef struct zp_rough_polygon {
+    uint32_t index;
+    double error;
+} zp_rough_polygon;
+
+zp_rough_segment zp_rough_segment_of(const zp_scene *scene, const zp_mark *mark);
+zp_rough_polygon zp_rough_polygon_of(const zp_scene *scene, uint32_t polygon);
+
+bool zp_lies_on(const zp_scene *scene, zp_rough_segment segment, zp_rough_polygon polygon,
                 zp_contact *contact);
 
 #endif

@@ -14,14 +14,14 @@ typedef struct search {
     const zp_scene *scene;
     zp_site_grid grid;
     zp_box_tree tree;
-    const zp_supports *before; /* still right for the marks that are not stale */
-    const bool *stale;         /* NULL: all are */
+    zp_rough_polygon *polygons; /* by the tree's ids */
+    const zp_supports *before;  /* still right for the marks that are not stale */
+    const bool *stale;          /* NULL: all are */
 } search;
 
 /* A mark, in the scene's coordinates and in the tree's. */
 typedef struct probe {
-    uint32_t ends[2];
-    double error;
+    zp_rough_segment segment;
     zp_site_box box;
     zp_vec3 middle, half;
     double radius;
@@ -30,8 +30,7 @@ typedef struct probe {
 
 static zp_box reach_of_mark(const zp_scene *scene, const zp_mark *mark)
 {
-    return zp_box_padded(zp_mark_bounds(scene, mark),
-                         zp_position_error(scene, (uint32_t[]){mark->from, mark->to}, 2));
+    return zp_box_padded(zp_mark_bounds(scene, mark), zp_rough_segment_of(scene, mark).error);
 }
 
 static zp_box reach_of_polygons(zp_box bounds)
@@ -50,12 +49,11 @@ static probe probe_of(const search *job, const zp_mark *mark)
     const zp_site_grid *grid = &job->grid;
     const zp_vec3 from = job->scene->positions.items[mark->from];
     const zp_vec3 to = job->scene->positions.items[mark->to];
-    probe own = {.ends = {mark->from, mark->to},
+    probe own = {.segment = zp_rough_segment_of(job->scene, mark),
                  .middle = zp_site_grid_map(grid, zp_lerp(from, to, 0.5)),
                  .half = zp_scale(zp_sub(to, from), grid->scale / 2)};
-    own.error = zp_position_error(job->scene, own.ends, 2);
-    own.radius = own.error * grid->scale;
-    const zp_box box = zp_box_padded(zp_mark_bounds(job->scene, mark), own.error);
+    own.radius = own.segment.error * grid->scale;
+    const zp_box box = zp_box_padded(zp_mark_bounds(job->scene, mark), own.segment.error);
     own.box = (zp_site_box){zp_site_at(grid, box.min), zp_site_at(grid, box.max)};
     own.on_grid = is_on_grid(grid, box.min, own.box.low) && is_on_grid(grid, box.max, own.box.high);
     return own;
@@ -94,7 +92,7 @@ static bool gather(const search *job, const zp_box_node *node, const probe *mark
     zp_contact contact;
     for (uint32_t item = node->first; item < node->first + node->count; item++)
         if (passes_through(mark, &tree->boxes[item]) &&
-            zp_lies_on(job->scene, tree->ids[item], mark->ends, mark->error, &contact) &&
+            zp_lies_on(job->scene, mark->segment, job->polygons[tree->ids[item]], &contact) &&
             !ZP_PUSH(*found, contact, NULL))
             return false;
     return true;
@@ -151,12 +149,14 @@ static bool plant_tree(search *job, int threads, zp_error *error)
         const zp_box within = zp_box_padded(zone, zp_contact_reach(bounds));
         ok = zp_list_polygons_in(scene, i, &within, &near, error);
     }
-    ok = ok && zp_box_tree_reserve(&job->tree, near.count, error);
+    job->polygons = ok ? zp_alloc(near.count, sizeof *job->polygons, error) : NULL;
+    ok = job->polygons && zp_box_tree_reserve(&job->tree, near.count, error);
     if (ok && near.count > 0) {
 #pragma omp parallel for num_threads(threads) if (near.count > ZP_WORTH_THREADS)
         for (size_t i = 0; i < near.count; i++) {
             const zp_box box = reach_of_polygons(zp_polygon_bounds(scene, near.items[i]));
-            job->tree.ids[i] = near.items[i];
+            job->polygons[i] = zp_rough_polygon_of(scene, near.items[i]);
+            job->tree.ids[i] = (uint32_t)i;
             job->tree.boxes[i] =
                 (zp_site_box){zp_site_at(&job->grid, box.min), zp_site_at(&job->grid, box.max)};
         }
@@ -225,6 +225,7 @@ static bool find_supports(search *job, zp_supports *supports, int threads, zp_er
     for (size_t batch = 0; batches && batch < batch_count; batch++)
         free(batches[batch].items);
     free(batches);
+    free(job->polygons);
     zp_box_tree_free(&job->tree);
     return ok;
 }
