@@ -46,7 +46,7 @@ static void packets_draw_the_bytes_of_single_rays(void **state)
         view.samples = seed % 2 ? 4 : 1;
         view.edges = seed % 4 == 0;
         view.threads = 3;
-        zp_image *pictures[2];
+        zp_image *pictures[2] = {NULL, NULL};
         for (version v = {.scene = scene, .only = "raycast"}; next_version(&v);)
             pictures[v.textbook] = picture_of(v.renderer, &view);
         assert_int_equal(count_pixels_apart(pictures[0], pictures[1], 0), 0);
