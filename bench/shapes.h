@@ -2,7 +2,7 @@
 #ifndef ZP_BENCH_SHAPES_H
 #define ZP_BENCH_SHAPES_H
 
-#include "base/random.h"
+#include "core/base/random.h"
 
 typedef struct workshop {
     zp_random random;

@@ -66,7 +66,7 @@ function(zpaint_embed_files header)
 endfunction()
 target_include_directories(zpaint PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-file(GLOB modules CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB modules CONFIGURE_DEPENDS */*/CMakeLists.txt)
 foreach(module IN LISTS modules)
   include(${module})
 endforeach()

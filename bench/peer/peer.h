@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "base/vec.h"
+#include "core/base/vec.h"
 
 typedef struct vertex {
     float position[3];

@@ -4,7 +4,7 @@
 
 #include <zpaint/backend.h>
 
-#include "scene/tables.h"
+#include "core/scene/tables.h"
 
 extern const zp_backend zp_painter_backend;
 extern const zp_backend zp_bsp_backend;

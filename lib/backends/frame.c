@@ -1,9 +1,9 @@
 /* One frame, with any back end. */
 #include "backends/renderer.h"
-#include "base/image.h"
-#include "base/system.h"
-#include "canvas/canvas.h"
-#include "coverage/layers.h"
+#include "core/base/image.h"
+#include "core/base/system.h"
+#include "core/raster/cairo_fill.h"
+#include "core/raster/layers.h"
 
 static bool paint_in_order(const zp_renderer *renderer, const zp_view *view,
                            const zp_target *target, zp_error *error)

@@ -1,8 +1,8 @@
 #include "backends/renderer.h"
 
 #include "backends/backends.h"
-#include "base/system.h"
-#include "scene/clusters.h"
+#include "core/base/system.h"
+#include "fast/clusters.h"
 
 bool zp_prepare_clusters(const zp_scene *scene, const zp_renderer_desc *desc, void **state,
                          zp_build_stats *stats, zp_error *error)

@@ -2,7 +2,7 @@
 #ifndef ZP_BACKENDS_RENDERER_H
 #define ZP_BACKENDS_RENDERER_H
 
-#include "view/view.h"
+#include "core/view/view.h"
 
 struct zp_renderer {
     const zp_scene *scene;

@@ -1,5 +1,5 @@
 /* The trees that the build makes: their shape, their fragments, and the order that they give. */
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/bsp_checks.h"
 #include "support/random_scenes.h"
 #include "support/ray_caster.h"

@@ -1,5 +1,5 @@
 /* The ray casting back end, against the tests' own brute-force caster and against arithmetic. */
-#include "base/vec.h"
+#include "core/base/vec.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

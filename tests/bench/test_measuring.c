@@ -2,8 +2,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "base/vec.h"
-#include "bench/overdraw.h"
+#include "analysis/measure/overdraw.h"
+#include "core/base/vec.h"
 #include "support/pictures.h"
 
 enum { HOARD_BYTES = 48 << 20 };

@@ -135,9 +135,9 @@ static void expect_worst_view_to_repeat(const char *scene)
     snprintf(line, sizeof line, "%.*s %s", (int)strcspn(scene, " "), scene,
              text_at(sweep, "worst", "options"));
     assert_true(wrong_pixels_by(line) == wrong);
-    if (!strchr(scene, ' ')) { /* the lens is the usual one, so it need not be given */
-        char *lens = strstr(line, strstr(line, "--fov") ? "--fov" : "--ortho");
-        *lens = '\0';
+    if (!strchr(scene, ' ')) { /* the projection is the usual one, so it need not be given */
+        char *projection = strstr(line, strstr(line, "--fov") ? "--fov" : "--ortho");
+        *projection = '\0';
         assert_true(wrong_pixels_by(line) == wrong);
     }
     assert_true(wrong_pixels_by(describe("%s --size 120x80 --views 150 --worst-view", scene)) ==

@@ -1,7 +1,7 @@
 /* The causes of wrong pixels, against scenes whose answer is known and against brute force. */
 #include <string.h>
 
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 
@@ -148,8 +148,8 @@ static void a_zbuffer_is_not_blamed_for_its_order(void **state)
 }
 
 /* A user's painter, which draws in the order that `given_order` holds. */
-enum { MOST_POLYGONS = 6 };
-static uint32_t given_order[MOST_POLYGONS];
+enum { MAX_POLYGONS = 6 };
+static uint32_t given_order[MAX_POLYGONS];
 static size_t given_count;
 
 static bool order_as_given(const void *state, const zp_view *view, zp_draw_list *list,
@@ -234,10 +234,10 @@ static bool an_edge_pierces(const zp_scene *scene, uint32_t triangle, uint32_t o
 
 typedef struct answers {
     uint32_t count;
-    bool cross[MOST_POLYGONS][MOST_POLYGONS];
-    bool follows[MOST_POLYGONS][MOST_POLYGONS]; /* [a][b]: a must follow b */
+    bool cross[MAX_POLYGONS][MAX_POLYGONS];
+    bool follows[MAX_POLYGONS][MAX_POLYGONS]; /* [a][b]: a must follow b */
     /* Some order keeps the two on different sides of a clean cut: see try_order. */
-    bool separable[MOST_POLYGONS][MOST_POLYGONS];
+    bool separable[MAX_POLYGONS][MAX_POLYGONS];
     bool some_order_is_right;
 } answers;
 
@@ -277,9 +277,9 @@ static bool find_answers(const zp_scene *scene, const zp_view_desc *view, answer
         for (uint32_t b = 0; b < known->count; b++)
             known->cross[a][b] =
                 a != b && (an_edge_pierces(scene, a, b) || an_edge_pierces(scene, b, a));
-    size_t pixels[MOST_POLYGONS][MOST_POLYGONS] = {0};
+    size_t pixels[MAX_POLYGONS][MAX_POLYGONS] = {0};
     ray_caster *caster = ray_caster_create(scene, view);
-    ray_hit hits[MOST_POLYGONS];
+    ray_hit hits[MAX_POLYGONS];
     for (int y = 0; y < view->height; y++)
         for (int x = 0; x < view->width; x++)
             for (size_t i = ray_caster_all_hits(caster, x + 0.5, y + 0.5, hits); i > 1; i--)
@@ -292,7 +292,7 @@ static bool find_answers(const zp_scene *scene, const zp_view_desc *view, answer
             known->follows[a][b] = pixels[a][b] > 0 && !known->cross[a][b];
             clear &= !known->follows[a][b] || pixels[a][b] > 1;
         }
-    try_every_order(known, (uint32_t[MOST_POLYGONS]){0}, 0, 0);
+    try_every_order(known, (uint32_t[MAX_POLYGONS]){0}, 0, 0);
     return clear;
 }
 

@@ -1,5 +1,5 @@
 /* The findings of an explanation, against a ray caster, and their figure. */
-#include "base/vec.h"
+#include "core/base/vec.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

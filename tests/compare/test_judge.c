@@ -1,7 +1,7 @@
 /* The judge, against back ends that are broken on purpose. */
 #include <math.h>
 
-#include "base/vec.h"
+#include "core/base/vec.h"
 #include "support/pictures.h"
 
 typedef enum fault {

@@ -2,11 +2,11 @@
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 
-enum { BACKEND_COUNT = 4, MOST_HITS = 400 };
+enum { BACKEND_COUNT = 4, MAX_HITS = 400 };
 
 static void expect_faces_as_cast(const zp_pixel_history *history, const ray_caster *caster)
 {
-    ray_hit hits[MOST_HITS];
+    ray_hit hits[MAX_HITS];
     const size_t count = ray_caster_all_hits(caster, history->x + 0.5, history->y + 0.5, hits);
     assert_int_equal(history->face_count, count);
     for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,5 @@
 /* Sweeps and turntables. */
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

@@ -1,7 +1,7 @@
 /* The built-in scenes: their names, sizes and shapes. */
 #include <string.h>
 
-#include "scene/scene.h"
+#include "core/scene/scene.h"
 #include "support/staging.h"
 
 static zp_scene *demo_of_size(const char *name, size_t triangles)

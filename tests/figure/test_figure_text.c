@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/testing.h"
 
 #define REPLACEMENT "\xef\xbf\xbd"

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/color.h"
+#include "core/base/color.h"
 #include "support/pictures.h"
 #include "support/testing.h"
 

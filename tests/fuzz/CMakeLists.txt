@@ -1,7 +1,7 @@
 # A libFuzzer program for each reader; see docs/formats.md. They get their own, instrumented build
 # of the few modules that reading needs, without Assimp.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/base/*.c
-     ${PROJECT_SOURCE_DIR}/lib/scene/*.c ${PROJECT_SOURCE_DIR}/lib/load/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/core/base/*.c
+     ${PROJECT_SOURCE_DIR}/lib/core/scene/*.c ${PROJECT_SOURCE_DIR}/lib/core/load/*.c)
 add_library(fuzzed STATIC ${sources})
 target_include_directories(fuzzed PUBLIC ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/lib/include)
 target_compile_definitions(fuzzed PRIVATE ZP_VERSION="${PROJECT_VERSION}")

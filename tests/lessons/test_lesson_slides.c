@@ -130,7 +130,7 @@ static void a_tree_is_cut_off_before_its_names_collide(void **state)
 {
     (void)state;
     zp_scene *scene = stage_source("demo:layers:5");
-    zp_lesson *lesson = lesson_on(scene, "bsp", (zp_lesson_desc){.max_steps = ZP_MOST_STEPS});
+    zp_lesson *lesson = lesson_on(scene, "bsp", (zp_lesson_desc){.max_steps = ZP_MAX_STEPS});
     json_t *steps = steps_of(lesson);
     assert_non_null(find_step(steps, "front_subtree", 0));
     json_decref(steps);

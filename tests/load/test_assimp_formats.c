@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "binary_samples.h"
-#include "scene/rounding.h"
+#include "core/scene/rounding.h"
 #include "support/shell.h"
 
 /* In these ' stands for ". Accessors: 0 a triangle, 1 its indices, 2 indices out of range, 3

@@ -1,7 +1,7 @@
 /* Every sample, cut short at each byte and with seeded damage, gives a sound scene or an error. */
-#include "base/random.h"
 #include "binary_samples.h"
-#include "load/loader.h"
+#include "core/base/random.h"
+#include "core/load/loader.h"
 
 enum { SEEDS = 300 };
 

@@ -2,8 +2,8 @@
  * tests/CMakeLists.txt. Under the sanitizers this also finds what an error path leaks. */
 #include <stdatomic.h>
 
-#include "base/random.h"
 #include "binary_samples.h"
+#include "core/base/random.h"
 
 void *real_malloc(size_t size) __asm__("__real_malloc");
 void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");

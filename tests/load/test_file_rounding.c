@@ -1,7 +1,7 @@
 /* What the readers say of their files' rounding, against the arithmetic of each notation. */
-#include "base/random.h"
 #include "binary_samples.h"
-#include "scene/rounding.h"
+#include "core/base/random.h"
+#include "core/scene/rounding.h"
 
 enum { SUBJECT = 12 }; /* vertices: a wall, and two decals on it */
 

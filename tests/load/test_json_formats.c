@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "load/city_colors.h"
-#include "scene/scene.h"
+#include "core/load/city_colors.h"
+#include "core/scene/scene.h"
 #include "support/loading.h"
 
 /* In these tests ' stands for ". */

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/random.h"
-#include "load/scan_number.h"
+#include "core/base/random.h"
+#include "core/load/scan_number.h"
 #include "support/loading.h"
 #include "support/shell.h"
 

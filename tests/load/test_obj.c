@@ -1,6 +1,6 @@
 #include <sys/stat.h>
 
-#include "scene/scene.h"
+#include "core/scene/scene.h"
 #include "support/loading.h"
 #include "support/shell.h"
 

@@ -1,5 +1,5 @@
 #include "binary_samples.h"
-#include "scene/scene.h"
+#include "core/scene/scene.h"
 #include "support/shell.h"
 
 #define XYZ "element vertex 3\nproperty float x\nproperty float y\nproperty float z\n"

@@ -1,6 +1,6 @@
 /* What is seen of a subject depends on the subject and the camera, and on nothing else. */
-#include "base/random.h"
-#include "scene/scene.h"
+#include "core/base/random.h"
+#include "core/scene/scene.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

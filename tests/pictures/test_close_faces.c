@@ -1,8 +1,8 @@
 /* Faces that are very close, in files of every precision: which tie, and which do not. */
 #include <stdio.h>
 
-#include "base/random.h"
-#include "base/vec.h"
+#include "core/base/random.h"
+#include "core/base/vec.h"
 #include "support/loading.h"
 #include "support/pictures.h"
 

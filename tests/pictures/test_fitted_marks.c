@@ -1,5 +1,5 @@
 /* Labels and points have a size in pixels, and a fitted view has room for it. */
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 
 /* What is drawn of `scene`; only its size is of use. */

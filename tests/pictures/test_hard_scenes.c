@@ -1,7 +1,7 @@
 /* Small scenes of the kinds that renderers are known to draw wrongly. z is up. */
 #include <pthread.h>
 
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 
 static void expect_color_at_point(const zp_scene *scene, const zp_view_desc *view, zp_vec3 point,

@@ -1,5 +1,5 @@
 /* Lines, points, labels and edges are hidden by what is in front, and by nothing else. */
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 
 static void planet_hides_the_far_arc_of_its_ring(void **state)

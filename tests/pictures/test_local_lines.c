@@ -2,7 +2,7 @@
  * and not on the rest of the scene or on where it all is. */
 #include <math.h>
 
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/random_scenes.h"
 #include "support/strokes.h"
 

@@ -1,5 +1,5 @@
 /* Colours and textures follow the surface, not the screen, however a back end cuts it up. */
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 
 enum { TOLERANCE = 3, TEXTURE_SIDE = 256 };

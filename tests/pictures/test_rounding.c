@@ -1,5 +1,5 @@
 /* Faults that show in one pixel of many thousands, where rounding decides. */
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

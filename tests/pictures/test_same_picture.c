@@ -1,7 +1,7 @@
 /* What must not change a picture. */
 #include <pthread.h>
 
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

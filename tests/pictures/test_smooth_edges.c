@@ -1,5 +1,5 @@
 /* Anti-aliasing smooths every edge that is seen, and shows none that is not. */
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

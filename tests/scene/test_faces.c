@@ -1,7 +1,7 @@
 /* What becomes of the faces and marks that are added to a scene. */
-#include "base/color.h"
-#include "base/random.h"
-#include "scene/tables.h"
+#include "core/base/color.h"
+#include "core/base/random.h"
+#include "core/scene/tables.h"
 #include "support/folder.h"
 #include "support/staging.h"
 

@@ -1,8 +1,8 @@
-/* Welds, smooth normals, edges and supports, against arithmetic and brute force. */
-#include "base/random.h"
-#include "scene/ranges.h"
-#include "scene/tables.h"
-#include "scene/tables/lies_on.h"
+/* Welds, smooth normals, edges and hosts, against arithmetic and brute force. */
+#include "core/base/random.h"
+#include "core/scene/ranges.h"
+#include "core/scene/tables.h"
+#include "core/scene/tables/lies_on.h"
 #include "support/staging.h"
 
 static const void *present(const void *table)
@@ -167,8 +167,8 @@ static void edges_know_their_polygons(void **state)
 
 static uint32_t support_count(const zp_scene *scene, size_t mark)
 {
-    const zp_supports *supports = present(zp_scene_supports(scene, 0, NULL));
-    return supports->starts[mark + 1] - supports->starts[mark];
+    const zp_host_polygons *hosts = present(zp_scene_host_polygons(scene, 0, NULL));
+    return hosts->starts[mark + 1] - hosts->starts[mark];
 }
 
 static void marks_are_supported_by_what_they_lie_on(void **state)
@@ -176,7 +176,7 @@ static void marks_are_supported_by_what_they_lie_on(void **state)
     (void)state;
     const struct {
         zp_vec3 ends[2];
-        uint32_t supports;
+        uint32_t hosts;
     } cases[] = {
         {{{0.2, 0.2, 1}, {0.8, 0.7, 1}}, 1},       /* on the lid */
         {{{-9, 0.5, 1.000002}, {9, 0.5, 1}}, 1},   /* across it and far beyond */
@@ -194,8 +194,8 @@ static void marks_are_supported_by_what_they_lie_on(void **state)
         zp_scene_set_placement(scene, zp_transform_rotation((zp_vec3){1, 2, 3}, 41 * (double)turn));
         stage_box(scene, (zp_vec3){0, 0, 0}, (zp_vec3){1, 1, 1}, RED);
         stage_line(scene, cases[which].ends, 2, BLUE, 3);
-        if (support_count(scene, 0) != cases[which].supports)
-            fail_msg("case %zu, turn %zu: %u supports", which, turn, support_count(scene, 0));
+        if (support_count(scene, 0) != cases[which].hosts)
+            fail_msg("case %zu, turn %zu: %u hosts", which, turn, support_count(scene, 0));
         zp_scene_destroy(scene);
     }
 }
@@ -231,16 +231,16 @@ static void the_tree_finds_every_support(void **state)
         STAGE_POLYGON(scene, RED, {r, 0, 3 * r}, {2 * r, r, r}, {3 * r, -r, 2 * r});
         stage_line(scene, (zp_vec3[]){{r, 0, 3 * r}, {2.5 * r, 0, 1.5 * r}}, 2, BLUE, 1);
     }
-    const zp_supports *supports = present(zp_scene_supports(scene, 2, NULL));
+    const zp_host_polygons *hosts = present(zp_scene_host_polygons(scene, 2, NULL));
     for (size_t mark = 0; mark < scene->marks.count; mark++) {
         const zp_rough_segment segment = zp_rough_segment_of(scene, &scene->marks.items[mark]);
         zp_contact contact;
-        uint32_t next = supports->starts[mark];
+        uint32_t next = hosts->starts[mark];
         for (uint32_t i = 0; i < scene->polygons.count; i++)
             if (zp_lies_on(scene, segment, zp_rough_polygon_of(scene, i), &contact))
-                assert_int_equal(supports->contacts[next++].polygon, i);
-        assert_true(next > supports->starts[mark]);
-        assert_int_equal(next, supports->starts[mark + 1]);
+                assert_int_equal(hosts->contacts[next++].polygon, i);
+        assert_true(next > hosts->starts[mark]);
+        assert_int_equal(next, hosts->starts[mark + 1]);
     }
     zp_scene_destroy(scene);
 }

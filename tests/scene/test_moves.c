@@ -1,7 +1,7 @@
 /* Moving objects, and the tables that follow them. */
-#include "base/random.h"
-#include "scene/clusters.h"
-#include "scene/ranges.h"
+#include "core/base/random.h"
+#include "core/scene/ranges.h"
+#include "fast/clusters.h"
 #include "support/staging.h"
 
 enum { FLOOR, BALL, FIRST_BOX, OBJECT_COUNT = FIRST_BOX + 4 };
@@ -122,7 +122,7 @@ typedef struct tables {
     const zp_shared_planes *shared;
     const zp_smooth_normals *normals;
     const zp_edges *edges;
-    const zp_supports *supports;
+    const zp_host_polygons *hosts;
     const zp_clusters *clusters;
 } tables;
 
@@ -131,8 +131,9 @@ static tables tables_of(const zp_scene *scene)
     zp_error error;
     const tables all = {zp_scene_shared_planes(scene, 0, &error),
                         zp_scene_smooth_normals(scene, 0, &error), zp_scene_edges(scene, 0, &error),
-                        zp_scene_supports(scene, 0, &error), zp_scene_clusters(scene, 0, &error)};
-    assert_ok(all.shared && all.normals && all.edges && all.supports && all.clusters, error);
+                        zp_scene_host_polygons(scene, 0, &error),
+                        zp_scene_clusters(scene, 0, &error)};
+    assert_ok(all.shared && all.normals && all.edges && all.hosts && all.clusters, error);
     return all;
 }
 
@@ -170,9 +171,9 @@ static void expect_same_tables(const zp_scene *scene, const zp_scene *twin)
     for (size_t i = 0; i < a.edges->count; i++)
         assert_memory_equal(&a.edges->items[i], &b.edges->items[i],
                             offsetof(zp_edge, same_direction) + 1);
-    assert_memory_equal(a.supports->starts, b.supports->starts, (scene->marks.count + 1) * 4);
-    for (uint32_t i = 0; i < a.supports->starts[scene->marks.count]; i++)
-        assert_int_equal(a.supports->contacts[i].polygon, b.supports->contacts[i].polygon);
+    assert_memory_equal(a.hosts->starts, b.hosts->starts, (scene->marks.count + 1) * 4);
+    for (uint32_t i = 0; i < a.hosts->starts[scene->marks.count]; i++)
+        assert_int_equal(a.hosts->contacts[i].polygon, b.hosts->contacts[i].polygon);
     expect_clusters_to_fit(scene, a.clusters);
 }
 
@@ -220,13 +221,13 @@ static void a_move_rebuilds_no_table(void **state)
     before.normals->of_corner[last_corner].x = 7;
     before.edges->items[0].from = 7;
     before.shared->plane_of[1] = before.shared->plane_of[0];
-    before.supports->contacts[0].polygon = 7;
+    before.hosts->contacts[0].polygon = 7;
 
     move(scene, FIRST_BOX, zp_transform_translation((zp_vec3){0, 4, 2}));
     const tables after = tables_of(scene);
     assert_true(after.normals->of_corner[last_corner].x == 7 && after.edges->items[0].from == 7);
     assert_int_not_equal(after.shared->plane_of[1], ZP_NONE);
-    assert_int_equal(after.supports->contacts[0].polygon, 7);
+    assert_int_equal(after.hosts->contacts[0].polygon, 7);
     zp_scene_destroy(scene);
 }
 

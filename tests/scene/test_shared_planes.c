@@ -1,7 +1,7 @@
 /* Which polygons share a plane, as exporters write them. */
-#include "base/random.h"
-#include "scene/tables.h"
-#include "scene/tables/coplanar.h"
+#include "core/base/random.h"
+#include "core/scene/tables.h"
+#include "core/scene/tables/coplanar.h"
 #include "support/staging.h"
 
 typedef enum rounding { EXACT, SIX_DECIMALS, SIX_DIGITS, SINGLE, ROUNDING_COUNT } rounding;

@@ -1,6 +1,6 @@
 /* Cairo drawing with depth, against the same shapes as polygons and against arithmetic. */
-#include "base/color.h"
-#include "base/random.h"
+#include "core/base/color.h"
+#include "core/base/random.h"
 #include "support/pictures.h"
 #include "support/shell.h"
 

@@ -2,7 +2,7 @@
 #ifndef ZP_TESTS_BSP_CHECKS_H
 #define ZP_TESTS_BSP_CHECKS_H
 
-#include "backends/bsp/tree.h"
+#include "core/bsp_tree/tree.h"
 
 zp_bsp *build_tree(const zp_scene *scene, int threads);
 

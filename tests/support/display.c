@@ -9,7 +9,7 @@
 
 #include "support/pictures.h"
 
-enum { POLL_MICROSECONDS = 20000, MOST_POLLS = 3000 };
+enum { POLL_MICROSECONDS = 20000, MAX_POLLS = 3000 };
 
 static struct {
     pid_t server, viewer;
@@ -20,7 +20,7 @@ static struct {
 
 void display_pause(int polls, const char *condition, int line)
 {
-    if (polls == MOST_POLLS)
+    if (polls == MAX_POLLS)
         fail_msg("line %d: waited in vain for %s\n%s", line, condition, shell_run("cat err")->out);
     usleep(POLL_MICROSECONDS);
 }

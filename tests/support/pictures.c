@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/color.h"
-#include "base/vec.h"
+#include "core/base/color.h"
+#include "core/base/vec.h"
 #include "support/folder.h"
 
 static bool is_chosen(const version *current)

@@ -1,9 +1,9 @@
 #include "support/random_scenes.h"
 
-#include "base/random.h"
+#include "core/base/random.h"
 #include "support/staging.h"
 
-enum { MOST_CORNERS = 12, TEXTURE_SIDE = 8 };
+enum { MAX_CORNERS = 12, TEXTURE_SIDE = 8 };
 
 typedef struct maker {
     zp_scene *scene;
@@ -32,9 +32,9 @@ static uint32_t add_noise_texture(maker *make)
 /* Corners on an ellipse in the plane z = 0; every other one is drawn in by the factor `dent`. */
 static void add_ring(maker *make, uint32_t count, zp_vec2 reach, double dent, zp_color color)
 {
-    zp_vec3 corners[MOST_CORNERS];
-    zp_color colors[MOST_CORNERS];
-    zp_vec2 uvs[MOST_CORNERS];
+    zp_vec3 corners[MAX_CORNERS];
+    zp_color colors[MAX_CORNERS];
+    zp_vec2 uvs[MAX_CORNERS];
     for (uint32_t i = 0; i < count; i++) {
         const double angle = 2 * M_PI * (i + zp_random_between(&make->random, 0, 0.7)) / count;
         const double radius = i % 2 ? dent : 1;
@@ -63,7 +63,7 @@ static void add_shape(maker *make, zp_color color)
         stage_box(make->scene, zp_scale(corner, -1), corner, color);
         break;
     case 1:
-        add_ring(make, 4 + zp_random_below(random, MOST_CORNERS - 3), reach, 1, color);
+        add_ring(make, 4 + zp_random_below(random, MAX_CORNERS - 3), reach, 1, color);
         break;
     case 2:
         add_ring(make, 8, reach, 0.4, color);

@@ -1,6 +1,6 @@
 #include "support/ray_caster.h"
 
-#include "base/vec.h"
+#include "core/base/vec.h"
 #include "support/testing.h"
 
 /* Corners are rounded to 1/256 of a pixel, and Cairo strays by another 0.006. */

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "base/vec.h"
+#include "core/base/vec.h"
 
 zp_scene *stage_empty(void)
 {

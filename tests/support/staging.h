@@ -2,7 +2,7 @@
 #ifndef ZP_TESTS_STAGING_H
 #define ZP_TESTS_STAGING_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/testing.h"
 
 #define RED 0xffff0000u

@@ -3,7 +3,7 @@
 #define ZP_TESTS_STROKES_H
 
 #include "support/drawings.h"
-#include "vector/drawing.h"
+#include "vector/drawing/drawing.h"
 
 typedef struct ink {
     size_t runs, segments, closed_runs;

@@ -1,7 +1,7 @@
 /* Vector files of small things in large scenes, and of things thinner than a pixel. */
 #include <math.h>
 
-#include "base/color.h"
+#include "core/base/color.h"
 #include "support/strokes.h"
 
 #define CASES ZP_SOURCE_DIR "/tests/cases/"

@@ -3,8 +3,8 @@
 
 #include "support/drawings.h"
 #include "support/random_scenes.h"
-#include "vector/drawing.h"
-#include "visible/map.h"
+#include "vector/drawing/drawing.h"
+#include "vector/visible/map.h"
 
 static const zp_drawing_desc usual = {0};
 

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "base/random.h"
 #include "controls.h"
+#include "core/base/random.h"
 #include "screen.h"
 #include "sidebar.h"
 #include "support/display.h"
@@ -223,7 +223,7 @@ static void the_legend_has_the_causes_that_show(void **state)
     (void)state;
     open_viewer("demo:z-fight");
     type("4");
-    zp_legend_key keys[ZP_MOST_ERROR_KEYS];
+    zp_legend_key keys[ZP_MAX_ERROR_KEYS];
     assert_int_equal(pictures_keys(&shown->pictures, keys), 2);
     assert_int_equal(keys[0].color, zp_cause_color(ZP_CAUSE_PRECISION));
     type("3");

@@ -1,8 +1,8 @@
 /* Our PNGs are read back by Cairo's libpng. */
 #include <string.h>
 
-#include "base/color.h"
-#include "base/random.h"
+#include "core/base/color.h"
+#include "core/base/random.h"
 #include "support/shell.h"
 
 enum { COLOR_TYPE_AT = 25, COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6 };

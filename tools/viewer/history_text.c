@@ -3,12 +3,12 @@
 
 #include "sidebar.h"
 
-enum { NEAREST_LISTED = 4, MOST_LISTED = NEAREST_LISTED + 3 };
+enum { NEAREST_LISTED = 4, MAX_LISTED = NEAREST_LISTED + 3 };
 
 /* Of a deep pile, the nearest few and those that some back end shows. */
 typedef struct face_list {
     const zp_pixel_history *history;
-    size_t faces[MOST_LISTED], count;
+    size_t faces[MAX_LISTED], count;
 } face_list;
 
 static bool is_shown_anywhere(const zp_pixel_history *history, size_t face)
@@ -23,7 +23,7 @@ static bool is_shown_anywhere(const zp_pixel_history *history, size_t face)
 static face_list list_faces(const zp_pixel_history *history)
 {
     face_list list = {.history = history};
-    for (size_t face = 0; face < history->face_count && list.count < MOST_LISTED; face++)
+    for (size_t face = 0; face < history->face_count && list.count < MAX_LISTED; face++)
         if (face < NEAREST_LISTED || is_shown_anywhere(history, face))
             list.faces[list.count++] = face;
     return list;

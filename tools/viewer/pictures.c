@@ -255,7 +255,7 @@ static bool is_absent_cause(const zp_comparison *comparison, zp_color color)
     return false;
 }
 
-size_t pictures_keys(const pictures *own, zp_legend_key keys[ZP_MOST_ERROR_KEYS])
+size_t pictures_keys(const pictures *own, zp_legend_key keys[ZP_MAX_ERROR_KEYS])
 {
     const bool has_maps = own->comparison && own->request.map == MAP_ERRORS;
     const size_t count = has_maps ? zp_error_map_keys(own->comparison, keys) : 0;

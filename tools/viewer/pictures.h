@@ -49,7 +49,7 @@ void pictures_free(pictures *own);
 void pictures_show_progress(pictures *own, stage *on);
 
 /* The legend of the colours in the error maps, if those are shown. Returns how many keys it has. */
-size_t pictures_keys(const pictures *own, zp_legend_key keys[ZP_MOST_ERROR_KEYS]);
+size_t pictures_keys(const pictures *own, zp_legend_key keys[ZP_MAX_ERROR_KEYS]);
 
 /* The most polygons that any of the back ends takes. */
 size_t count_polygons(stage *on, const picture_request *request);

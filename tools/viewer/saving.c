@@ -59,7 +59,7 @@ static zp_sheet *make_sheet(const viewer *own, const pictures *drawn, zp_error *
                                 .columns = stacked ? (int)request->backends.count : 2};
     zp_sheet *sheet = zp_sheet_create(&desc, error);
     bool ok = sheet && add_panels(sheet, drawn, stacked, error);
-    zp_legend_key keys[ZP_MOST_ERROR_KEYS];
+    zp_legend_key keys[ZP_MAX_ERROR_KEYS];
     const size_t key_count = pictures_keys(drawn, keys);
     for (size_t i = 0; ok && i < key_count; i++)
         ok = zp_sheet_add_key(sheet, keys[i].color, keys[i].label, error);

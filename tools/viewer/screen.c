@@ -150,7 +150,7 @@ static void draw_legend(screen_pen *pen)
     const pictures *shown = &pen->shown->pictures;
     const zp_area area = pen->layout->legend;
     const double size = 0.9 * pen->em;
-    zp_legend_key keys[ZP_MOST_ERROR_KEYS];
+    zp_legend_key keys[ZP_MAX_ERROR_KEYS];
     const size_t count = pictures_keys(shown, keys);
     uint64_t content = HASH_START;
     for (size_t i = 0; i < count; i++)

@@ -4,13 +4,13 @@
 
 #include "viewer.h"
 
-enum { MOST_SCREEN_PARTS = 8 + 2 * MAX_BACKENDS };
+enum { MAX_SCREEN_PARTS = 8 + 2 * MAX_BACKENDS };
 
 /* Start from {0}, and destroy the image. It remembers what each part shows, as a hash, since text
  * costs more to draw than a small scene does. */
 typedef struct screen {
     zp_image *image;
-    uint64_t layout, parts[MOST_SCREEN_PARTS];
+    uint64_t layout, parts[MAX_SCREEN_PARTS];
 } screen;
 
 /* Call viewer_update first. The viewer is then fresh. */

@@ -15,7 +15,7 @@ void add_row(sidebar_text *text, sidebar_row row, const char *format, ...)
     append_text_list(&words, format, arguments);
     va_end(arguments);
     row.text = words.text;
-    if (text->count < MOST_SIDEBAR_ROWS)
+    if (text->count < MAX_SIDEBAR_ROWS)
         text->rows[text->count++] = row;
 }
 

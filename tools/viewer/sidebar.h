@@ -4,7 +4,7 @@
 
 #include "viewer.h"
 
-enum { MOST_SIDEBAR_ROWS = 48 };
+enum { MAX_SIDEBAR_ROWS = 48 };
 
 typedef struct sidebar_row {
     char lead[32];    /* bold, in the first column; with no `text`, it may take the whole row */
@@ -18,7 +18,7 @@ typedef struct sidebar_row {
 typedef struct sidebar_text {
     double lead_width; /* em */
     size_t count;
-    sidebar_row rows[MOST_SIDEBAR_ROWS];
+    sidebar_row rows[MAX_SIDEBAR_ROWS];
 } sidebar_text;
 
 /* A row that does not fit is left out. */

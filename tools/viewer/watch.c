@@ -8,7 +8,7 @@
 #include "hash.h"
 #include "text.h"
 
-enum { MOST_WATCHED_FILES = 256 };
+enum { MAX_WATCHED_FILES = 256 };
 
 bool add_path(path_list *list, const char *path, zp_error *error)
 {
@@ -52,7 +52,7 @@ static uint64_t add_stamp(uint64_t stamp, const char *path)
 void watch_file(file_watch *watch, const char *path)
 {
     zp_error ignored; /* the file then goes unwatched, like those past the limit */
-    if (watch->paths.count < MOST_WATCHED_FILES && !holds_path(&watch->paths, path) &&
+    if (watch->paths.count < MAX_WATCHED_FILES && !holds_path(&watch->paths, path) &&
         add_path(&watch->paths, path, &ignored))
         watch->seen_stamp = watch->read_stamp = add_stamp(watch->read_stamp, path);
 }

@@ -5,7 +5,7 @@
 #include "terminal.h"
 #include "ties.h"
 
-enum { MOST_OBJECTS_LISTED = 10 };
+enum { MAX_OBJECTS_LISTED = 10 };
 
 typedef struct named_count {
     const char *name;
@@ -85,15 +85,15 @@ static void print_point_row(const char *name, zp_vec3 point)
 
 static void print_objects(const zp_scene *scene, size_t count)
 {
-    for (uint32_t i = 0; i < count && i < MOST_OBJECTS_LISTED; i++) {
+    for (uint32_t i = 0; i < count && i < MAX_OBJECTS_LISTED; i++) {
         const zp_object_info object = zp_scene_get_object(scene, i);
         scratch_text line = EMPTY_TEXT;
         append_text(&line, "%s (%s face%s)", *object.name ? object.name : "unnamed",
                     zp_count_text(object.face_count).text, object.face_count == 1 ? "" : "s");
         print_text_row(i == 0 ? "names" : "", line.text);
     }
-    if (count > MOST_OBJECTS_LISTED)
-        printf("%-12s and %s more\n", "", zp_count_text(count - MOST_OBJECTS_LISTED).text);
+    if (count > MAX_OBJECTS_LISTED)
+        printf("%-12s and %s more\n", "", zp_count_text(count - MAX_OBJECTS_LISTED).text);
 }
 
 static void print_info(const command_options *options, const zp_scene *scene,

@@ -62,7 +62,7 @@ typedef struct command_options {
 
     zp_view_desc view;         /* in pixels, whatever the units typed */
     zp_renderer_desc renderer; /* all but the back end */
-    backend_list backends; /* may be empty; see chosen_backends */
+    backend_list backends;     /* may be empty; see chosen_backends */
 
     picture_size size;
     double dpi;        /* pixels an inch; 0 unless typed or needed */

@@ -2,7 +2,7 @@
 #ifndef ZPAINT_TEXT_H
 #define ZPAINT_TEXT_H
 
-#include "base/text.h"
+#include "core/base/text.h"
 
 #define COUNT_OF(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))

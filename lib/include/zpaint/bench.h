@@ -8,7 +8,7 @@ ZP_BEGIN_API
 
 enum {
     ZP_WARM_UP_FRAMES = 2,
-    ZP_MOST_POLYGONS_COUNTED = 250000, /* past this, overdraw comes from a sample of the pixels */
+    ZP_MAX_POLYGONS_COUNTED = 250000, /* past this, overdraw comes from a sample of the pixels */
 };
 
 typedef struct zp_measure_desc {

@@ -169,8 +169,8 @@ zp_image *zp_error_map(const zp_comparison *comparison, const zp_verdict *verdic
 bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict, zp_panel *panel,
                     zp_error *error);
 /* The legend of all of a comparison's maps. Returns how many keys it has. */
-enum { ZP_MOST_ERROR_KEYS = ZP_CAUSE_COUNT + 1 };
-size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_MOST_ERROR_KEYS]);
+enum { ZP_MAX_ERROR_KEYS = ZP_CAUSE_COUNT + 1 };
+size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_MAX_ERROR_KEYS]);
 
 typedef struct zp_report_desc {
     const zp_comparison *comparison; /* with images and causes; its renderers must still exist */

@@ -18,7 +18,7 @@ enum {
     ZP_SLIDE_PICTURE_HEIGHT = 430,
 };
 
-enum { ZP_FEWEST_STEPS = 20, ZP_USUAL_STEPS = 60, ZP_MOST_STEPS = 999 };
+enum { ZP_FEWEST_STEPS = 20, ZP_USUAL_STEPS = 60, ZP_MAX_STEPS = 999 };
 
 typedef struct zp_lesson zp_lesson;
 

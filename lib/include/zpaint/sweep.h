@@ -12,7 +12,7 @@ typedef struct zp_bearing {
     double azimuth, elevation;
 } zp_bearing;
 
-/* Views with one target, one distance and one lens. */
+/* Views with one target, one distance and one projection. */
 typedef struct zp_orbit {
     zp_view_desc view; /* resolved; zp_orbit_view moves its eye */
     double distance;
@@ -20,8 +20,8 @@ typedef struct zp_orbit {
 } zp_orbit;
 
 /* Both take a view that is not resolved, and keep what it gives. Unless that includes an eye, the
- * first fits the scene from every direction. Its lens is the one that a given eye would get, so an
- * eye, a target and an up are enough to repeat a view. */
+ * first fits the scene from every direction. Its projection is the one that a given eye would get,
+ * so an eye, a target and an up are enough to repeat a view. */
 bool zp_orbit_all_round(const zp_scene *scene, const zp_view_desc *view, zp_orbit *orbit,
                         zp_error *error);
 /* This one fits it in each of `frames` views, evenly spaced in azimuth from the start. */

@@ -4,7 +4,7 @@
 
 #include <zpaint/scene.h>
 
-enum { MOST_STACKED_LAYERS = 10000 };
+enum { MAX_STACKED_LAYERS = 10000 };
 
 /* Parallel sheets of 32 triangles, in a mixed order. Each fills a picture of this width over
  * height. */

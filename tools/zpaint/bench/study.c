@@ -7,10 +7,10 @@
 
 #include "bench/findings.h"
 #include "bench/stack.h"
-#include "demos/size.h"
+#include "core/demos/size.h"
 #include "terminal.h"
 
-enum { SWEEP_BUDGET_MS = 120, LARGEST_SWEPT_DEMO = 100000, MOST_THREADS = 256 };
+enum { SWEEP_BUDGET_MS = 120, LARGEST_SWEPT_DEMO = 100000, MAX_THREADS = 256 };
 
 static const char *const suite_scenes[] = {"demo:spheres:10000", "demo:city:10000",
                                            "demo:surfaces:10000", "demo:soup:10000"};
@@ -26,8 +26,8 @@ static const struct {
 } axes[] = {
     [AXIS_TRIANGLES] = {"triangles", "triangles", ZP_MAX_TRIANGLES},
     [AXIS_RESOLUTION] = {"resolution", "pixels", ZP_MAX_IMAGE_SIDE},
-    [AXIS_DEPTH] = {"depth", "layers", MOST_STACKED_LAYERS},
-    [AXIS_THREADS] = {"threads", "threads", MOST_THREADS},
+    [AXIS_DEPTH] = {"depth", "layers", MAX_STACKED_LAYERS},
+    [AXIS_THREADS] = {"threads", "threads", MAX_THREADS},
     [AXIS_SCENES] = {"", "", 0},
 };
 

@@ -1,0 +1,47 @@
+/* The painter's algorithm: sort the polygons by depth, and paint the farthest first, so that nearer
+ * ones cover it (the first step of Newell, Newell and Sancha, 1972).
+ *
+ * One number stands for a whole polygon, and that is the flaw. A large polygon can be in front of a
+ * small one although its centre is behind; three can overlap in a ring; two can pass through each
+ * other. These mistakes are what zpaint is there to show, so nothing here mends them. */
+#include "algorithms/painter.h"
+
+#include "core/view/trace.h"
+
+typedef struct entry {
+    float priority;
+    uint32_t shape;
+} entry;
+
+/* Equal keys keep the order of the file, which makes the sort stable. */
+static int farthest_first(const void *left, const void *right)
+{
+    const entry *a = left, *b = right;
+    if (a->priority != b->priority)
+        return a->priority < b->priority ? -1 : 1;
+    return ZP_COMPARE(a->shape, b->shape);
+}
+
+bool zp_painter_order(const void *state, const zp_view *view, zp_draw_list *list, zp_error *error)
+{
+    (void)state;
+    const uint32_t count = zp_view_shape_count(view);
+    entry *entries = zp_alloc(count, sizeof *entries, error);
+    if (!entries)
+        return false;
+
+    for (uint32_t shape = 0; shape < count; shape++) {
+        const double key = zp_view_sort_key(view, shape, view->desc.sort_key);
+        entries[shape] = (entry){zp_painter_priority(view, key), shape};
+        ZP_TRACE(view, keyed, shape, key);
+    }
+    qsort(entries, count, sizeof *entries, farthest_first);
+
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        ok = zp_draw_list_add(list, view, entries[i].shape, error);
+        ZP_TRACE(view, painted, entries[i].shape);
+    }
+    free(entries);
+    return ok;
+}

@@ -1,0 +1,211 @@
+/* The best order of whole polygons: a topological order of the precedence graph's components.
+ *
+ * Such an order follows every edge that is not in a ring, which leaves no pixel to blame on a sort
+ * key. Many orders do. This starts from the painter's, moves back what it must, and then sifts each
+ * polygon to where it loses the fewest pixels to rings and crossings. That part is a heuristic,
+ * since the true least is a minimum feedback arc set. */
+#include <zpaint/compare.h>
+
+#include "algorithms/painter.h"
+#include "analysis/compare/mistakes.h"
+#include "analysis/compare/precedence.h"
+#include "core/base/sort.h"
+#include "core/view/draw_list.h"
+#include "core/view/sprites.h"
+
+enum { SIFTING_ROUNDS = 4 };
+
+typedef struct placed {
+    double place;
+    uint32_t shape;
+} placed;
+
+/* A link that may be broken, and the pixels gained by passing its other end. */
+typedef struct hurdle {
+    double place;
+    int64_t gain;
+} hurdle;
+
+typedef struct planner {
+    zp_precedence graph;
+    uint32_t shape_count;
+    double *places; /* for each shape; the least is painted first */
+    placed *sorted;
+    zp_keyed *arrivals; /* the links, by the polygon that they lead to */
+    ZP_ARRAY(hurdle) hurdles;
+} planner;
+
+static int by_place(const void *left, const void *right)
+{
+    const placed *a = left, *b = right;
+    if (a->place != b->place)
+        return a->place < b->place ? -1 : 1;
+    return ZP_COMPARE(a->shape, b->shape);
+}
+
+/* Makes the places whole numbers, with no ties. */
+static void renumber(planner *plan)
+{
+    for (uint32_t shape = 0; shape < plan->shape_count; shape++)
+        plan->sorted[shape] = (placed){plan->places[shape], shape};
+    qsort(plan->sorted, plan->shape_count, sizeof *plan->sorted, by_place);
+    for (uint32_t rank = 0; rank < plan->shape_count; rank++)
+        plan->places[plan->sorted[rank].shape] = rank;
+}
+
+/* Nothing is lost by drawing a hidden polygon earlier, so even its crossings can be obeyed. */
+static bool is_binding(const zp_precedence *graph, const zp_link *link)
+{
+    return !graph->visible[link->from] ||
+           (!link->crosses && graph->components[link->from] != graph->components[link->to]);
+}
+
+/* Each polygon goes just before the first that must follow it, once that one is settled. */
+static bool obey_links(planner *plan, zp_error *error)
+{
+    const zp_precedence *graph = &plan->graph;
+    const uint32_t count = graph->polygon_count;
+    zp_keyed *last_first = zp_alloc(2 * (size_t)count, sizeof *last_first, error);
+    if (!last_first)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        last_first[i] = (zp_keyed){graph->visible[i] ? graph->components[i] : ZP_NONE, i};
+    zp_sort_keyed(last_first, last_first + count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t polygon = last_first[i].item;
+        for (size_t at = graph->starts[polygon]; at < graph->starts[polygon + 1]; at++)
+            if (is_binding(graph, &graph->links[at]))
+                plan->places[polygon] =
+                    fmin(plan->places[polygon], plan->places[graph->links[at].to] - 1.0 / count);
+    }
+    free(last_first);
+    return true;
+}
+
+static int by_hurdle_place(const void *left, const void *right)
+{
+    const hurdle *a = left, *b = right;
+    return ZP_COMPARE(a->place, b->place);
+}
+
+/* The middle of the best gap between the hurdles from `low` to `high`; `now`, if that is as good.
+ */
+static double best_place(hurdle *hurdles, size_t count, double low, double high, double now)
+{
+    qsort(hurdles, count, sizeof *hurdles, by_hurdle_place);
+    int64_t score = 0, best_score = 0;
+    for (size_t i = 0; i < count && hurdles[i].place < now; i++)
+        best_score += hurdles[i].gain;
+    double best = now;
+    for (size_t i = 0; i <= count; i++) {
+        const double from = i > 0 ? fmax(low, hurdles[i - 1].place) : low;
+        const double to = i < count ? fmin(high, hurdles[i].place) : high;
+        const double middle = (from + to) / 2;
+        if (score > best_score && from < middle && middle < to) {
+            best_score = score;
+            best = middle;
+        }
+        score += i < count ? hurdles[i].gain : 0;
+    }
+    return best;
+}
+
+static bool sift(planner *plan, uint32_t polygon, const zp_keyed *arrivals, size_t arrival_count,
+                 zp_error *error)
+{
+    const zp_precedence *graph = &plan->graph;
+    const size_t first = graph->starts[polygon], end = graph->starts[polygon + 1];
+    if (!ZP_RESERVE(plan->hurdles, arrival_count + end - first + 1, error))
+        return false;
+    hurdle *hurdles = plan->hurdles.items;
+    size_t count = 0;
+    double low = -1, high = plan->shape_count;
+    for (size_t i = 0; i < arrival_count; i++) {
+        const zp_link *link = &graph->links[arrivals[i].item];
+        if (is_binding(graph, link))
+            low = fmax(low, plan->places[link->from]);
+        else
+            hurdles[count++] = (hurdle){plan->places[link->from], link->pixels};
+    }
+    for (const zp_link *link = &graph->links[first]; link < &graph->links[end]; link++) {
+        if (is_binding(graph, link))
+            high = fmin(high, plan->places[link->to]);
+        else
+            hurdles[count++] = (hurdle){plan->places[link->to], -(int64_t)link->pixels};
+    }
+    plan->places[polygon] = best_place(hurdles, count, low, high, plan->places[polygon]);
+    return true;
+}
+
+static bool sift_all(planner *plan, zp_error *error)
+{
+    const zp_precedence *graph = &plan->graph;
+    const size_t count = graph->starts[graph->polygon_count];
+    if (count > UINT32_MAX)
+        return ZP_FAIL(error, ZP_ERROR_LIMIT, "too many overlaps to find the best order");
+    zp_keyed *arrivals = plan->arrivals = zp_alloc(2 * count, sizeof *arrivals, error);
+    if (!arrivals)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        arrivals[i] = (zp_keyed){graph->links[i].to, i};
+    zp_sort_keyed(arrivals, arrivals + count, count);
+
+    for (int round = 0; round < SIFTING_ROUNDS; round++) {
+        renumber(plan);
+        for (size_t first = 0, end = 0; first < count; first = end) {
+            while (end < count && arrivals[end].key == arrivals[first].key)
+                end++;
+            if (!sift(plan, arrivals[first].key, &arrivals[first], end - first, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool plan_order(planner *plan, const zp_view *view, zp_error *error)
+{
+    for (uint32_t shape = 0; shape < plan->shape_count; shape++)
+        plan->places[shape] =
+            zp_painter_priority(view, zp_view_sort_key(view, shape, view->desc.sort_key));
+    renumber(plan);
+    if (!obey_links(plan, error) || !sift_all(plan, error))
+        return false;
+    for (uint32_t shape = view->polygon_count; shape < plan->shape_count; shape++) {
+        const zp_sprite *sprite = zp_view_sprite(view, shape);
+        if (sprite->kind == ZP_SPRITE_EDGE && sprite->polygon != ZP_NONE)
+            plan->places[shape] = plan->places[sprite->polygon];
+    }
+    renumber(plan);
+    return true;
+}
+
+static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp_error *error)
+{
+    (void)state;
+    zp_truth truth = {0}, snapped = {0};
+    planner plan = {.shape_count = zp_view_shape_count(view)};
+    plan.places = zp_alloc(plan.shape_count, sizeof *plan.places, error);
+    plan.sorted = zp_alloc(plan.shape_count, sizeof *plan.sorted, error);
+    bool ok = plan.places && plan.sorted &&
+              zp_truth_find(&truth, view->scene, &view->desc, error) &&
+              zp_snap_truth(&truth, &snapped, error) &&
+              zp_precedence_build(&plan.graph, &snapped, ZP_LINK_ALL, error) &&
+              plan_order(&plan, view, error);
+    for (uint32_t rank = 0; ok && rank < plan.shape_count; rank++)
+        ok = zp_draw_list_add(list, view, plan.sorted[rank].shape, error);
+    zp_truth_free(&truth);
+    zp_truth_free(&snapped);
+    zp_precedence_free(&plan.graph);
+    free(plan.places);
+    free(plan.sorted);
+    free(plan.arrivals);
+    free(plan.hurdles.items);
+    return ok;
+}
+
+const zp_backend *zp_backend_best_order(void)
+{
+    static const zp_backend backend = {
+        .name = "best-order", .title = "Best order of whole faces", .order = order};
+    return &backend;
+}

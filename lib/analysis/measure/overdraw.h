@@ -1,0 +1,15 @@
+/* How often a back end's plain algorithm writes a pixel, on average. */
+#ifndef ZP_ANALYSIS_MEASURE_OVERDRAW_H
+#define ZP_ANALYSIS_MEASURE_OVERDRAW_H
+
+#include <zpaint/bench.h>
+
+/* Counts at every pixel. `view` is resolved. With nothing in view, the overdraw is 0. */
+bool zp_count_overdraw(const zp_renderer *renderer, const zp_view_desc *view, double *overdraw,
+                       zp_error *error);
+
+/* Counts at a few thousand pixels, in a small part of the time and memory. */
+bool zp_sample_overdraw(const zp_renderer *renderer, const zp_view_desc *view, double *overdraw,
+                        zp_error *error);
+
+#endif

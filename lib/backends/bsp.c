@@ -1,0 +1,128 @@
+/* The BSP painter. Its tuned version walks the same tree, but fills only what will show. */
+#include "backends/bsp.h"
+
+#include <string.h>
+
+#include "backends/backends.h"
+#include "core/base/system.h"
+#include "fast/bsp/walk.h"
+#include "fast/occlusion_culling.h"
+
+void zp_bsp_release(void *state)
+{
+    zp_bsp_state *own = state;
+    zp_bsp_destroy(own->tree);
+    zp_clusters_destroy(own->clusters);
+    free(own);
+}
+
+static size_t bytes_of(const zp_bsp *tree)
+{
+    return tree->nodes.count * sizeof(zp_bsp_node) + tree->positions.count * sizeof(zp_vec3) +
+           tree->corners.count * sizeof(uint32_t) +
+           tree->fragments.count * (sizeof(zp_polygon) + sizeof(uint32_t));
+}
+
+bool zp_bsp_prepare(const zp_scene *scene, const zp_renderer_desc *desc, void **state,
+                    zp_build_stats *stats, zp_error *error)
+{
+    zp_bsp_state *own = zp_alloc_zeroed(1, sizeof *own, error);
+    if (!own)
+        return false;
+    own->tree = zp_bsp_build(scene, desc, error);
+    const bool tuned = !desc->textbook && !desc->order_only;
+    if (own->tree && tuned) {
+        const zp_mesh mesh = zp_bsp_mesh(own->tree);
+        own->clusters = zp_clusters_create(&mesh, desc->threads, error);
+    }
+    if (!own->tree || (tuned && !own->clusters)) {
+        zp_bsp_release(own);
+        return false;
+    }
+    stats->fragments = own->tree->fragments.count;
+    stats->nodes = own->tree->nodes.count;
+    stats->tree_depth = own->tree->depth;
+    stats->bytes += bytes_of(own->tree) + (own->clusters ? own->clusters->cost.bytes : 0);
+    *state = own;
+    return true;
+}
+
+/* A search of the whole tree, since it is asked only about the odd disputed pixel. */
+bool zp_bsp_pieces_of(const void *state, const zp_view *view, uint32_t polygon, zp_draw_list *list,
+                      zp_error *error)
+{
+    const zp_bsp *tree = ((const zp_bsp_state *)state)->tree;
+    const zp_mesh mesh = zp_bsp_mesh(tree);
+    for (uint32_t fragment = 0; fragment < mesh.polygon_count; fragment++)
+        if (tree->polygon_of.items[fragment] == polygon &&
+            !zp_draw_list_add_fragment(list, view, &mesh, fragment, polygon, error))
+            return false;
+    return true;
+}
+
+static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp_error *error)
+{
+    return zp_bsp_order(((const zp_bsp_state *)state)->tree, view, list, error);
+}
+
+/* A float counts exactly only to 2^24, but positive floats sort as their bits do. */
+static float *to_priorities(const uint32_t *ranks, size_t count, uint32_t offset, zp_error *error)
+{
+    enum { SMALLEST_NORMAL_FLOAT = 0x00800000 };
+    float *priorities = zp_alloc(count, sizeof *priorities, error);
+    for (size_t i = 0; priorities && i < count; i++) {
+        const uint32_t bits = SMALLEST_NORMAL_FLOAT + ranks[i] + offset;
+        memcpy(&priorities[i], &bits, sizeof bits);
+    }
+    return priorities;
+}
+
+static float *rank_fragments(const zp_bsp *tree, const zp_view *view, zp_error *error)
+{
+    uint32_t *ranks = zp_alloc(tree->fragments.count, sizeof *ranks, error);
+    if (!ranks)
+        return NULL;
+    zp_bsp_rank(tree, view, ranks);
+    /* Plus one, so that a sprite ties with the last fragment before it, and follows that. */
+    float *priorities = to_priorities(ranks, tree->fragments.count, 1, error);
+    free(ranks);
+    return priorities;
+}
+
+static bool draw(const void *state, const zp_view *view, const zp_target *target, zp_error *error)
+{
+    const zp_bsp_state *own = state;
+    const double start = zp_now_ms();
+    zp_placed_sprites sprites = {0};
+    float *priorities = rank_fragments(own->tree, view, error), *sprite_priorities = NULL;
+    if (priorities && zp_bsp_place_sprites(own->tree, view, &sprites, error))
+        sprite_priorities = to_priorities(sprites.ranks.items, sprites.ranks.count, 0, error);
+    if (target->stats)
+        target->stats->order_ms += zp_now_ms() - start;
+
+    const zp_ranking ranking = {
+        .mesh = zp_bsp_mesh(own->tree),
+        .clusters = own->clusters,
+        .polygon_of = own->tree->polygon_of.items,
+        .priorities = priorities,
+        .extras = &sprites.list,
+        .extra_priorities = sprite_priorities,
+    };
+    const bool ok = sprite_priorities && zp_paint_ranked(view, &ranking, target, error);
+    zp_placed_sprites_free(&sprites);
+    free(priorities);
+    free(sprite_priorities);
+    return ok;
+}
+
+const zp_backend zp_bsp_backend = {
+    .name = "bsp",
+    .title = "BSP painter",
+    .cuts_polygons = true,
+    .compares_depths = true,
+    .prepare = zp_bsp_prepare,
+    .release = zp_bsp_release,
+    .pieces_of = zp_bsp_pieces_of,
+    .order = order,
+    .draw = draw,
+};

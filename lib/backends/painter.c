@@ -1,0 +1,46 @@
+/* The tuned painter: the same keys as textbook.c, but only what will show is sorted and filled. */
+#include "algorithms/painter.h"
+
+#include "backends/backends.h"
+#include "core/base/system.h"
+#include "fast/occlusion_culling.h"
+
+enum { WORTH_THREADS = 4000 };
+
+static bool draw(const void *state, const zp_view *view, const zp_target *target, zp_error *error)
+{
+    const double start = zp_now_ms();
+    const uint32_t count = zp_view_shape_count(view);
+    float *priorities = zp_alloc(count, sizeof *priorities, error);
+    if (!priorities)
+        return false;
+#pragma omp parallel for num_threads(view->threads) if (count > WORTH_THREADS)
+    for (uint32_t shape = 0; shape < count; shape++)
+        priorities[shape] =
+            zp_painter_priority(view, zp_view_sort_key(view, shape, view->desc.sort_key));
+
+    zp_draw_list sprites = {0};
+    bool ok = zp_draw_list_add_sprites(&sprites, view, error);
+    if (target->stats)
+        target->stats->transform_ms += zp_now_ms() - start;
+
+    const zp_ranking ranking = {
+        .mesh = zp_scene_mesh(view->scene),
+        .clusters = state,
+        .priorities = priorities,
+        .extras = &sprites,
+        .extra_priorities = &priorities[view->polygon_count],
+    };
+    ok = ok && zp_paint_ranked(view, &ranking, target, error);
+    zp_draw_list_free(&sprites);
+    free(priorities);
+    return ok;
+}
+
+const zp_backend zp_painter_backend = {
+    .name = "painter",
+    .title = "Painter",
+    .prepare = zp_prepare_clusters,
+    .order = zp_painter_order,
+    .draw = draw,
+};

@@ -1,0 +1,95 @@
+#include "core/base/context.h"
+
+#include "core/base/color.h"
+#include "core/base/error.h"
+#include "core/base/image.h"
+
+void zp_set_color(cairo_t *cr, zp_color color)
+{
+    cairo_set_source_rgba(
+        cr, zp_channel_share(color, ZP_RED_SHIFT), zp_channel_share(color, ZP_GREEN_SHIFT),
+        zp_channel_share(color, ZP_BLUE_SHIFT), zp_channel_share(color, ZP_ALPHA_SHIFT));
+}
+
+void zp_fill_area(cairo_t *cr, zp_area area, zp_color color)
+{
+    zp_set_color(cr, color);
+    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+    cairo_fill(cr);
+}
+
+void zp_draw_frame(cairo_t *cr, zp_area area, double thickness, zp_color color)
+{
+    cairo_save(cr);
+    zp_set_color(cr, color);
+    cairo_set_line_width(cr, thickness);
+    cairo_rectangle(cr, area.x - thickness / 2, area.y - thickness / 2, area.width + thickness,
+                    area.height + thickness);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
+void zp_stroke_line(cairo_t *cr, zp_vec2 from, zp_vec2 to, double width, double dash,
+                    zp_color color)
+{
+    cairo_save(cr);
+    cairo_new_path(cr);
+    cairo_move_to(cr, from.x, from.y);
+    cairo_line_to(cr, to.x, to.y);
+    cairo_set_line_width(cr, width);
+    cairo_set_dash(cr, &dash, dash > 0, 0);
+    zp_set_color(cr, color);
+    cairo_stroke(cr);
+    cairo_restore(cr);
+}
+
+cairo_surface_t *zp_image_surface(const zp_image *image)
+{
+    if (!zp_check_image(image, NULL))
+        return cairo_image_surface_create(CAIRO_FORMAT_ARGB32, -1, -1); /* holds the error */
+    return cairo_image_surface_create_for_data((unsigned char *)image->pixels, CAIRO_FORMAT_ARGB32,
+                                               image->width, image->height,
+                                               (int)(image->stride * sizeof *image->pixels));
+}
+
+void zp_draw_image(cairo_t *cr, const zp_image *image, zp_area area)
+{
+    cairo_surface_t *surface = zp_image_surface(image);
+    if (cairo_surface_status(surface)) {
+        cairo_set_source_surface(cr, surface, 0, 0); /* passes the error on to `cr` */
+        cairo_surface_destroy(surface);
+        return;
+    }
+    cairo_save(cr);
+    cairo_translate(cr, area.x, area.y);
+    cairo_scale(cr, area.width / image->width, area.height / image->height);
+    cairo_set_source_surface(cr, surface, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr),
+                             area.width < image->width ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
+    cairo_rectangle(cr, 0, 0, image->width, image->height);
+    cairo_clip(cr);
+    cairo_paint(cr); /* in an SVG a fill would be a pattern, whose size viewers round */
+    cairo_restore(cr);
+    /* A vector surface that still needs the pixels copies them now. */
+    cairo_surface_finish(surface);
+    cairo_surface_destroy(surface);
+}
+
+cairo_t *zp_image_context(const zp_image *image)
+{
+    cairo_surface_t *surface = zp_image_surface(image);
+    cairo_t *cr = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return cr;
+}
+
+bool zp_cairo_check(cairo_t *cr, zp_error *error)
+{
+    if (!ZP_GIVEN(cr, error))
+        return false;
+    const cairo_status_t status = cairo_status(cr);
+    if (status == CAIRO_STATUS_NO_MEMORY)
+        return ZP_OUT_OF_MEMORY(error);
+    return status == CAIRO_STATUS_SUCCESS ||
+           ZP_FAIL(error, ZP_ERROR_IO, "cannot draw: %s", cairo_status_to_string(status));
+}

@@ -1,0 +1,37 @@
+/* Sorting: by radix for items that carry a 32-bit key, and plain numbers. */
+#ifndef ZP_CORE_BASE_SORT_H
+#define ZP_CORE_BASE_SORT_H
+
+#include <string.h>
+
+#include <zpaint/base.h>
+
+typedef struct zp_keyed {
+    uint32_t key, item;
+} zp_keyed;
+
+/* Stable, smallest key first. `spare` has room for `count` more. */
+void zp_sort_keyed(zp_keyed *entries, zp_keyed *spare, size_t count);
+
+/* Smallest first; none may be NaN. */
+void zp_sort_numbers(double *numbers, size_t count);
+
+/* Where the entries with the key of entry `first` end. */
+static inline size_t zp_keyed_run_end(const zp_keyed *entries, size_t first, size_t count)
+{
+    size_t end = first + 1;
+    while (end < count && entries[end].key == entries[first].key)
+        end++;
+    return end;
+}
+
+/* A key that sorts as `value` does. */
+static inline uint32_t zp_float_key(float value)
+{
+    uint32_t bits;
+    value += 0.0f; /* -0 becomes 0 */
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 0x80000000u;
+}
+
+#endif

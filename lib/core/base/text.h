@@ -1,0 +1,39 @@
+/* Text that grows to any length. */
+#ifndef ZP_CORE_BASE_TEXT_H
+#define ZP_CORE_BASE_TEXT_H
+
+#include <stdarg.h>
+
+#include "core/base/error.h"
+
+/* Start from {0}. Once memory has run out, the text stays as it was and `failed` is set, so a
+ * series of appends needs only one check. */
+typedef struct zp_string {
+    char *chars; /* NULL while nothing has been appended */
+    size_t length, capacity;
+    bool failed;
+} zp_string;
+
+/* The arguments must not point into `to`. */
+void zp_string_append(zp_string *to, const char *format, ...) ZP_PRINTF(2);
+void zp_string_append_list(zp_string *to, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+/* Releases the memory, and leaves the string empty. */
+void zp_string_clear(zp_string *string);
+
+static inline const char *zp_string_text(const zp_string *string)
+{
+    return string->chars ? string->chars : "";
+}
+
+/* In utf8.c. The bytes of the character at `text`; 0 if it is malformed, or a control character
+ * that could steer a terminal. */
+size_t zp_printable_length(const char *text);
+/* As zp_repair_text, and with a space for each control character but the line feed. */
+void zp_make_drawable(const char *text, char *drawable, size_t size);
+/* Puts '?' for each byte that is not part of a printable character. */
+void zp_make_printable(char *text);
+/* All of `text` as zp_repair_text gives it. The caller frees it. */
+char *zp_repaired_copy(const char *text, zp_error *error);
+
+#endif

@@ -1,0 +1,154 @@
+/* Colour, opacity and texture from Assimp's materials. */
+#include "core/load/assimp/child.h"
+
+#ifdef ZP_ASSIMP_LIBRARY
+
+#include <assimp/GltfMaterial.h>
+#include <string.h>
+
+static bool get_floats(const zp_child *child, const struct aiMaterial *material, const char *key,
+                       unsigned type, unsigned index, double *values, unsigned most)
+{
+    ai_real found[4];
+    unsigned count = most;
+    if (child->material_floats(material, key, type, index, found, &count) != aiReturn_SUCCESS)
+        return false;
+    for (unsigned i = 0; i < ZP_MIN(count, most); i++)
+        values[i] = found[i];
+    return true;
+}
+
+static const char *after_last_slash(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    return name;
+}
+
+/* An image inside the file goes by "*" and its number, or by the name that it once had. */
+static unsigned find_embedded(const struct aiScene *scene, const char *name)
+{
+    if (name[0] == '*')
+        return (unsigned)strtoul(name + 1, NULL, 10);
+    unsigned index = 0;
+    while (index < scene->mNumTextures &&
+           strcmp(after_last_slash(scene->mTextures[index]->mFilename.data),
+                  after_last_slash(name)) != 0)
+        index++;
+    return index;
+}
+
+/* In glTF a path is a URI, where %20 is a space. */
+static void decode_uri(char *uri)
+{
+    char *out = uri;
+    for (const char *in = uri; *in; in++) {
+        if (*in == '%' && strspn(in + 1, "0123456789abcdefABCDEF") >= 2) {
+            *out++ = (char)strtoul((char[]){in[1], in[2], '\0'}, NULL, 16);
+            in += 2;
+        } else {
+            *out++ = *in;
+        }
+    }
+    *out = '\0';
+}
+
+static uint32_t send_texture(zp_child *child, char *name, zp_alpha_rule rule)
+{
+    const unsigned index = find_embedded(child->scene, name);
+    if (index >= child->scene->mNumTextures) {
+        if (child->import->gltf.version)
+            decode_uri(name);
+        zp_send(child, ZP_MESSAGE_TEXTURE_NAME, &rule, sizeof rule, strlen(name));
+        fputs(name, child->pipe);
+        return ++child->textures_sent;
+    }
+    const struct aiTexture *image = child->scene->mTextures[index];
+    if (image->mHeight != 0) {
+        zp_send_text(child, ZP_MESSAGE_WARNING, "drawing without a texture that is raw pixels");
+        return 0;
+    }
+    char key[64];
+    snprintf(key, sizeof key, "%u %u %a", index, (unsigned)rule.mode, rule.cutoff);
+    const json_t *earlier = json_object_get(child->embedded_sent, key);
+    if (earlier)
+        return (uint32_t)json_integer_value(earlier);
+    zp_send(child, ZP_MESSAGE_TEXTURE_FILE, &rule, sizeof rule, image->mWidth);
+    fwrite(image->pcData, 1, image->mWidth, child->pipe);
+    json_object_set_new(child->embedded_sent, key, json_integer(++child->textures_sent));
+    return child->textures_sent;
+}
+
+static void read_alpha(const zp_child *child, const struct aiMaterial *material, zp_look *look)
+{
+    struct aiString mode;
+    if (child->material_string(material, AI_MATKEY_GLTF_ALPHAMODE, &mode) == aiReturn_SUCCESS) {
+        look->alpha.mode = strcmp(mode.data, "BLEND") == 0  ? ZP_ALPHA_BLEND
+                           : strcmp(mode.data, "MASK") == 0 ? ZP_ALPHA_MASK
+                                                            : ZP_ALPHA_OPAQUE;
+        look->alpha.cutoff = 0.5;
+        get_floats(child, material, AI_MATKEY_GLTF_ALPHACUTOFF, &look->alpha.cutoff, 1);
+        return;
+    }
+    /* In FBX and Collada an opacity of 0 is nearly always an exporter's transparency of 0. */
+    double opacity = 1;
+    get_floats(child, material, AI_MATKEY_OPACITY, &opacity, 1);
+    look->rgba[3] = opacity > 0 && opacity < 1 ? opacity : look->rgba[3] > 0 ? look->rgba[3] : 1;
+}
+
+static bool is_stand_in(const zp_child *child, unsigned index)
+{
+    struct aiString name;
+    if (child->import->gltf.version == 2)
+        return index + 1 == child->scene->mNumMaterials;
+    return child->material_string(child->scene->mMaterials[index], AI_MATKEY_NAME, &name) ==
+               aiReturn_SUCCESS &&
+           strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
+}
+
+zp_look zp_look_of(zp_child *child, unsigned index)
+{
+    const struct aiMaterial *material = child->scene->mMaterials[index];
+    zp_look look = {.known = true, .rgba = {1, 1, 1, 1}};
+    look.has_color = !is_stand_in(child, index) &&
+                     get_floats(child, material, AI_MATKEY_COLOR_DIFFUSE, look.rgba, 4);
+    read_alpha(child, material, &look);
+
+    struct aiString name;
+    if (child->import->gltf.packed_uvs ||
+        child->material_string(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &name) != aiReturn_SUCCESS ||
+        name.length == 0)
+        return look;
+    int uv_set = 0;
+    child->material_integers(material, AI_MATKEY_UVWSRC_DIFFUSE(0), &uv_set, NULL);
+    look.uv_set = uv_set > 0 && uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? (uint32_t)uv_set : 0;
+
+    /* A mask applies to the product of the colour's alpha and the texture's. */
+    zp_alpha_rule rule = look.alpha;
+    if (rule.mode == ZP_ALPHA_MASK)
+        rule.cutoff /= fmax(look.rgba[3], 1e-9);
+    look.texture = send_texture(child, name.data, rule);
+    return look;
+}
+
+static double linear_to_srgb(double light)
+{
+    return light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
+}
+
+/* glTF gives linear light, and multiplies by a vertex's colour. Elsewhere that replaces. */
+zp_color zp_look_color(const zp_child *child, const zp_look *look, const struct aiColor4D *vertex)
+{
+    const bool gltf = child->import->gltf.version == 2;
+    const double own[4] = {vertex ? vertex->r : 1, vertex ? vertex->g : 1, vertex ? vertex->b : 1,
+                           vertex ? vertex->a : 1};
+    double rgb[3], alpha = look->rgba[3] * own[3];
+    for (int i = 0; i < 3; i++)
+        rgb[i] = gltf ? linear_to_srgb(look->rgba[i] * own[i]) : vertex ? own[i] : look->rgba[i];
+    if (look->alpha.mode != ZP_ALPHA_BLEND)
+        alpha = look->alpha.mode == ZP_ALPHA_OPAQUE || alpha >= look->alpha.cutoff;
+    return zp_color_rgba(rgb[0], rgb[1], rgb[2], alpha);
+}
+
+#endif

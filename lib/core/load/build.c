@@ -1,0 +1,107 @@
+/* The readers' way into the scene. */
+#include <limits.h>
+#include <string.h>
+
+#include "core/base/color.h"
+#include "core/base/text.h"
+#include "core/load/loader.h"
+#include "core/scene/scene.h"
+
+bool zp_load_object(zp_loader *loader, const char *name, size_t length)
+{
+    zp_string whole = {0};
+    if (loader->name && name != loader->name)
+        zp_string_append(&whole, "%s/", loader->name);
+    zp_string_append(&whole, "%.*s", (int)ZP_MIN(length, INT_MAX), name);
+    if (!whole.failed)
+        zp_make_printable(whole.chars); /* names end up in JSON and captions */
+    const bool ok = (!whole.failed || ZP_OUT_OF_MEMORY(loader->error)) && zp_load_flush(loader) &&
+                    zp_scene_begin_object(loader->scene, whole.chars, loader->error);
+    zp_string_clear(&whole);
+    return ok;
+}
+
+zp_color zp_color_faded(zp_color color, double opacity)
+{
+    const uint32_t alpha = (uint32_t)lround(zp_channel(color, ZP_ALPHA_SHIFT) * opacity);
+    return alpha ? alpha << ZP_ALPHA_SHIFT | (color & 0xffffff) : ZP_TRANSPARENT;
+}
+
+zp_color zp_load_tint(const zp_loader *loader, zp_color color)
+{
+    if (loader->tint.color)
+        color = loader->tint.color;
+    if (loader->tint.alpha == 1)
+        return color;
+    return zp_color_faded(color ? color : zp_palette_color(0), loader->tint.alpha);
+}
+
+static bool is_tinted(const zp_loader *loader)
+{
+    return loader->tint.color || loader->tint.alpha != 1;
+}
+
+static bool add_tinted_face(zp_loader *loader, zp_face_desc *face)
+{
+    face->color = zp_load_tint(loader, face->color);
+    if (loader->tint.color) {
+        face->colors = NULL;
+        face->uvs = NULL;
+        face->texture = 0;
+    }
+    zp_color *colors = NULL;
+    if (face->colors) {
+        colors = zp_alloc(face->count, sizeof *colors, loader->error);
+        if (!colors)
+            return false;
+        for (size_t i = 0; i < face->count; i++)
+            colors[i] = zp_load_tint(loader, face->colors[i]);
+        face->colors = colors;
+    }
+    const bool added = zp_scene_add_face(loader->scene, face, loader->error);
+    free(colors);
+    return added;
+}
+
+bool zp_load_flush(zp_loader *loader)
+{
+    const size_t count = loader->batched;
+    loader->batched = 0;
+    for (size_t i = 0; is_tinted(loader) && i < count; i++)
+        for (size_t j = 0; j < 3; j++)
+            loader->batch[i].colors[j] = zp_load_tint(loader, loader->batch[i].colors[j]);
+    return count == 0 || zp_scene_add_triangles(loader->scene, loader->batch, count, loader->error);
+}
+
+bool zp_load_face(zp_loader *loader, const zp_face_desc *face)
+{
+    if ((loader->batched > 0 && !zp_load_flush(loader)) || !zp_load_state_rounding(loader, false))
+        return false;
+    zp_face_desc placed = *face;
+    if (!placed.line && loader->line <= UINT32_MAX)
+        placed.line = (uint32_t)loader->line;
+    if (is_tinted(loader))
+        return add_tinted_face(loader, &placed);
+    return zp_scene_add_face(loader->scene, &placed, loader->error);
+}
+
+bool zp_load_line(zp_loader *loader, const uint32_t *vertices, size_t count, zp_color color)
+{
+    return zp_scene_add_line(loader->scene, vertices, count, zp_load_tint(loader, color), 0,
+                             loader->error);
+}
+
+bool zp_load_point(zp_loader *loader, uint32_t vertex, zp_color color)
+{
+    return zp_scene_add_point(loader->scene, vertex, zp_load_tint(loader, color), 0, loader->error);
+}
+
+bool zp_load_expect(zp_loader *loader, uint64_t vertices, uint64_t faces)
+{
+    zp_scene *scene = loader->scene;
+    if (faces > ZP_MAX_TRIANGLES || vertices > 3 * (uint64_t)ZP_MAX_TRIANGLES)
+        return ZP_FAIL(loader->error, ZP_ERROR_LIMIT, "the file is past the limit of %d triangles",
+                       ZP_MAX_TRIANGLES);
+    return ZP_RESERVE(scene->positions, scene->positions.count + vertices, loader->error) &&
+           zp_scene_reserve_triangles(scene, faces, loader->error);
+}

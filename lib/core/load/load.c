@@ -1,0 +1,117 @@
+/* Picking a reader, and what happens before and after any of them. */
+#include <string.h>
+
+#include "core/base/error.h"
+#include "core/load/loader.h"
+#include "core/load/scene_file.h"
+#include "core/load/text.h"
+
+static const struct {
+    const char *extensions;
+    zp_reader *read;
+} formats[] = {
+    {"tri txt csv tsv", zp_read_triangle_list},
+    {"obj", zp_read_obj},
+    {"ply", zp_read_ply},
+    {"stl", zp_read_stl},
+    {"off coff noff", zp_read_off},
+    {"json jsonl cityjson", zp_read_json},
+    {"gltf glb vrm", zp_read_gltf},
+    {"3mf", zp_read_3mf},
+    {"fbx dae zae amf 3ds x3d dxf ifc lwo ac ase ms3d x", zp_read_with_assimp},
+};
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static zp_reader *reader_for(const char *path)
+{
+    for (size_t i = 0; i < ZP_COUNT_OF(formats); i++)
+        if (zp_word_among(zp_extension_of(path), formats[i].extensions))
+            return formats[i].read;
+    return NULL;
+}
+
+static size_t count_shapes(const zp_scene *scene)
+{
+    const zp_scene_info info = zp_scene_get_info(scene);
+    return info.faces + info.lines + info.points + info.labels + info.billboards;
+}
+
+static bool read_model(zp_loader *loader, zp_reader *read)
+{
+    const size_t shapes_before = count_shapes(loader->scene);
+    const zp_transform placement = zp_scene_placement(loader->scene);
+    const char *name = loader->name ? loader->name : base_name(loader->path);
+    if (loader->size == 0 && loader->file != stdin)
+        return ZP_BAD_INPUT(loader, "the file is empty");
+    const bool succeeded = zp_load_object(loader, name, strlen(name)) && read(loader) &&
+                           zp_load_flush(loader) && zp_load_state_rounding(loader, true);
+    zp_text_vertices_free(&loader->text_vertices);
+    zp_scene_set_placement(loader->scene, placement);
+    if (!succeeded)
+        return false;
+
+    loader->line = loader->byte = 0;
+    if (count_shapes(loader->scene) == shapes_before)
+        return ZP_BAD_INPUT(loader, "there is nothing to draw: no faces, lines or points");
+    if (shapes_before == 0 && !loader->parent)
+        zp_scene_set_hints(loader->scene, &loader->hints);
+    return zp_loader_progress(loader, loader->size);
+}
+
+bool zp_load_model(zp_loader *loader)
+{
+    zp_reader *read = reader_for(loader->path);
+    bool succeeded = zp_loader_open(loader);
+    if (succeeded && !read)
+        succeeded = ZP_BAD_INPUT(loader, "the extension names no known format; zpaint reads .obj, "
+                                         ".ply, .stl, .off, .json, .gltf, .glb, .fbx, .dae, .3mf "
+                                         "and triangle lists (.tri, .txt, .csv), among others");
+    return zp_loader_close(loader, succeeded && read_model(loader, read));
+}
+
+static zp_loader outermost(zp_scene *scene, const char *path, const zp_load_desc *desc,
+                           zp_error *error)
+{
+    return (zp_loader){.scene = scene,
+                       .desc = desc ? *desc : (zp_load_desc){.threads = 0},
+                       .error = error,
+                       .tint = {.alpha = 1},
+                       .path = path};
+}
+
+bool zp_scene_load_file(zp_scene *scene, const char *path, const zp_load_desc *desc,
+                        zp_error *error)
+{
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(path, error))
+        return false;
+    zp_error unwanted;
+    zp_loader loader = outermost(scene, path, desc, error ? error : &unwanted);
+    if (strcmp(path, "-") != 0)
+        return zp_load_model(&loader);
+    loader.path = "standard input";
+    loader.file = stdin;
+    return zp_loader_close(&loader, read_model(&loader, zp_read_triangle_list));
+}
+
+bool zp_load_bytes(zp_scene *scene, const char *name, const void *bytes, size_t size,
+                   zp_reader *read, const zp_load_desc *desc, zp_error *error)
+{
+    zp_error unwanted;
+    zp_loader loader = outermost(scene, name, desc, error ? error : &unwanted);
+    loader.size = size;
+    loader.file = size ? fmemopen((void *)bytes, size, "rb") : NULL;
+    if (size && !loader.file)
+        return ZP_OUT_OF_MEMORY(error);
+    return zp_loader_close(&loader, read_model(&loader, read));
+}
+
+bool zp_load_scene_text(zp_scene *scene, const char *name, const char *json, size_t size,
+                        const zp_load_desc *desc, zp_error *error)
+{
+    return zp_load_bytes(scene, name, json, size, zp_read_json, desc, error);
+}

@@ -1,0 +1,161 @@
+/* What every reader shares: the open file, the place in it, and the way into the scene. */
+#ifndef ZP_CORE_LOAD_LOADER_H
+#define ZP_CORE_LOAD_LOADER_H
+
+#include <stdio.h>
+#include <sys/types.h>
+
+#include <zpaint/load.h>
+
+#include "core/base/memory.h"
+#include "core/base/vec.h"
+#include "core/load/notation.h"
+#include "core/scene/triangles.h"
+
+typedef struct zp_loader zp_loader;
+typedef bool zp_reader(zp_loader *loader);
+
+/* What a scene file asks of a model that it names. */
+typedef struct zp_recoloring {
+    zp_color color; /* replaces the model's colours; 0: none */
+    double alpha;   /* multiplies its opacity */
+} zp_recoloring;
+
+typedef struct zp_text_vertices {
+    zp_notation_tally *tally; /* NULL until there is one */
+    uint32_t first;
+    ZP_ARRAY(zp_number_length) lengths; /* for each of the scene's vertices from `first` on */
+    size_t stated;                      /* how many of them the scene has been told about, */
+    zp_notations notations;             /* and from these */
+} zp_text_vertices;
+
+enum { ZP_TRIANGLE_BATCH = 128 };
+
+struct zp_loader {
+    zp_scene *scene;
+    zp_load_desc desc;
+    zp_error *error; /* never NULL */
+    zp_recoloring tint;
+    const char *name;     /* that a scene file gives the model, or NULL */
+    zp_scene_hints hints; /* what the reader suggests */
+
+    const char *path;
+    FILE *file;
+    uint64_t size; /* bytes; 0 for a stream */
+    dev_t device;
+    ino_t inode;
+
+    /* A reader keeps one of these up to date, and any error is reported there. 0: no place. */
+    uint64_t line, byte;
+
+    zp_loader *parent;   /* of the file that names this one */
+    size_t files_opened; /* counted in the outermost loader */
+
+    zp_text_vertices text_vertices;
+
+    size_t batched;
+    zp_plain_triangle batch[ZP_TRIANGLE_BATCH]; /* not yet in the scene */
+};
+
+#define ZP_BAD_INPUT(loader, ...) ZP_FAIL((loader)->error, ZP_ERROR_INPUT, __VA_ARGS__)
+
+#define ZP_Y_UP ((zp_vec3){0, 1, 0})
+#define ZP_Z_UP ((zp_vec3){0, 0, 1})
+
+/* One for each format. */
+zp_reader zp_read_triangle_list, zp_read_obj, zp_read_ply, zp_read_stl, zp_read_off, zp_read_json,
+    zp_read_gltf, zp_read_3mf, zp_read_with_assimp;
+
+/* Like zp_scene_load_file, for a file in memory; `name` stands for its path. */
+bool zp_load_bytes(zp_scene *scene, const char *name, const void *bytes, size_t size,
+                   zp_reader *read, const zp_load_desc *desc, zp_error *error);
+
+/* Opens `path` and reads it in the format that its extension names. */
+bool zp_load_model(zp_loader *loader);
+
+/* ---- Files: files.c ---- */
+
+/* A loader for a file that `parent`'s file names. */
+zp_loader zp_loader_within(zp_loader *parent, const char *path);
+/* Tells the listener of a file that is read. */
+void zp_loader_announce(const zp_loader *loader, const char *path);
+bool zp_loader_open(zp_loader *loader);
+/* Closes the file and, unless `succeeded`, puts the place before the error. Returns `succeeded`. */
+bool zp_loader_close(zp_loader *loader, bool succeeded);
+
+/* `got` falls short of `size` only at the end of the file. */
+bool zp_loader_read(zp_loader *loader, void *into, size_t size, size_t *got);
+/* The whole file and a zero byte. The caller frees it. */
+char *zp_loader_read_all(zp_loader *loader, size_t *size);
+bool zp_loader_progress(const zp_loader *loader, uint64_t bytes_done);
+void zp_loader_warn(const zp_loader *loader, const char *format, ...) ZP_PRINTF(2);
+
+/* Where a file named in this one would be. The caller frees it. */
+char *zp_loader_resolve(const zp_loader *loader, const char *name);
+/* The same, but allowing for names written on another machine. `path` is NULL if there is none. */
+bool zp_loader_find(const zp_loader *loader, const char *name, char **path);
+
+/* ---- Vertices from text: text_vertices.c ---- */
+
+/* `line` is the text that it was read from, and all of a file's must have one placement. For a
+ * binary file it is NULL, and the reader tells the scene of any rounding. */
+bool zp_load_vertex(zp_loader *loader, const zp_vec3 *position, const char *line, uint32_t *vertex);
+/* Tells the scene how they were rounded, as far as is known. Readers need not call it. */
+bool zp_load_state_rounding(zp_loader *loader, bool complete);
+void zp_text_vertices_free(zp_text_vertices *text);
+
+/* ---- Into the scene: build.c ---- */
+
+/* The name is any bytes. */
+bool zp_load_object(zp_loader *loader, const char *name, size_t length);
+zp_color zp_color_faded(zp_color color, double opacity);
+/* `color` under the loader's tint. */
+zp_color zp_load_tint(const zp_loader *loader, zp_color color);
+/* Gives the face the loader's tint and line. */
+bool zp_load_face(zp_loader *loader, const zp_face_desc *face);
+/* Adds what zp_load_triangle has held back. */
+bool zp_load_flush(zp_loader *loader);
+
+/* The quick way for a plain triangle. It may be held back until another face or object is added,
+ * or the file ends; so the placement must not change. */
+static inline bool zp_load_triangle(zp_loader *loader, const zp_plain_triangle *triangle)
+{
+    loader->batch[loader->batched++] = *triangle;
+    return loader->batched < ZP_TRIANGLE_BATCH || zp_load_flush(loader);
+}
+
+/* Takes the quick way if it can. The face has its line already. */
+static inline bool zp_load_any_face(zp_loader *loader, const zp_face_desc *face)
+{
+    if (!zp_is_plain_triangle(face))
+        return zp_load_face(loader, face);
+    const zp_plain_triangle triangle = zp_plain_triangle_of(face);
+    return zp_load_triangle(loader, &triangle);
+}
+
+bool zp_load_line(zp_loader *loader, const uint32_t *vertices, size_t count, zp_color color);
+bool zp_load_point(zp_loader *loader, uint32_t vertex, zp_color color);
+
+/* For a header's counts, once the file is known to be large enough for them: makes room, or
+ * refuses at once what no scene can hold. */
+bool zp_load_expect(zp_loader *loader, uint64_t vertices, uint64_t faces);
+
+/* Hints for a city or a landscape, with z up. */
+void zp_load_suggest_map_view(zp_loader *loader);
+/* Hints for a format that names no up axis, from where the model lies. */
+bool zp_load_guess_view(zp_loader *loader);
+
+/* A face's corners while they are gathered. Start from {0}. */
+typedef struct zp_corners {
+    uint32_t *vertices;
+    zp_color *colors;
+    zp_vec3 *normals;
+    zp_vec2 *uvs;
+    size_t capacity;
+} zp_corners;
+
+/* Keeps nothing of what the arrays held. */
+bool zp_corners_reserve(zp_corners *corners, size_t count, zp_error *error);
+void zp_corners_free(zp_corners *corners);
+
+#endif

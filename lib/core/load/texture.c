@@ -1,0 +1,83 @@
+#include "core/load/texture.h"
+
+#include <limits.h>
+#include <stb_image.h>
+#include <string.h>
+
+#include "core/base/color.h"
+
+static uint32_t to_pixel(const stbi_uc *rgba, zp_alpha_rule rule)
+{
+    uint32_t alpha = rgba[3];
+    if (rule.mode != ZP_ALPHA_BLEND)
+        alpha = rule.mode == ZP_ALPHA_OPAQUE || alpha >= rule.cutoff * 255 ? 0xff : 0;
+    return zp_premultiply(alpha << ZP_ALPHA_SHIFT | (uint32_t)rgba[0] << ZP_RED_SHIFT |
+                          (uint32_t)rgba[1] << ZP_GREEN_SHIFT | rgba[2]);
+}
+
+static bool go_on_without(const zp_loader *loader, const char *name, const char *cause)
+{
+    zp_loader_warn(loader, "texture \"%s\" %s; drawing without it", name, cause);
+    return true;
+}
+
+bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *bytes, size_t size,
+                           zp_alpha_rule rule, uint32_t *texture)
+{
+    *texture = 0;
+    int width, height;
+    if (size > INT_MAX || !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL))
+        return go_on_without(loader, name, "is not a PNG, JPEG, BMP or TGA image");
+    if (width > ZP_MAX_IMAGE_SIDE || height > ZP_MAX_IMAGE_SIDE)
+        return ZP_FAIL(loader->error, ZP_ERROR_LIMIT,
+                       "texture \"%s\" is %dx%d pixels; the limit is %d a side", name, width,
+                       height, ZP_MAX_IMAGE_SIDE);
+
+    stbi_uc *rgba = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
+    const char *reason = rgba ? NULL : stbi_failure_reason();
+    if (reason && strcmp(reason, "outofmem") == 0)
+        return ZP_OUT_OF_MEMORY(loader->error);
+    if (!rgba || width < 1 || height < 1) {
+        stbi_image_free(rgba);
+        return go_on_without(loader, name, "is damaged");
+    }
+    const zp_image image = {width, height, (size_t)width, (uint32_t *)(void *)rgba};
+    for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
+        image.pixels[i] = to_pixel(rgba + 4 * i, rule);
+    const bool added = zp_scene_add_texture(loader->scene, &image, texture, loader->error);
+    stbi_image_free(rgba);
+    return added;
+}
+
+static bool read_image(zp_loader *loader, const char *name, zp_alpha_rule rule, uint32_t *texture)
+{
+    char *path;
+    if (!zp_loader_find(loader, name, &path))
+        return false;
+    if (!path)
+        return go_on_without(loader, name, "is missing");
+
+    zp_loader image = zp_loader_within(loader, path);
+    size_t size = 0;
+    char *bytes = zp_loader_open(&image) ? zp_loader_read_all(&image, &size) : NULL;
+    bool succeeded = zp_loader_close(&image, bytes != NULL);
+    if (succeeded)
+        succeeded = zp_load_texture_bytes(loader, name, bytes, size, rule, texture);
+    else if (loader->error->status == ZP_ERROR_IO)
+        succeeded = go_on_without(loader, name, "cannot be read");
+    free(bytes);
+    free(path);
+    return succeeded;
+}
+
+bool zp_load_texture_file(zp_loader *loader, json_t *known, const char *name, zp_alpha_rule rule,
+                          uint32_t *texture)
+{
+    const json_t *earlier = json_object_get(known, name);
+    *texture = (uint32_t)json_integer_value(earlier);
+    if (earlier)
+        return true;
+    return read_image(loader, name, rule, texture) &&
+           (json_object_set_new_nocheck(known, name, json_integer(*texture)) == 0 ||
+            ZP_OUT_OF_MEMORY(loader->error));
+}

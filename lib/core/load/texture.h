@@ -1,0 +1,26 @@
+/* Image files as textures. */
+#ifndef ZP_CORE_LOAD_TEXTURE_H
+#define ZP_CORE_LOAD_TEXTURE_H
+
+#include <jansson.h>
+
+#include "core/load/loader.h"
+
+typedef enum zp_alpha_mode { ZP_ALPHA_BLEND, ZP_ALPHA_OPAQUE, ZP_ALPHA_MASK } zp_alpha_mode;
+
+/* What to make of an image's alpha channel. */
+typedef struct zp_alpha_rule {
+    zp_alpha_mode mode;
+    double cutoff; /* of a mask: less is clear, and the rest opaque */
+} zp_alpha_rule;
+
+/* In all of these, an image that is missing or broken is a warning, and gives texture 0. */
+
+bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *bytes, size_t size,
+                           zp_alpha_rule rule, uint32_t *texture);
+
+/* `known` is a JSON object that maps the names already asked for to their textures. */
+bool zp_load_texture_file(zp_loader *loader, json_t *known, const char *name, zp_alpha_rule rule,
+                          uint32_t *texture);
+
+#endif

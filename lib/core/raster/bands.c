@@ -1,0 +1,171 @@
+/* Dividing a picture into bands, and sharing them out among threads. */
+#include "core/raster/bands.h"
+
+#include <string.h>
+
+#include "core/base/failure.h"
+#include "core/base/system.h"
+#include "core/base/turns.h"
+#include "core/raster/resolve.h"
+#include "core/view/paint.h"
+
+enum {
+    WIDTH_BITS = 14, /* Cairo's surfaces end at 32767 */
+    LOWEST_BITS = 4,
+    HIGHEST_BITS = 7,
+    MAX_SAMPLES = 1 << 18,
+    BANDS_A_THREAD = 4,
+};
+
+typedef struct job {
+    zp_band_drawer *draw;
+    const void *context;
+    zp_bins bins;
+    size_t band_samples;
+    zp_failure failure;
+} job;
+
+static int choose_height_bits(const zp_view *view)
+{
+    int bits = HIGHEST_BITS;
+    while (bits > LOWEST_BITS && (view->screen.x1 << bits > MAX_SAMPLES ||
+                                  view->screen.y1 >> bits < BANDS_A_THREAD * view->threads))
+        bits--;
+    return bits;
+}
+
+bool zp_bin_pieces(const zp_view *view, const zp_draw_list *list, int width_bits, int height_bits,
+                   zp_bins *bins, zp_error *error)
+{
+    zp_rect *bounds = zp_alloc(list->pieces.count, sizeof *bounds, error);
+    if (!bounds)
+        return false;
+#pragma omp parallel for num_threads(view->threads)
+    for (size_t i = 0; i < list->pieces.count; i++) {
+        const zp_piece *piece = &list->pieces.items[i];
+        bounds[i] =
+            zp_outline_bounds(zp_piece_points(list, piece), piece->point_count, view->screen);
+    }
+    const bool ok = zp_bins_init(bins, view->screen, width_bits, height_bits, bounds,
+                                 list->pieces.count, error);
+    free(bounds);
+    return ok;
+}
+
+static void clear_target(const zp_band *band)
+{
+    const zp_target *target = band->target;
+    const size_t width = zp_rect_width(band->view->screen);
+    if (target->polygons)
+        ZP_PICK_KERNEL(band->view->simd, zp_fill)(target->polygons, width, band->area, ZP_NONE);
+    for (int y = band->area.y0; target->overdraw && y < band->area.y1; y++)
+        memset(&target->overdraw[(size_t)y * width], 0, width * sizeof *target->overdraw);
+}
+
+/* With one sample a pixel, or nothing to draw, the band is a window on the image itself. */
+bool zp_draw_band(zp_band *band, uint32_t *samples, zp_band_drawer *draw, const void *context,
+                  zp_error *error)
+{
+    const zp_view *view = band->view;
+    zp_image *image = band->target->image;
+    const zp_rect area = band->area;
+    const int scale = view->scale;
+    const bool direct = scale == 1 || !draw;
+    clear_target(band);
+    if (image) {
+        band->stride = direct ? image->stride : zp_rect_width(area);
+        band->colors = direct ? &image->pixels[zp_rect_index(view->screen, image->stride,
+                                                             area.x0 / scale, area.y0 / scale)]
+                              : samples;
+        const int shrink = direct ? scale : 1;
+        const zp_rect size = {0, 0, (area.x1 - area.x0) / shrink, (area.y1 - area.y0) / shrink};
+        ZP_PICK_KERNEL(view->simd, zp_fill)(band->colors, band->stride, size, view->background);
+    }
+    if (draw && !draw(band, context, error))
+        return false;
+    if (band->misuse)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the back end %s", band->misuse);
+    if (image && !direct)
+        ZP_PICK_KERNEL(view->simd, zp_resolve)(samples, band->stride, area, scale, image);
+    return true;
+}
+
+static void add_counts(zp_frame_stats *total, const zp_frame_stats *part)
+{
+#pragma omp critical(zp_band_counts)
+    {
+        total->pieces_filled += part->pieces_filled;
+        total->samples_written += part->samples_written;
+        total->spans += part->spans;
+        total->span_bytes += part->span_bytes;
+    }
+}
+
+static void draw_share(job *work, zp_turns *turns, zp_band *band)
+{
+    const zp_bins *bins = &work->bins;
+    const size_t samples = band->target->image ? work->band_samples : 0;
+    zp_error error;
+    uint32_t *colors =
+        zp_alloc_aligned(band->view->scale > 1 ? samples : 0, sizeof *colors, &error);
+    band->shades = zp_alloc_aligned(samples + ZP_MAX_LANES, sizeof *band->shades, &error);
+    band->spans = zp_alloc((size_t)1 << bins->height_bits, sizeof *band->spans, &error);
+    if (!colors || !band->shades || !band->spans)
+        zp_record_failure(&work->failure, &error);
+
+    for (int emptied = 0, cell; zp_take_turn(turns, &emptied, &cell);) {
+        band->area = zp_bins_area(bins, cell);
+        band->pieces = &bins->items[bins->starts[cell]];
+        band->piece_count = bins->starts[cell + 1] - bins->starts[cell];
+        zp_band_drawer *draw = band->piece_count > 0 ? work->draw : NULL;
+        if (!zp_has_failed(&work->failure) &&
+            !zp_draw_band(band, colors, draw, work->context, &error))
+            zp_record_failure(&work->failure, &error);
+    }
+    zp_layer_log_flush(&band->log);
+    if (band->target->stats)
+        add_counts(band->target->stats, &band->counts);
+    free(colors);
+    free(band->shades);
+    free(band->spans);
+}
+
+bool zp_draw_in_bands(const zp_view *view, const zp_draw_list *list, const zp_target *target,
+                      zp_band_drawer *draw, const void *context, zp_error *error)
+{
+    job work = {.draw = draw, .context = context, .failure = {.error = error}};
+    const bool binned =
+        zp_bin_pieces(view, list, WIDTH_BITS, choose_height_bits(view), &work.bins, error);
+    if (binned) {
+        const zp_rect largest = zp_bins_area(&work.bins, 0);
+        work.band_samples = zp_rect_width(largest) * zp_rect_height(largest);
+        zp_turns turns = {.count = work.bins.count, .run = 1};
+#pragma omp parallel num_threads(view->threads)
+        draw_share(
+            &work, &turns,
+            &(zp_band){
+                .view = view, .list = list, .target = target, .log = {.layers = target->layers}});
+    }
+    zp_bins_free(&work.bins);
+    return binned && !zp_has_failed(&work.failure);
+}
+
+bool zp_draw_all_in_bands(const zp_view *view, const zp_target *target, zp_band_drawer *draw,
+                          const void *context, zp_error *error)
+{
+    if (!ZP_GIVEN(draw, error))
+        return false;
+    zp_draw_list list = {0};
+    const double start = zp_now_ms();
+    bool ok = zp_draw_list_add_all(&list, view, error);
+    const double projected = zp_now_ms();
+    const zp_draw_list part = zp_draw_list_until(&list, view, target->stop, false);
+    ok = ok && zp_draw_in_bands(view, &part, target, draw, context, error);
+    if (target->stats) {
+        target->stats->transform_ms += projected - start;
+        target->stats->fill_ms += zp_now_ms() - projected;
+        target->stats->pieces_filled += list.pieces.count;
+    }
+    zp_draw_list_free(&list);
+    return ok;
+}

@@ -1,0 +1,45 @@
+#include "core/base/lanes.h"
+#include "core/raster/resolve.h"
+
+/* Two channels are summed at once, each in its own 16 bits. */
+ZP_INLINE void average_row(const uint32_t *restrict samples, size_t stride, size_t scale,
+                           uint32_t *restrict pixels, size_t count)
+{
+    const uint32_t pair = 0x00ff00ff, shift = scale == 4 ? 4 : 2, half = 0x00010001u << (shift - 1);
+    for (size_t x = 0; x < count; x++) {
+        uint32_t low = half, high = half;
+        for (size_t row = 0; row < scale; row++) {
+            for (size_t column = 0; column < scale; column++) {
+                const uint32_t sample = samples[row * stride + x * scale + column];
+                low += sample & pair;
+                high += sample >> 8 & pair;
+            }
+        }
+        pixels[x] = (low >> shift & pair) | (high >> shift & pair) << 8;
+    }
+}
+
+void ZP_KERNEL(zp_resolve)(const uint32_t *samples, size_t stride, zp_rect area, int scale,
+                           zp_image *image)
+{
+    const size_t count = zp_rect_width(area) / (size_t)scale;
+    for (int y = area.y0; y < area.y1; y += scale, samples += stride * (size_t)scale) {
+        uint32_t *pixels =
+            &image->pixels[(size_t)(y / scale) * image->stride + (size_t)(area.x0 / scale)];
+        if (scale == 4)
+            average_row(samples, stride, 4, pixels, count);
+        else if (scale == 2)
+            average_row(samples, stride, 2, pixels, count);
+        else
+            memcpy(pixels, samples, count * sizeof *pixels);
+    }
+}
+
+void ZP_KERNEL(zp_fill)(uint32_t *values, size_t stride, zp_rect area, uint32_t value)
+{
+    for (int y = area.y0; y < area.y1; y++) {
+        uint32_t *row = &values[(size_t)y * stride];
+        for (int x = area.x0; x < area.x1; x++)
+            row[x] = value;
+    }
+}

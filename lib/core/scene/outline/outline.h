@@ -1,0 +1,65 @@
+/* A face on its way into the scene: its corners, its shape, and the polygons that it becomes. */
+#ifndef ZP_CORE_SCENE_OUTLINE_OUTLINE_H
+#define ZP_CORE_SCENE_OUTLINE_OUTLINE_H
+
+#include "core/scene/scene.h"
+
+enum { ZP_FEW_CORNERS = 32 }; /* work on such a face fits on the stack */
+
+typedef struct zp_outline_corner {
+    zp_vec3 position;
+    zp_vec2 flat;  /* in the face's plane, within about 1 of the origin */
+    uint32_t next; /* in its ring */
+    uint32_t vertex;
+    zp_color color;
+    zp_float3 normal;
+    zp_float2 uv;
+} zp_outline_corner;
+
+typedef struct zp_outline {
+    zp_scene *scene;
+    zp_outline_corner *corners; /* ring after ring, with no corner repeated at once */
+    uint32_t count;
+    uint32_t outer_count; /* the rest belong to holes */
+    zp_vec3 normal;       /* set, with each corner's `flat`, by zp_outline_classify */
+    unsigned flags;       /* that all its polygons get */
+    uint32_t texture;
+} zp_outline;
+
+typedef enum zp_outline_shape {
+    ZP_OUTLINE_EMPTY,  /* no area */
+    ZP_OUTLINE_CONVEX, /* and planar */
+    ZP_OUTLINE_BENT,   /* convex, seen along its normal */
+    ZP_OUTLINE_COMPLEX,
+} zp_outline_shape;
+
+zp_outline_shape zp_outline_classify(zp_outline *outline);
+
+/* False if a, b and c lie on one line, as far as doubles can tell. */
+static inline bool zp_spans_area(zp_vec3 a, zp_vec3 b, zp_vec3 c)
+{
+    const zp_vec3 u = zp_sub(b, a), v = zp_sub(c, a), normal = zp_cross(u, v);
+    return zp_dot(normal, normal) > 1e-28 * zp_dot(u, u) * zp_dot(v, v);
+}
+
+/* Fails if zp_outline_tessellate would take too long. */
+bool zp_outline_check_limits(const zp_outline *outline, zp_error *error);
+
+/* Each adds polygons to the scene's arrays, and leaves its counters to the caller. */
+bool zp_outline_add_convex(const zp_outline *outline, zp_error *error);
+bool zp_outline_add_fan(const zp_outline *outline, zp_error *error);
+bool zp_outline_tessellate(const zp_outline *outline, zp_error *error);
+
+/* A triangle cut from a face. */
+typedef struct zp_cut {
+    const zp_outline_corner *corners[3];
+    bool diagonals[3]; /* the edge that leaves each corner is inside the face */
+} zp_cut;
+
+/* Takes all the triangles of a face, and gets rid of slivers. */
+bool zp_outline_add_cuts(const zp_outline *outline, const zp_cut *cuts, size_t count,
+                         zp_error *error);
+/* A triangle with no area is left out. */
+bool zp_outline_add_triangle(const zp_outline *outline, const zp_cut *cut, zp_error *error);
+
+#endif

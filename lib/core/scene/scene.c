@@ -1,0 +1,290 @@
+/* A scene's life, its objects and vertices, and questions about it. */
+#include "core/scene/scene.h"
+
+#include <string.h>
+
+#include "core/base/color.h"
+#include "core/base/image.h"
+#include "core/scene/ranges.h"
+#include "core/scene/rounding.h"
+#include "core/scene/tables/cache.h"
+
+zp_scene *zp_scene_create(zp_error *error)
+{
+    zp_scene *scene = zp_alloc_zeroed(1, sizeof *scene, error);
+    if (!scene)
+        return NULL;
+    scene->bounds = zp_box_empty();
+    scene->placement = zp_transform_identity();
+    scene->tables = zp_tables_create(error);
+    if (!scene->tables) {
+        free(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+void zp_scene_destroy(zp_scene *scene)
+{
+    if (!scene)
+        return;
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        free(scene->objects.items[i].name);
+        free(scene->objects.items[i].rest);
+    }
+    for (size_t i = 0; i < scene->textures.count; i++)
+        zp_image_destroy(scene->textures.items[i].image);
+    zp_tables_destroy(scene->tables);
+    void *const arrays[] = {
+        scene->positions.items,        scene->corners.items,
+        scene->polygons.items,         scene->marks.items,
+        scene->objects.items,          scene->textures.items,
+        scene->label_text.items,       scene->line_runs.items,
+        scene->corner_colors.items,    scene->corner_normals.items,
+        scene->corner_uvs.items,       scene->corner_diagonals.items,
+        scene->polygon_textures.items, scene->caption,
+        scene->vertex_runs.items,
+    };
+    for (size_t i = 0; i < ZP_COUNT_OF(arrays); i++)
+        free(arrays[i]);
+    free(scene);
+}
+
+static bool last_object_is_empty(const zp_scene *scene)
+{
+    if (scene->objects.count == 0)
+        return false;
+    const zp_object *last = &scene->objects.items[scene->objects.count - 1];
+    return last->first_face == scene->face_count && last->first_mark == scene->marks.count;
+}
+
+bool zp_scene_begin_object(zp_scene *scene, const char *name, zp_error *error)
+{
+    if (!ZP_GIVEN(scene, error))
+        return false;
+    if (!ZP_RESERVE(scene->objects, scene->objects.count + 1, error))
+        return false;
+    char *copy = zp_copy_text(name ? name : "", error);
+    if (!copy)
+        return false;
+    if (last_object_is_empty(scene)) {
+        const zp_object *replaced = &scene->objects.items[--scene->objects.count];
+        free(replaced->name);
+        free(replaced->rest);
+    }
+    scene->objects.items[scene->objects.count++] = (zp_object){
+        .name = copy,
+        .first_face = (uint32_t)scene->face_count,
+        .first_polygon = (uint32_t)scene->polygons.count,
+        .first_mark = (uint32_t)scene->marks.count,
+        .bounds = zp_box_empty(),
+        .pose = zp_transform_identity(),
+    };
+    return true;
+}
+
+zp_object *zp_scene_edit_object(zp_scene *scene, zp_error *error)
+{
+    /* An object that has moved has a fixed rest pose, so it takes no more. */
+    const size_t count = scene->objects.count;
+    if ((count == 0 || scene->objects.items[count - 1].rest) &&
+        !zp_scene_begin_object(scene, NULL, error))
+        return NULL;
+    scene->revision++;
+    return &scene->objects.items[scene->objects.count - 1];
+}
+
+void zp_scene_set_placement(zp_scene *scene, zp_transform placement)
+{
+    if (!scene)
+        return;
+    const zp_transform identity = zp_transform_identity();
+    scene->placement = placement;
+    scene->placement_mirrors = zp_transform_determinant(&placement) < 0;
+    scene->placement_moves = !zp_same_transform(&placement, &identity);
+}
+
+zp_transform zp_scene_placement(const zp_scene *scene)
+{
+    if (!scene)
+        return zp_transform_identity();
+    return scene->placement;
+}
+
+bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t count, uint32_t *first,
+                           zp_error *error)
+{
+    if (!ZP_GIVEN(scene, error) || !(count == 0 || ZP_GIVEN(positions, error)))
+        return false;
+    const size_t before = scene->positions.count, most = 3 * (size_t)ZP_MAX_TRIANGLES;
+    if (before > most || count > most - before)
+        return ZP_FAIL(error, ZP_ERROR_LIMIT, "a scene holds at most %zu vertices", most);
+    if (!ZP_RESERVE(scene->positions, before + count, error) ||
+        !zp_begin_vertex_run(scene, ZP_NONE, error))
+        return false;
+
+    for (size_t i = 0; i < count; i++) {
+        const zp_vec3 placed = scene->placement_moves
+                                   ? zp_transform_point(&scene->placement, positions[i])
+                                   : positions[i];
+        if (!zp_in_range(placed))
+            return ZP_FAIL(error, ZP_ERROR_INPUT,
+                           "a coordinate is not a number, or is beyond the limit of 1e30");
+        scene->positions.items[before + i] = placed;
+    }
+    scene->positions.count += count;
+    scene->revision++;
+    if (first)
+        *first = (uint32_t)before;
+    return true;
+}
+
+bool zp_scene_check_vertices(const zp_scene *scene, const uint32_t *vertices, size_t count,
+                             zp_error *error)
+{
+    if (count > 0 && !vertices)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the list of %zu vertices is NULL", count);
+    for (size_t i = 0; i < count; i++)
+        if (vertices[i] >= scene->positions.count)
+            return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no vertex %u; the scene has %zu",
+                           vertices[i], scene->positions.count);
+    return true;
+}
+
+bool zp_scene_add_texture(zp_scene *scene, const zp_image *image, uint32_t *texture,
+                          zp_error *error)
+{
+    if (!ZP_GIVEN(scene, error) || !zp_check_image(image, error))
+        return false;
+    if (image->width > ZP_MAX_IMAGE_SIDE || image->height > ZP_MAX_IMAGE_SIDE)
+        return ZP_FAIL(error, ZP_ERROR_LIMIT, "a texture is at most %d pixels a side",
+                       ZP_MAX_IMAGE_SIDE);
+    if (!ZP_RESERVE(scene->textures, scene->textures.count + 1, error))
+        return false;
+    zp_image *copy = zp_image_create(image->width, image->height, error);
+    if (!copy)
+        return false;
+
+    uint32_t in_all = ZP_WHITE;
+    for (size_t y = 0; y < (size_t)image->height; y++)
+        for (size_t x = 0; x < (size_t)image->width; x++)
+            in_all &= copy->pixels[y * copy->stride + x] = image->pixels[y * image->stride + x];
+    scene->textures.items[scene->textures.count++] =
+        (zp_texture){copy, zp_channel(in_all, ZP_ALPHA_SHIFT) != 0xff};
+    *texture = (uint32_t)scene->textures.count;
+    return true;
+}
+
+void zp_scene_set_hints(zp_scene *scene, const zp_scene_hints *hints)
+{
+    if (!scene)
+        return;
+    scene->hints = *hints;
+}
+
+zp_scene_hints zp_scene_get_hints(const zp_scene *scene)
+{
+    if (!scene)
+        return (zp_scene_hints){.depth_bits = 0};
+    return scene->hints;
+}
+
+void zp_scene_set_ties(zp_scene *scene, zp_ties ties)
+{
+    if (!scene)
+        return;
+    scene->revision += ties != scene->ties;
+    scene->ties = ties;
+}
+
+bool zp_scene_set_caption(zp_scene *scene, const char *caption, zp_error *error)
+{
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(caption, error))
+        return false;
+    char *copy = zp_copy_text(caption, error);
+    if (!copy)
+        return false;
+    free(scene->caption);
+    scene->caption = copy;
+    return true;
+}
+
+const char *zp_scene_caption(const zp_scene *scene)
+{
+    return scene && scene->caption ? scene->caption : "";
+}
+
+zp_scene_info zp_scene_get_info(const zp_scene *scene)
+{
+    if (!scene)
+        return (zp_scene_info){.bounds = zp_box_empty()};
+    return (zp_scene_info){
+        .objects = scene->objects.count - last_object_is_empty(scene),
+        .vertices = scene->positions.count,
+        .faces = scene->face_count,
+        .polygons = scene->polygons.count,
+        .triangles = scene->triangle_count,
+        .lines = scene->mark_counts[ZP_MARK_SEGMENT],
+        .points = scene->mark_counts[ZP_MARK_POINT],
+        .labels = scene->mark_counts[ZP_MARK_LABEL],
+        .billboards = scene->mark_counts[ZP_MARK_BILLBOARD],
+        .textures = scene->textures.count,
+        .translucent_polygons = scene->translucent_count,
+        .bounds = scene->bounds,
+    };
+}
+
+zp_object_info zp_scene_get_object(const zp_scene *scene, uint32_t object)
+{
+    if (!scene || object >= scene->objects.count)
+        return (zp_object_info){.name = "",
+                                .first_face = ZP_NONE,
+                                .first_polygon = ZP_NONE,
+                                .bounds = zp_box_empty(),
+                                .pose = zp_transform_identity()};
+    const zp_object *own = &scene->objects.items[object];
+    const bool last = object + 1 == scene->objects.count;
+    const uint32_t face_end = last ? (uint32_t)scene->face_count : own[1].first_face;
+    return (zp_object_info){
+        .name = own->name,
+        .first_face = own->first_face,
+        .face_count = face_end - own->first_face,
+        .first_polygon = own->first_polygon,
+        .polygon_count = zp_object_polygons(scene, object).end - own->first_polygon,
+        .bounds = own->bounds,
+        .pose = own->pose,
+    };
+}
+
+uint32_t zp_scene_object_of(const zp_scene *scene, uint32_t polygon)
+{
+    const zp_object *objects = scene->objects.items;
+    return (uint32_t)zp_last_start(&objects->first_polygon, sizeof *objects, scene->objects.count,
+                                   polygon);
+}
+
+zp_polygon_info zp_scene_get_polygon(const zp_scene *scene, uint32_t polygon)
+{
+    if (!scene || polygon >= scene->polygons.count)
+        return (zp_polygon_info){.object = ZP_NONE, .face = ZP_NONE};
+    const zp_polygon *own = &scene->polygons.items[polygon];
+    const zp_line_run *run = scene->line_runs.items;
+    run += zp_last_start(&run->first_face, sizeof *run, scene->line_runs.count, own->face);
+    return (zp_polygon_info){
+        .object = zp_scene_object_of(scene, polygon),
+        .face = own->face,
+        .line = run->first_line + (own->face - run->first_face) * run->step,
+        .corner_count = own->corner_count,
+        .color = own->color,
+        .translucent = own->flags & ZP_POLYGON_TRANSLUCENT,
+    };
+}
+
+zp_vec3 zp_scene_polygon_corner(const zp_scene *scene, uint32_t polygon, uint32_t corner)
+{
+    if (!scene || polygon >= scene->polygons.count ||
+        corner >= scene->polygons.items[polygon].corner_count)
+        return (zp_vec3){NAN, NAN, NAN};
+    const uint32_t *vertices = zp_polygon_vertices(scene, &scene->polygons.items[polygon]);
+    return scene->positions.items[vertices[corner]];
+}

@@ -1,0 +1,311 @@
+#include "core/scene/tables/box_tree.h"
+
+#include "core/base/random.h"
+#include "core/scene/ranges.h"
+#include "core/scene/tables/cache.h"
+
+enum { DIMENSIONS = 5, SMALLEST_LEAF = 8, LARGEST_LEAF = 32, DEEPEST_CHOICE = 96 };
+
+/* Boxes lie apart by this many half sizes, on average, where space is not crowded. */
+static const double ROOMY = 4;
+
+zp_site_grid zp_site_grid_of(const zp_scene *scene)
+{
+    const zp_box bulk = zp_scene_bulk(scene, 256);
+    const double reach = fmax(2 * zp_box_radius(&bulk), 1e-200); /* a lone point has none */
+    const zp_vec3 corner = {reach, reach, reach};
+    return (zp_site_grid){zp_sub(zp_box_center(&bulk), corner), 0x1p29 / reach};
+}
+
+bool zp_box_tree_reserve(zp_box_tree *tree, size_t count, zp_error *error)
+{
+    *tree = (zp_box_tree){.count = (uint32_t)count};
+    tree->boxes = zp_alloc_aligned(count, sizeof *tree->boxes, error);
+    tree->ids = zp_alloc(count, sizeof *tree->ids, error);
+    tree->nodes = zp_alloc(2 * count / SMALLEST_LEAF + 1, sizeof *tree->nodes, error);
+    return tree->boxes && tree->ids && tree->nodes;
+}
+
+void zp_box_tree_free(zp_box_tree *tree)
+{
+    free(tree->boxes);
+    free(tree->ids);
+    free(tree->nodes);
+}
+
+uint32_t zp_box_node_sample(const zp_box_node *node, uint32_t sample)
+{
+    /* Jittered, or the samples of a grid could all fall in one column. */
+    const uint64_t jitter = zp_mix_bits(node->first + node->count) >> 8 * sample & 0xff;
+    return node->first +
+           (uint32_t)((sample * 256ull + jitter) * node->count / 256 / ZP_BOX_SAMPLES);
+}
+
+static inline int32_t coordinate(const zp_site *site, int dimension)
+{
+    return dimension < 3 ? site->at[dimension] : site->tags[dimension - 3];
+}
+
+/* Twice the centre. */
+static inline int32_t middle(const zp_site_box *box, int dimension)
+{
+    return coordinate(&box->low, dimension) + coordinate(&box->high, dimension);
+}
+
+typedef struct cut {
+    int dimension;
+    int32_t last_below;
+} cut;
+
+/* How a node's samples lie along one dimension, in the units of `middle`. */
+typedef struct scatter {
+    int64_t mean, deviations, sizes; /* the last two are sums */
+} scatter;
+
+static inline scatter scatter_of(const zp_site_box samples[ZP_BOX_SAMPLES], int dimension)
+{
+    scatter along = {0, 0, 0};
+    for (int i = 0; i < ZP_BOX_SAMPLES; i++) {
+        along.mean += middle(&samples[i], dimension);
+        along.sizes +=
+            coordinate(&samples[i].high, dimension) - coordinate(&samples[i].low, dimension) + 1;
+    }
+    along.mean /= ZP_BOX_SAMPLES;
+    for (int i = 0; i < ZP_BOX_SAMPLES; i++)
+        along.deviations += llabs(middle(&samples[i], dimension) - along.mean);
+    return along;
+}
+
+/* If any item's tag is far from those of the samples, sets a cut between them. */
+static void cut_off_strangers(const zp_box_tree *tree, const zp_box_node *node, scatter along,
+                              int dimension, cut *where)
+{
+    const int64_t reach = along.deviations + 2; /* tags are rounded */
+    for (uint32_t item = node->first; item < node->first + node->count; item++) {
+        const int64_t offset = middle(&tree->boxes[item], dimension) - along.mean;
+        if (llabs(offset) > reach) {
+            *where = (cut){dimension, (int32_t)(along.mean + (offset > 0 ? reach : -reach - 1))};
+            return;
+        }
+    }
+}
+
+/* Cuts where boxes lie farthest apart for their size, since the halves overlap least there. */
+static cut choose_cut(const zp_box_tree *tree, const zp_box_node *node)
+{
+    zp_site_box samples[ZP_BOX_SAMPLES];
+    for (uint32_t i = 0; i < ZP_BOX_SAMPLES; i++)
+        samples[i] = tree->boxes[zp_box_node_sample(node, i)];
+
+    cut best = {0, 0};
+    double best_score = -1;
+#pragma GCC unroll 5
+    for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
+        /* Cuts in space keep nodes compact, so tags only get a turn where space is crowded. */
+        if (dimension == 3 && best_score > fmin(ROOMY, node->count / 128.0))
+            return best;
+        const scatter along = scatter_of(samples, dimension);
+        const double score = (double)along.deviations / (double)along.sizes;
+        if (score > best_score) {
+            best_score = score;
+            best = (cut){dimension, (int32_t)along.mean};
+        }
+    }
+    /* No cut parts this crowd. It can only be dealt with as a whole, once it is rid of strangers.
+     */
+    for (int tag = 3; best.dimension < 3 && tag < DIMENSIONS; tag++)
+        cut_off_strangers(tree, node, scatter_of(samples, tag), tag, &best);
+    return best;
+}
+
+static inline void swap_items(zp_site_box *boxes, uint32_t *ids, uint32_t a, uint32_t b)
+{
+    const zp_site_box box = boxes[a];
+    const uint32_t id = ids[a];
+    boxes[a] = boxes[b];
+    ids[a] = ids[b];
+    boxes[b] = box;
+    ids[b] = id;
+}
+
+/* Hoare's partition. Returns how many items lie below the cut. */
+static uint32_t partition(zp_site_box *boxes, uint32_t *ids, uint32_t count, cut where)
+{
+    uint32_t low = 0, high = count;
+    for (;;) {
+        while (low < high && middle(&boxes[low], where.dimension) <= where.last_below)
+            low++;
+        while (low < high && middle(&boxes[high - 1], where.dimension) > where.last_below)
+            high--;
+        if (low == high)
+            return low;
+        swap_items(boxes, ids, low++, --high);
+    }
+}
+
+static inline void enclose(zp_site_box *box, const zp_site_box *other)
+{
+    for (int i = 0; i < 3; i++) {
+        box->low.at[i] = ZP_MIN(box->low.at[i], other->low.at[i]);
+        box->high.at[i] = ZP_MAX(box->high.at[i], other->high.at[i]);
+    }
+    for (int i = 0; i < 2; i++) {
+        box->low.tags[i] = (int16_t)ZP_MIN(box->low.tags[i], other->low.tags[i]);
+        box->high.tags[i] = (int16_t)ZP_MAX(box->high.tags[i], other->high.tags[i]);
+    }
+}
+
+static void fit(const zp_box_tree *tree, zp_box_node *node)
+{
+    zp_site_box box = node->children ? tree->nodes[node->children].box : tree->boxes[node->first];
+    if (node->children)
+        enclose(&box, &tree->nodes[node->children + 1].box);
+    else
+        for (uint32_t i = 1; i < node->count; i++)
+            enclose(&box, &tree->boxes[node->first + i]);
+    node->box = box;
+}
+
+static zp_box_node *split(zp_box_tree *tree, zp_box_node *node, int depth)
+{
+    const uint32_t first = node->first, count = node->count;
+    uint32_t below =
+        partition(&tree->boxes[first], &tree->ids[first], count, choose_cut(tree, node));
+    if (below == count || depth > DEEPEST_CHOICE)
+        below = count / 2;
+    below = ZP_CLAMP(below, SMALLEST_LEAF, count - SMALLEST_LEAF);
+
+    const uint32_t children = __atomic_fetch_add(&tree->node_count, 2, __ATOMIC_RELAXED);
+    node->children = children & INT32_MAX;
+    tree->nodes[children] = (zp_box_node){.first = first, .count = below};
+    tree->nodes[children + 1] = (zp_box_node){.first = first + below, .count = count - below};
+    return &tree->nodes[children];
+}
+
+static void grow(zp_box_tree *tree, zp_box_node *node, int depth)
+{
+    if (node->count > ZP_WORTH_THREADS) {
+        zp_box_node *children = split(tree, node, depth);
+        for (int i = 0; i < 2; i++) {
+#pragma omp task
+            grow(tree, &children[i], depth + 1);
+        }
+#pragma omp taskwait
+    } else if (node->count > LARGEST_LEAF) {
+        zp_box_node *children = split(tree, node, depth);
+        for (int i = 0; i < 2; i++)
+            grow(tree, &children[i], depth + 1);
+    }
+    fit(tree, node);
+}
+
+void zp_box_tree_build(zp_box_tree *tree, int threads)
+{
+    tree->nodes[0] = (zp_box_node){.count = tree->count};
+    tree->node_count = 1;
+#pragma omp parallel num_threads(threads) if (tree->count > ZP_WORTH_THREADS)
+#pragma omp single
+    grow(tree, tree->nodes, 0);
+}
+
+void zp_box_tree_refit(zp_box_tree *tree)
+{
+    for (uint32_t i = tree->node_count; i-- > 0;) /* children come after their parent */
+        fit(tree, &tree->nodes[i]);
+}
+
+typedef struct search {
+    const zp_box_tree *tree;
+    const zp_pair_visitor *visitor;
+} search;
+
+/* Lists the items of `leaf` that reach into `other`. */
+static uint32_t reaching(const zp_box_tree *tree, const zp_box_node *leaf, const zp_box_node *other,
+                         uint32_t *kept)
+{
+    uint32_t count = 0;
+    for (uint32_t item = leaf->first; item < leaf->first + leaf->count; item++) {
+        kept[count] = item;
+        count += zp_site_boxes_meet(&tree->boxes[item], &other->box);
+    }
+    return count;
+}
+
+/* `a` and `b` may be the same leaf. */
+static void pair_leaves(const search *job, const zp_box_node *a, const zp_box_node *b)
+{
+    const zp_box_tree *tree = job->tree;
+    uint32_t of_a[LARGEST_LEAF], of_b[LARGEST_LEAF], pairs[LARGEST_LEAF * LARGEST_LEAF][2];
+    const uint32_t a_count = reaching(tree, a, b, of_a);
+    const uint32_t b_count = a_count ? reaching(tree, b, a, of_b) : 0;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < a_count; i++) {
+        const zp_site_box box = tree->boxes[of_a[i]];
+        for (uint32_t j = a == b ? i + 1 : 0; j < b_count; j++) {
+            /* Always written and seldom kept, so that there is no branch to guess wrong. */
+            pairs[count][0] = of_a[i];
+            pairs[count][1] = of_b[j];
+            count += zp_site_boxes_meet(&box, &tree->boxes[of_b[j]]);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        job->visitor->visit(job->visitor->user, tree->ids[pairs[i][0]], tree->ids[pairs[i][1]]);
+}
+
+/* Opens the larger node, but a whole one last, so that two whole nodes meet unopened. */
+static bool opens_before(const zp_box_node *a, const zp_box_node *b)
+{
+    if (!a->children || !b->children)
+        return a->children;
+    return a->whole != b->whole ? b->whole : a->count >= b->count;
+}
+
+static void pair_between(const search *job, const zp_box_node *a, const zp_box_node *b)
+{
+    if (a->whole && b->whole && job->visitor->settle(job->visitor->user, a, b))
+        return;
+    if (!a->children && !b->children) {
+        pair_leaves(job, a, b);
+        return;
+    }
+    const zp_box_node *opened = opens_before(a, b) ? a : b, *other = opened == a ? b : a;
+    for (int i = 0; i < 2; i++) {
+        const zp_box_node *child = &job->tree->nodes[opened->children + i];
+        if (!zp_site_boxes_meet(&child->box, &other->box))
+            continue;
+        if (child->count > ZP_WORTH_THREADS && other->count > ZP_WORTH_THREADS) {
+#pragma omp task
+            pair_between(job, child, other);
+        } else {
+            pair_between(job, child, other);
+        }
+    }
+}
+
+static void pair_within(const search *job, const zp_box_node *node)
+{
+    if (node->whole)
+        return;
+    if (!node->children) {
+        pair_leaves(job, node, node);
+        return;
+    }
+    const zp_box_node *children = &job->tree->nodes[node->children];
+    if (node->count > ZP_WORTH_THREADS) {
+#pragma omp task
+        pair_within(job, &children[0]);
+    } else {
+        pair_within(job, &children[0]);
+    }
+    pair_within(job, &children[1]);
+    if (zp_site_boxes_meet(&children[0].box, &children[1].box))
+        pair_between(job, &children[0], &children[1]);
+}
+
+void zp_box_tree_pairs(const zp_box_tree *tree, const zp_pair_visitor *visitor, int threads)
+{
+    const search job = {tree, visitor};
+#pragma omp parallel num_threads(threads) if (tree->count > ZP_WORTH_THREADS)
+#pragma omp single
+    pair_within(&job, tree->nodes);
+}

@@ -1,0 +1,24 @@
+/* Completing a camera from what the user and the scene say of it. */
+#ifndef ZP_CORE_VIEW_CAMERA_H
+#define ZP_CORE_VIEW_CAMERA_H
+
+#include "core/scene/scene.h"
+
+typedef struct zp_basis {
+    zp_vec3 right, up, back;
+} zp_basis;
+
+/* As gluLookAt. `right` is zero if the two are parallel. */
+zp_basis zp_camera_basis(zp_vec3 back, zp_vec3 up);
+
+/* The side from which a model with this up is usually seen. */
+zp_vec3 zp_front_for(zp_vec3 up);
+
+/* The radius of a ball round `center` that holds the scene, with a margin. */
+double zp_reach_all_round(const zp_scene *scene, zp_vec3 center);
+
+/* Leaves no default in the camera but near and far, and turns it for `desc->rotate`. The size, line
+ * width and font size must be known. */
+bool zp_camera_resolve(const zp_scene *scene, zp_view_desc *desc, zp_error *error);
+
+#endif

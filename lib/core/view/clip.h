@@ -1,0 +1,24 @@
+/* Clipping to the near and far planes and to the guard band, in eye space. */
+#ifndef ZP_CORE_VIEW_CLIP_H
+#define ZP_CORE_VIEW_CLIP_H
+
+#include "core/view/view.h"
+
+enum { ZP_CLIP_PLANES = 6 };
+
+static inline bool zp_needs_clipping(const zp_view_projection *projection, zp_vec3 point)
+{
+    const double w = zp_eye_w(projection, point);
+    return (point.z < projection->near) | (point.z > projection->far) |
+           (fabs(point.x) > projection->guard.x * w) | (fabs(point.y) > projection->guard.y * w);
+}
+
+/* Clips `points` in place and returns the new count. Both arrays have room for `capacity` points:
+ * a convex polygon gains at most ZP_CLIP_PLANES. */
+size_t zp_clip_polygon(const zp_view_projection *projection, zp_vec3 *points, zp_vec3 *spare,
+                       size_t count, size_t capacity);
+
+/* False if nothing is left. */
+bool zp_clip_segment(const zp_view_projection *projection, zp_vec3 *from, zp_vec3 *to);
+
+#endif

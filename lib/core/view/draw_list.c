@@ -1,0 +1,202 @@
+#include "core/view/draw_list.h"
+
+#include <string.h>
+
+#include "core/base/failure.h"
+#include "core/base/vec2.h"
+#include "core/view/clip.h"
+#include "core/view/sprites.h"
+
+zp_rect zp_outline_bounds(const zp_vec2 *points, size_t count, zp_rect within)
+{
+    zp_extent extent = {points[0], points[0]};
+    for (size_t i = 1; i < count; i++)
+        zp_extent_include(&extent, points[i]);
+    return zp_rect_around(extent.low, extent.high, within);
+}
+
+size_t zp_cut_outline(const zp_vec2 *points, size_t count, const zp_depth_plane *side, double sign,
+                      zp_vec2 *part)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const zp_vec2 here = points[i], next = points[i + 1 < count ? i + 1 : 0];
+        const double a = zp_depth_at(side, here.x, here.y), b = zp_depth_at(side, next.x, next.y);
+        if (a * sign >= 0)
+            part[kept++] = here;
+        if ((a < 0 && b > 0) || (a > 0 && b < 0))
+            part[kept++] = zp_between(here, next, a / (a - b));
+    }
+    return kept;
+}
+
+/* Where the next piece's points go. */
+static zp_vec2 *room_for(zp_draw_list *list, size_t count, zp_error *error)
+{
+    if (list->points.count + count > UINT32_MAX) {
+        zp_error_set(error, ZP_ERROR_LIMIT, "too many corners for one list");
+        return NULL;
+    }
+    if (!ZP_RESERVE(list->points, list->points.count + count, error) ||
+        !ZP_RESERVE(list->pieces, list->pieces.count + 1, error))
+        return NULL;
+    return &list->points.items[list->points.count];
+}
+
+static void keep_piece(zp_draw_list *list, uint32_t shape, uint32_t fragment, size_t count)
+{
+    if (count < 3)
+        return;
+    list->pieces.items[list->pieces.count++] =
+        (zp_piece){shape, fragment, (uint32_t)list->points.count, (uint32_t)count};
+    list->points.count += count;
+}
+
+static bool add_clipped(zp_draw_list *list, const zp_view_projection *projection,
+                        const zp_vec3 *positions, const uint32_t *ring, zp_piece piece,
+                        zp_error *error)
+{
+    /* Corners in a row along a clip plane may cross it at every step. */
+    const size_t capacity = 2 * (size_t)piece.point_count + ZP_CLIP_PLANES;
+    zp_vec3 *corners = zp_alloc(2 * capacity, sizeof *corners, error);
+    zp_vec2 *points = corners ? room_for(list, capacity, error) : NULL;
+    if (points) {
+        for (size_t i = 0; i < piece.point_count; i++)
+            corners[i] = zp_to_eye_space(projection, positions[ring[i]]);
+        const size_t count =
+            zp_clip_polygon(projection, corners, corners + capacity, piece.point_count, capacity);
+        for (size_t i = 0; i < count; i++)
+            points[i] = zp_to_screen(projection, corners[i]);
+        keep_piece(list, piece.shape, piece.fragment, count);
+    }
+    free(corners);
+    return points != NULL;
+}
+
+static bool add_ring(zp_draw_list *list, const zp_view *view, const zp_vec3 *positions,
+                     const uint32_t *ring, zp_piece piece, zp_error *error)
+{
+    if (view->desc.cull_back && !zp_view_sees_front(view, piece.shape))
+        return true;
+    zp_vec2 *points = room_for(list, piece.point_count, error);
+    if (!points)
+        return false;
+    for (size_t i = 0; i < piece.point_count; i++) {
+        const zp_vec3 corner = zp_to_eye_space(&view->projection, positions[ring[i]]);
+        if (zp_needs_clipping(&view->projection, corner))
+            return zp_view_sees_edge_on(view, piece.shape) ||
+                   add_clipped(list, &view->projection, positions, ring, piece, error);
+        points[i] = zp_to_screen(&view->projection, corner);
+    }
+    keep_piece(list, piece.shape, piece.fragment, piece.point_count);
+    return true;
+}
+
+bool zp_draw_list_add_fragment(zp_draw_list *list, const zp_view *view, const zp_mesh *mesh,
+                               uint32_t fragment, uint32_t polygon, zp_error *error)
+{
+    const zp_polygon *own = &mesh->polygons[fragment];
+    return add_ring(list, view, mesh->positions, &mesh->corners[own->first_corner],
+                    (zp_piece){polygon, fragment, 0, own->corner_count}, error);
+}
+
+bool zp_draw_list_add_outline(zp_draw_list *list, uint32_t shape, const zp_vec2 *points,
+                              size_t count, zp_error *error)
+{
+    zp_vec2 *copy = room_for(list, count, error);
+    if (!copy)
+        return false;
+    memcpy(copy, points, count * sizeof *points);
+    keep_piece(list, shape, ZP_NONE, count);
+    return true;
+}
+
+bool zp_draw_list_add(zp_draw_list *list, const zp_view *view, uint32_t shape, zp_error *error)
+{
+    if (shape >= zp_view_shape_count(view))
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no shape %u; the view has %u", shape,
+                       zp_view_shape_count(view));
+    if (shape >= view->polygon_count) {
+        zp_vec2 outline[ZP_MAX_SPRITE_CORNERS];
+        const size_t count = zp_sprite_outline(zp_view_sprite(view, shape), outline);
+        return zp_draw_list_add_outline(list, shape, outline, count, error);
+    }
+    const zp_scene *scene = view->scene;
+    const zp_polygon *polygon = &scene->polygons.items[shape];
+    return add_ring(list, view, scene->positions.items, zp_polygon_vertices(scene, polygon),
+                    (zp_piece){shape, ZP_NONE, 0, polygon->corner_count}, error);
+}
+
+static bool add_range(zp_draw_list *list, const zp_view *view, uint32_t first, size_t count,
+                      zp_error *error)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (!zp_draw_list_add(list, view, first + i, error))
+            return false;
+    return true;
+}
+
+bool zp_draw_list_add_sprites(zp_draw_list *list, const zp_view *view, zp_error *error)
+{
+    return add_range(list, view, view->polygon_count, view->sprites.count, error);
+}
+
+bool zp_draw_list_add_all(zp_draw_list *list, const zp_view *view, zp_error *error)
+{
+    for (uint32_t i = 0; i < view->scene->objects.count; i++) {
+        const zp_object_info object = zp_scene_get_object(view->scene, i);
+        if (object.polygon_count > 0 && zp_view_may_see(view, &object.bounds) &&
+            !add_range(list, view, object.first_polygon, object.polygon_count, error))
+            return false;
+    }
+    return zp_draw_list_add_sprites(list, view, error);
+}
+
+static bool append(zp_draw_list *list, const zp_draw_list *more, zp_error *error)
+{
+    if (more->pieces.count == 0)
+        return true;
+    zp_vec2 *points = room_for(list, more->points.count, error);
+    if (!points || !ZP_RESERVE(list->pieces, list->pieces.count + more->pieces.count, error))
+        return false;
+    memcpy(points, more->points.items, more->points.count * sizeof *points);
+    for (size_t i = 0; i < more->pieces.count; i++) {
+        zp_piece piece = more->pieces.items[i];
+        piece.first_point += (uint32_t)list->points.count;
+        list->pieces.items[list->pieces.count++] = piece;
+    }
+    list->points.count += more->points.count;
+    return true;
+}
+
+bool zp_draw_list_build(zp_draw_list *list, const zp_view *view, size_t count,
+                        zp_list_builder *build, const void *context, zp_error *error)
+{
+    enum { ITEMS_A_THREAD = 2000 };
+    const size_t shares = ZP_MIN((size_t)view->threads, count / ITEMS_A_THREAD + 1);
+    if (!ZP_RESERVE(list->pieces, list->pieces.count + count, error) ||
+        !ZP_RESERVE(list->points, list->points.count + 3 * count, error))
+        return false;
+
+    zp_failure failure = {.error = error};
+#pragma omp parallel for ordered schedule(static, 1) num_threads(view->threads) if (shares > 1)
+    for (size_t share = 0; share < shares; share++) {
+        zp_draw_list own = {0};
+        zp_error cause;
+        bool ok = build(context, count * share / shares, count * (share + 1) / shares,
+                        share ? &own : list, &cause);
+#pragma omp ordered
+        ok = ok && append(list, &own, &cause);
+        if (!ok)
+            zp_record_failure(&failure, &cause);
+        zp_draw_list_free(&own);
+    }
+    return !zp_has_failed(&failure);
+}
+
+void zp_draw_list_free(zp_draw_list *list)
+{
+    free(list->pieces.items);
+    free(list->points.items);
+    *list = (zp_draw_list){0};
+}

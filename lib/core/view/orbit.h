@@ -1,0 +1,10 @@
+/* Bearings as unit vectors, with x to the front and z up. */
+#ifndef ZP_CORE_VIEW_ORBIT_H
+#define ZP_CORE_VIEW_ORBIT_H
+
+#include <zpaint/sweep.h>
+
+zp_vec3 zp_bearing_direction(zp_bearing bearing);
+zp_bearing zp_direction_bearing(zp_vec3 direction);
+
+#endif

@@ -1,0 +1,80 @@
+/* Lines, points, labels and billboards, turned to face the camera. A sprite is a flat convex shape
+ * with a depth plane, so every back end orders it like a polygon.
+ *
+ * A face draws the inner half of its own edges as part of its colour (see paint.h). Only an edge
+ * with nothing beyond it, on a silhouette or a rim, needs a sprite for the outer half. */
+#ifndef ZP_CORE_VIEW_SPRITES_H
+#define ZP_CORE_VIEW_SPRITES_H
+
+#include <cairo.h>
+
+#include "core/view/view.h"
+
+enum { ZP_MAX_SPRITE_CORNERS = 28 };
+
+#define ZP_DASH_NEARNESS 1e30
+#define ZP_DASH_LENGTH 4.0 /* line widths */
+#define ZP_DASH_PERIOD 8.0
+#define ZP_LABEL_FONT "sans-serif"
+#define ZP_LABEL_BASELINE 0.36 /* below the anchor, in font sizes: half a capital */
+
+typedef enum zp_sprite_kind {
+    ZP_SPRITE_MARK,
+    ZP_SPRITE_EDGE,
+    /* Every line is dashed over the whole picture. Where it shows anyway, the dashes vanish in it.
+     */
+    ZP_SPRITE_DASH,
+} zp_sprite_kind;
+
+/* A direction from one end of a segment, in which all beyond that end is cut off; or zero. */
+typedef struct zp_cut {
+    float x, y;
+} zp_cut;
+
+/* A segment with round ends, or an upright rectangle around `from`. */
+typedef struct zp_sprite {
+    zp_vec2 from, to;
+    double from_nearness, to_nearness;
+    const zp_image *texture; /* of a rectangle, or NULL */
+    float half_width;
+    float half_height; /* 0 unless it is a rectangle */
+    zp_cut from_cut, to_cut;
+    zp_color color;
+    uint32_t mark;    /* or ZP_NONE */
+    uint32_t polygon; /* whose edge it is, or ZP_NONE */
+    uint8_t kind;     /* a zp_sprite_kind */
+    bool translucent;
+} zp_sprite;
+
+bool zp_view_make_sprites(zp_view *view, bool wireframe, zp_error *error);
+
+static inline const zp_sprite *zp_view_sprite(const zp_view *view, uint32_t shape)
+{
+    return &view->sprites.items[shape - view->polygon_count];
+}
+
+size_t zp_sprite_outline(const zp_sprite *sprite, zp_vec2 outline[ZP_MAX_SPRITE_CORNERS]);
+zp_rect zp_sprite_bounds(const zp_sprite *sprite, zp_rect within);
+zp_depth_plane zp_sprite_depth(const zp_sprite *sprite);
+/* Cuts two segments where one leads into the other, so that no sample is blended twice. */
+void zp_sprite_join(zp_sprite *before, zp_sprite *after);
+
+static inline double zp_dash_half_width(double line_half_width)
+{
+    return ZP_MAX(line_half_width * 0.75, ZP_MIN(line_half_width, 0.5));
+}
+
+/* How far a line, point or label goes from its vertices, in pixels each way. */
+bool zp_measure_mark(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark,
+                     zp_vec2 *reach, zp_error *error);
+
+double zp_label_size(const zp_view *view, const zp_mark *mark); /* in samples */
+/* Writes it round `anchor`, with the context's source. */
+cairo_status_t zp_show_label(cairo_t *cr, const char *text, double size, zp_vec2 anchor);
+/* How far its ink goes from the anchor, each way. */
+bool zp_measure_label(const char *text, double size, zp_vec2 *reach, zp_error *error);
+
+/* White text on a clear image, `size` samples high, that the view keeps. */
+const zp_image *zp_view_draw_label(zp_view *view, const char *text, double size, zp_error *error);
+
+#endif

@@ -1,0 +1,48 @@
+/* The textbook algorithms tell a tracer what they do, which is how lessons are recorded. Nothing
+ * depends on it: a reader can skip every ZP_TRACE. */
+#ifndef ZP_CORE_VIEW_TRACE_H
+#define ZP_CORE_VIEW_TRACE_H
+
+#include "core/base/rect.h"
+
+struct zp_band;
+struct zp_bsp_fragment;
+struct zp_bsp_splitter;
+struct zp_run_line;
+
+/* Any function may be NULL. With one thread, they are called in the algorithm's own order. */
+typedef struct zp_tracer {
+    void *user;
+
+    /* The painter */
+    void (*keyed)(void *user, uint32_t shape, double key);
+    void (*painted)(void *user, uint32_t shape);
+
+    /* The z-buffer. `depth` is what it would store for the nearness at (x, y). */
+    void (*tested)(void *user, uint32_t shape, int x, int y, double nearness, double depth,
+                   bool passed);
+
+    /* Building a BSP tree. Nodes come in pre-order, and `side` is a zp_bsp_side. */
+    void (*chosen)(void *user, const struct zp_bsp_splitter *splitter);
+    void (*classified)(void *user, const struct zp_bsp_fragment *fragment, int side);
+    void (*cut)(void *user, const struct zp_bsp_fragment *front,
+                const struct zp_bsp_fragment *back);
+
+    /* Walking it */
+    void (*entered)(void *user, uint32_t node, bool eye_in_front, uint32_t next_rank);
+    void (*ranked)(void *user, uint32_t node, uint32_t first_rank);
+
+    /* The span buffers, once a span of one of the band's pieces has met its scan line. The C-buffer
+     * first gives each part that it keeps. */
+    void (*kept)(void *user, zp_span part);
+    void (*inserted)(void *user, const struct zp_band *band, uint32_t piece, zp_span span,
+                     const struct zp_run_line *line);
+} zp_tracer;
+
+/* `owner` is a view or a BSP job. */
+#define ZP_TRACE(owner, event, ...)                                   \
+    (__builtin_expect((owner)->tracer && (owner)->tracer->event, 0)   \
+         ? (owner)->tracer->event((owner)->tracer->user, __VA_ARGS__) \
+         : (void)0)
+
+#endif

@@ -1,0 +1,111 @@
+/* One tile's buffers, and the kernels that work on them. */
+#ifndef ZP_FAST_TILES_TILE_H
+#define ZP_FAST_TILES_TILE_H
+
+#include "core/base/simd.h"
+#include "core/base/sort.h"
+#include "core/raster/layers.h"
+#include "fast/tiles/tiles.h"
+
+enum {
+    ZP_TILE_SIDE = 1 << ZP_TILE_BITS,
+    /* Samples from one row of stamps to the next. The spare stamp keeps rows out of one cache set.
+     */
+    ZP_TILE_STRIDE = 4 * ZP_TILE_SIDE + 16,
+    ZP_TILE_SAMPLES = ZP_TILE_STRIDE * ZP_TILE_SIDE / 4,
+    ZP_STRIP_ROWS = 8, /* translucent layers are stacked this many rows at a time */
+    ZP_STRIP_SAMPLES = ZP_TILE_STRIDE * ZP_STRIP_ROWS / 4,
+};
+
+/* Nearness over a tile: a * x + (b * y + c), with x and y in samples from its corner. */
+typedef struct zp_tile_depth {
+    float a, b, c, limit;
+    float epsilon; /* against a nearness this close, floats cannot tell which is in front */
+} zp_tile_depth;
+
+/* A parallel view's nearness passes through 0, and its errors do not: there `least` is 1. */
+static inline float zp_depth_epsilon(float a, float b, float c, float least)
+{
+    return ZP_FLOAT_ERROR * ((fabsf(c) + least) + ZP_TILE_SIDE * (fabsf(a) + fabsf(b)));
+}
+
+/* In the tile's own coordinates. */
+typedef struct zp_triangle {
+    zp_fixed corners[3];
+    zp_tile_depth depth;
+    zp_rect bounds;
+    uint32_t id, color;
+} zp_triangle;
+
+/* A shape that took some samples within `bounds`, and is coloured if it keeps them. */
+typedef struct zp_claim {
+    uint32_t shape;
+    uint8_t x0, y0, x1, y1;
+} zp_claim;
+
+/* What a translucent triangle puts on one stamp. */
+typedef struct zp_stamp_layer {
+    float nearness[ZP_MAX_LANES];
+    uint32_t colors[ZP_MAX_LANES];
+    int32_t shapes[ZP_MAX_LANES]; /* -1 where it is hidden or does not reach */
+} zp_stamp_layer;
+
+typedef struct zp_tile {
+    /* Stamp by stamp, row by row. */
+    _Alignas(64) float depth[ZP_TILE_SAMPLES];
+    uint32_t ids[ZP_TILE_SAMPLES];
+    uint32_t colors[ZP_TILE_SAMPLES];
+    float texture_u[ZP_TILE_SAMPLES], texture_v[ZP_TILE_SAMPLES]; /* see zp_texture_plan */
+
+    const zp_raster *raster;
+    zp_rect area; /* on the screen */
+    bool plain;   /* colours are written with the depth, and there are no claims */
+    bool claims_wanted;
+    size_t samples_written;
+    uint32_t last_plane; /* neighbours often share one */
+    zp_tile_depth last_depth;
+    float blend_epsilons[ZP_STRIP_SAMPLES / 16]; /* for each stamp, the largest of its layers' */
+    /* Depths in double precision. An entry holds shape n as n + 1, at n modulo their count. */
+    struct {
+        uint32_t shape_after;
+        zp_depth_plane depth;
+    } exact[64];
+    zp_error *error;
+    bool failed; /* to grow an array; checked once a tile */
+
+    ZP_ARRAY(zp_claim) claims;
+    ZP_ARRAY(zp_triangle) translucent; /* put off until the opaque ones are drawn */
+    ZP_ARRAY(zp_stamp_layer) stamp_layers;
+    ZP_ARRAY(zp_keyed) layer_order;
+    ZP_ARRAY(zp_keyed) sort_spare;
+    zp_layer_log log;
+} zp_tile;
+
+/* Where a cluster is on the screen; `bounds` is apart, for binning. */
+typedef struct zp_tile_work {
+    const zp_rect *bounds; /* of the clusters, then of the sprites */
+    const float *nearest;  /* no sample of the cluster or sprite is nearer */
+    const zp_keyed *items; /* indices into both, in drawing order */
+    size_t item_count;
+} zp_tile_work;
+
+/* Clears the tile, and draws every opaque triangle. */
+typedef void zp_tile_draw_kernel(zp_tile *tile, const zp_tile_work *work);
+ZP_DECLARE_KERNEL(zp_tile_draw_kernel, zp_tile_draw);
+
+typedef void zp_tile_kernel(zp_tile *tile);
+ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_shade);  /* drops lost claims, and colours the rest */
+ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_blend);  /* the translucent triangles */
+ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_output); /* into the target */
+
+/* The depth test, for samples that floats cannot decide. Each bit of `samples` stands for one,
+ * from `at` on within its stamp; those at which `shape` beats `rival` are returned. */
+unsigned zp_tile_test_exactly(zp_tile *tile, uint32_t shape, uint32_t rival, size_t at,
+                              unsigned samples);
+
+static inline int zp_stamp_at(int x, int y)
+{
+    return (y >> 2) * ZP_TILE_STRIDE + (x >> 2) * 16;
+}
+
+#endif

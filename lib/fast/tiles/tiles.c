@@ -1,0 +1,212 @@
+/* A frame of the tuned rasteriser: bound the clusters, bin them, and share out the tiles. */
+#include <stddef.h>
+
+#include "core/base/failure.h"
+#include "core/base/system.h"
+#include "core/base/turns.h"
+#include "core/raster/bins.h"
+#include "core/raster/resolve.h"
+#include "core/view/paint.h"
+#include "core/view/sprites.h"
+#include "fast/tiles/tile.h"
+
+enum { WORTH_THREADS = 512 }; /* clusters to bound */
+
+typedef struct frame {
+    const zp_raster *raster;
+    size_t item_count; /* clusters, then sprites */
+    zp_rect *bounds;
+    float *nearest;
+    zp_bins bins;
+    size_t samples_written;
+    zp_failure failure;
+} frame;
+
+/* How far a box with these half sides reaches along a direction. */
+static double reach_along(const zp_cluster_info *box, zp_vec3 direction)
+{
+    return fabs(direction.x) * box->reach[0] + fabs(direction.y) * box->reach[1] +
+           fabs(direction.z) * box->reach[2];
+}
+
+static zp_rect bound_cluster(const zp_view *view, const zp_cluster_info *box, float *nearest)
+{
+    const zp_view_projection *projection = &view->projection;
+    const zp_vec3 center = zp_to_eye_space(projection, box->center);
+    const double depth_reach = reach_along(box, projection->forward),
+                 front = center.z - depth_reach;
+    const double nearness = zp_nearness(projection, ZP_MAX(front, projection->near));
+    const double misfit = view->planes ? view->planes->largest_misfit : 0;
+    *nearest =
+        (float)zp_nearness_limit(projection, zp_nearness_limit(projection, nearness, misfit), 0);
+    if (center.z + depth_reach < projection->near || front > projection->far)
+        return (zp_rect){0, 0, 0, 0};
+    if (projection->perspective && front < projection->near) {
+        const zp_vec3 reach = {box->reach[0], box->reach[1], box->reach[2]};
+        const zp_box whole = {zp_sub(box->center, reach), zp_add(box->center, reach)};
+        return zp_view_may_see(view, &whole) ? view->screen : (zp_rect){0, 0, 0, 0};
+    }
+
+    /* Measured across the line of sight through its centre, which is tighter than across the view.
+     */
+    const zp_vec2 middle = zp_to_screen(projection, center);
+    const double lean = projection->perspective ? -1 : 0,
+                 shrink = projection->perspective ? 1 / front : 1;
+    const double x =
+        shrink * reach_along(box, zp_add_scaled(projection->to_x, projection->forward,
+                                                lean * (middle.x - projection->center.x)));
+    const double y =
+        shrink * reach_along(box, zp_add_scaled(projection->to_y, projection->forward,
+                                                lean * (middle.y - projection->center.y)));
+    return zp_rect_around((zp_vec2){middle.x - x, middle.y - y},
+                          (zp_vec2){middle.x + x, middle.y + y}, view->screen);
+}
+
+static void bound_item(frame *work, size_t item)
+{
+    const zp_raster *raster = work->raster;
+    const zp_clusters *clusters = raster->clusters;
+    if (item >= clusters->count) {
+        const zp_sprite *sprite = &raster->view->sprites.items[item - clusters->count];
+        work->bounds[item] = zp_sprite_bounds(sprite, raster->view->screen);
+        work->nearest[item] = (float)ZP_MAX(sprite->from_nearness, sprite->to_nearness);
+        return;
+    }
+    const zp_cluster_info *info = &clusters->infos[item];
+    work->bounds[item] = bound_cluster(raster->view, info, &work->nearest[item]);
+    if (info->translucent &&
+        (raster->priorities || (!raster->target->image && !raster->target->layers)))
+        work->bounds[item] = (zp_rect){0, 0, 0, 0};
+    if (raster->priorities && !zp_rect_is_empty(work->bounds[item])) {
+        float highest = -INFINITY;
+        for (int i = 0; i < info->count; i++)
+            highest = ZP_MAX(highest, raster->priorities[clusters->items[item].polygons[i]]);
+        work->nearest[item] = highest;
+    }
+}
+
+static void clear_area(const zp_raster *raster, zp_rect area)
+{
+    const zp_view *view = raster->view;
+    const zp_target *target = raster->target;
+    zp_fill_kernel *const fill = ZP_PICK_KERNEL(view->simd, zp_fill);
+    if (target->image)
+        fill(target->image->pixels, target->image->stride, zp_rect_shrunk(area, view->scale),
+             view->background);
+    if (target->polygons)
+        fill(target->polygons, zp_rect_width(view->screen), area, ZP_NONE);
+}
+
+static bool draw_tile(const frame *work, int cell, zp_tile *tile)
+{
+    const zp_raster *raster = work->raster;
+    const zp_simd simd = raster->view->simd;
+    const uint32_t *items = &work->bins.items[work->bins.starts[cell]];
+    const size_t count = work->bins.starts[cell + 1] - work->bins.starts[cell];
+    tile->area = zp_bins_area(&work->bins, cell);
+    if (count == 0) {
+        clear_area(raster, tile->area);
+        return true;
+    }
+    if (!ZP_RESERVE(tile->sort_spare, 2 * count, tile->error))
+        return false;
+    zp_keyed *near_first = tile->sort_spare.items;
+    for (size_t i = 0; i < count; i++)
+        near_first[i] = (zp_keyed){~zp_float_key(work->nearest[items[i]]) >> 8, items[i]};
+    zp_sort_keyed(near_first, near_first + count, count);
+
+    tile->claims.count = tile->translucent.count = 0;
+    ZP_PICK_KERNEL(simd, zp_tile_draw)
+    (tile, &(zp_tile_work){work->bounds, work->nearest, near_first, count});
+    ZP_PICK_KERNEL(simd, zp_tile_shade)(tile);
+    if (tile->translucent.count > 0)
+        ZP_PICK_KERNEL(simd, zp_tile_blend)(tile);
+    ZP_PICK_KERNEL(simd, zp_tile_output)(tile);
+    return !tile->failed;
+}
+
+static zp_tile *create_tile(const zp_raster *raster, zp_error *error)
+{
+    zp_tile *tile = zp_alloc_aligned(1, sizeof *tile, error);
+    if (!tile)
+        return NULL;
+    const bool colored = raster->target->image;
+    memset(&tile->raster, 0, sizeof *tile - offsetof(zp_tile, raster));
+    tile->raster = raster;
+    tile->plain = colored && zp_view_is_plain(raster->view) && raster->view->sprites.count == 0;
+    tile->claims_wanted = raster->shown || (colored && !tile->plain);
+    tile->error = error;
+    tile->log.layers = raster->target->layers;
+    return tile;
+}
+
+static void destroy_tile(zp_tile *tile)
+{
+    free(tile->claims.items);
+    free(tile->translucent.items);
+    free(tile->stamp_layers.items);
+    free(tile->layer_order.items);
+    free(tile->sort_spare.items);
+    free(tile);
+}
+
+static void draw_share(frame *work, zp_turns *turns)
+{
+    zp_error error;
+    zp_tile *tile = create_tile(work->raster, &error);
+    if (!tile)
+        zp_record_failure(&work->failure, &error);
+    for (int emptied = 0, cell; zp_take_turn(turns, &emptied, &cell);)
+        if (tile && !zp_has_failed(&work->failure) && !draw_tile(work, cell, tile))
+            zp_record_failure(&work->failure, &error);
+    if (!tile)
+        return;
+    zp_layer_log_flush(&tile->log);
+#pragma omp atomic
+    work->samples_written += tile->samples_written;
+    destroy_tile(tile);
+}
+
+static bool draw_frame(frame *work, zp_error *error)
+{
+    const zp_view *view = work->raster->view;
+    const double start = zp_now_ms();
+#pragma omp parallel for num_threads(view->threads) if (work->item_count > WORTH_THREADS)
+    for (size_t item = 0; item < work->item_count; item++)
+        bound_item(work, item);
+    const double bounded = zp_now_ms();
+    if (!zp_bins_init(&work->bins, view->screen, ZP_TILE_BITS, ZP_TILE_BITS, work->bounds,
+                      work->item_count, error))
+        return false;
+    const double binned = zp_now_ms();
+    zp_turns turns = {.count = work->bins.count, .run = work->bins.columns};
+#pragma omp parallel num_threads(view->threads)
+    draw_share(work, &turns);
+
+    zp_frame_stats *stats = work->raster->target->stats;
+    if (stats) {
+        stats->transform_ms += bounded - start;
+        stats->order_ms += binned - bounded;
+        stats->fill_ms += zp_now_ms() - binned;
+        stats->samples_written += work->samples_written;
+    }
+    return !zp_has_failed(&work->failure);
+}
+
+bool zp_rasterize(const zp_raster *raster, zp_error *error)
+{
+    const size_t count =
+        raster->clusters->count + (raster->priorities ? 0 : raster->view->sprites.count);
+    frame work = {
+        .raster = raster,
+        .item_count = count,
+        .bounds = zp_alloc(count, sizeof *work.bounds, error),
+        .nearest = zp_alloc(count, sizeof *work.nearest, error),
+        .failure = {.error = error},
+    };
+    const bool ok = work.bounds && work.nearest && draw_frame(&work, error);
+    zp_bins_free(&work.bins);
+    free(work.bounds);
+    free(work.nearest);
+    return ok;
+}

@@ -1,0 +1,297 @@
+/* Log-log charts. Lengths are in `em`, the size of their text. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <zpaint/chart.h>
+
+#include "core/base/context.h"
+#include "core/base/error.h"
+#include "core/base/vec.h"
+#include "present/figure/numbers.h"
+
+/* In powers of ten. */
+typedef struct extent {
+    double low, high;
+} extent;
+
+typedef struct plot {
+    const zp_chart *chart;
+    zp_area area;
+    extent x, y;
+    double em;
+} plot;
+
+static bool is_shown(const zp_chart_point *point)
+{
+    return point->x > 0 && point->y > 0 && isfinite(point->x + point->y);
+}
+
+static void include(extent *range, double value)
+{
+    if (value > 0 && isfinite(value))
+        *range = (extent){fmin(range->low, log10(value)), fmax(range->high, log10(value))};
+}
+
+/* Wide enough for two ticks, so that the scale can be read. */
+static extent with_margin(extent range)
+{
+    if (range.low > range.high)
+        return (extent){0, 1};
+    const double span = range.high - range.low, margin = fmax(0.05 * span, (0.8 - span) / 2);
+    return (extent){range.low - margin, range.high + margin};
+}
+
+static void find_extents(plot *own)
+{
+    extent x = {INFINITY, -INFINITY}, y = x;
+    for (size_t i = 0; i < own->chart->series_count; i++) {
+        const zp_chart_series *series = &own->chart->series[i];
+        for (size_t j = 0; j < series->count; j++) {
+            if (!is_shown(&series->points[j]))
+                continue;
+            include(&x, series->points[j].x);
+            include(&y, series->points[j].y);
+            include(&y, series->points[j].low);
+            include(&y, series->points[j].high);
+        }
+    }
+    own->x = with_margin(x);
+    own->y = with_margin(y);
+}
+
+static double share_of(extent range, double value)
+{
+    return (log10(value) - range.low) / (range.high - range.low);
+}
+
+static double place_x(const plot *own, double x)
+{
+    const zp_chart *chart = own->chart;
+    return own->area.x + own->area.width * (chart->categories
+                                                ? (x - 0.5) / (double)chart->category_count
+                                                : share_of(own->x, x));
+}
+
+static double place_y(const plot *own, double y)
+{
+    return own->area.y + own->area.height * (1 - share_of(own->y, y));
+}
+
+/* 0.02, 500, 10k, 2M */
+static zp_number_text short_number(double value)
+{
+    static const char *const suffixes[] = {"", "k", "M", "G"};
+    const int thousands = (int)ZP_CLAMP(floor(log10(value) / 3 + 1e-9), 0, 3);
+    value /= pow(1000, thousands);
+    zp_number_text text;
+    snprintf(text.text, sizeof text.text, "%.24s%s", zp_tick_text(value, value).text,
+             suffixes[thousands]);
+    return text;
+}
+
+static void draw_tick(cairo_t *cr, const plot *own, bool on_x, double value, bool labelled)
+{
+    const zp_area area = own->area;
+    const double em = own->em, bottom = area.y + area.height;
+    const double at = floor(on_x ? place_x(own, value) : place_y(own, value)) + 0.5;
+    zp_stroke_line(cr, on_x ? (zp_vec2){at, area.y} : (zp_vec2){area.x, at},
+                   on_x ? (zp_vec2){at, bottom} : (zp_vec2){area.x + area.width, at}, 1, 0,
+                   labelled ? ZP_THEME_RULE : ZP_THEME_SHADE);
+    const zp_text_style style = {
+        .size = em, .color = ZP_THEME_MUTED, .align = on_x ? ZP_ALIGN_CENTER : ZP_ALIGN_RIGHT};
+    if (labelled)
+        zp_draw_text(cr, short_number(value).text, on_x ? at : area.x - 0.4 * em,
+                     on_x ? bottom + 0.2 * em : at - ZP_LINE_HEIGHT * em / 2, 0, &style);
+}
+
+/* Powers of ten get a label, and so do 2 and 5 where there is room. */
+static void draw_grid(cairo_t *cr, const plot *own, bool on_x, bool labelled)
+{
+    const extent range = on_x ? own->x : own->y;
+    const double decade = (on_x ? own->area.width : own->area.height) / (range.high - range.low);
+    const double room = (on_x ? 3 : 1.4) * own->em;
+    const int decades_a_label = (int)ceil(room / decade);
+    for (int power = (int)floor(range.low); power <= range.high; power++) {
+        for (int digit = 1; digit < 10; digit++) {
+            const double value = digit * pow(10, power), share = share_of(range, value);
+            const bool has_label = digit == 1 ? power % decades_a_label == 0
+                                              : (digit == 2 || digit == 5) && 0.3 * decade > room;
+            if (share >= 0 && share <= 1 && has_label == labelled)
+                draw_tick(cr, own, on_x, value, labelled);
+        }
+    }
+}
+
+static void draw_categories(cairo_t *cr, const plot *own)
+{
+    const zp_area area = own->area;
+    const double width = area.width / (double)own->chart->category_count;
+    const zp_text_style style = {.size = own->em,
+                                 .color = ZP_THEME_MUTED,
+                                 .align = ZP_ALIGN_CENTER,
+                                 .max_lines = 2,
+                                 .shrink = true};
+    for (size_t i = 0; i < own->chart->category_count; i++) {
+        const double left = area.x + width * (double)i, bottom = area.y + area.height;
+        zp_stroke_line(cr, (zp_vec2){left, area.y}, (zp_vec2){left, bottom}, 1, 0, ZP_THEME_RULE);
+        zp_draw_text(cr, own->chart->categories[i], left, bottom + 0.2 * own->em, width, &style);
+    }
+}
+
+static void draw_axes(cairo_t *cr, const plot *own)
+{
+    const zp_chart *chart = own->chart;
+    for (int labelled = 0; labelled < 2; labelled++) {
+        draw_grid(cr, own, false, labelled);
+        if (!chart->categories)
+            draw_grid(cr, own, true, labelled);
+    }
+    if (chart->categories)
+        draw_categories(cr, own);
+    zp_draw_frame(cr, own->area, 1, ZP_THEME_MUTED);
+
+    const zp_text_style style = {.size = own->em, .align = ZP_ALIGN_CENTER, .shrink = true};
+    zp_draw_text(cr, chart->x_label ? chart->x_label : "", own->area.x,
+                 chart->height - 1.7 * own->em, own->area.width, &style);
+    cairo_save(cr);
+    cairo_translate(cr, 0.3 * own->em, own->area.y + own->area.height);
+    cairo_rotate(cr, -M_PI / 2);
+    zp_draw_text(cr, chart->y_label ? chart->y_label : "", 0, 0, own->area.height, &style);
+    cairo_restore(cr);
+}
+
+static void draw_marker(cairo_t *cr, const zp_chart_series *series, zp_vec2 at, double em)
+{
+    static const struct {
+        int corners;
+        double turn, radius;
+    } shapes[] = {{20, 0, 0.24}, {4, 0.25, 0.31}, {3, 0, 0.34}, {4, 0, 0.31}, {3, 1, 0.34}};
+    const size_t kind = (unsigned)series->marker % (sizeof shapes / sizeof *shapes);
+    for (int i = 0; i < shapes[kind].corners; i++) {
+        const double angle = M_PI * (shapes[kind].turn + 2.0 * i / shapes[kind].corners);
+        cairo_line_to(cr, at.x + shapes[kind].radius * em * sin(angle),
+                      at.y - shapes[kind].radius * em * cos(angle));
+    }
+    cairo_close_path(cr);
+    zp_set_color(cr, series->dashed ? ZP_THEME_PAPER : series->color);
+    cairo_fill_preserve(cr);
+    zp_set_color(cr, series->color);
+    cairo_set_line_width(cr, 0.1 * em);
+    cairo_stroke(cr);
+}
+
+/* Within a category, the series stand side by side. */
+static zp_vec2 place_point(const plot *own, size_t series, const zp_chart_point *point)
+{
+    const double aside = 0.8 * (((double)series + 0.5) / (double)own->chart->series_count - 0.5);
+    return (zp_vec2){place_x(own, point->x + (own->chart->categories ? aside : 0)),
+                     place_y(own, point->y)};
+}
+
+static void draw_series(cairo_t *cr, const plot *own, size_t index)
+{
+    const zp_chart_series *series = &own->chart->series[index];
+    const double em = own->em;
+    for (size_t i = 0; !own->chart->categories && i < series->count; i++) {
+        const zp_vec2 at = place_point(own, index, &series->points[i]);
+        if (is_shown(&series->points[i]))
+            cairo_line_to(cr, at.x, at.y);
+        else
+            cairo_new_sub_path(cr);
+    }
+    zp_set_color(cr, series->color);
+    cairo_set_line_width(cr, (series->dashed ? 0.11 : 0.15) * em);
+    cairo_set_dash(cr, (double[]){0.4 * em, 0.25 * em}, series->dashed ? 2 : 0, 0);
+    cairo_stroke(cr);
+    cairo_set_dash(cr, NULL, 0, 0);
+
+    for (size_t i = 0; i < series->count; i++) {
+        const zp_chart_point *point = &series->points[i];
+        if (!is_shown(point))
+            continue;
+        const zp_vec2 at = place_point(own, index, point);
+        if (point->low > 0 && point->high > point->low)
+            zp_stroke_line(cr, (zp_vec2){at.x, place_y(own, point->low)},
+                           (zp_vec2){at.x, place_y(own, point->high)}, 0.1 * em, 0, series->color);
+        draw_marker(cr, series, at, em);
+    }
+}
+
+typedef struct label_place {
+    double y;
+    size_t series;
+} label_place;
+
+static int top_first(const void *left, const void *right)
+{
+    const label_place *a = left, *b = right;
+    if (a->y != b->y)
+        return a->y < b->y ? -1 : 1;
+    return ZP_COMPARE(a->series, b->series);
+}
+
+static double end_of_line(const plot *own, const zp_chart_series *series)
+{
+    for (size_t i = series->count; i-- > 0;)
+        if (is_shown(&series->points[i]))
+            return place_y(own, series->points[i].y);
+    return own->area.y + own->area.height;
+}
+
+/* Each is as near to the end of its line as the others let it be. */
+static void draw_labels(cairo_t *cr, const plot *own)
+{
+    const zp_chart *chart = own->chart;
+    const size_t count = chart->series_count;
+    const double step = fmin(1.2 * own->em, own->area.height / (double)count);
+    label_place places[ZP_MAX_CHART_SERIES];
+    for (size_t i = 0; i < count; i++)
+        places[i] = (label_place){end_of_line(own, &chart->series[i]), i};
+    qsort(places, count, sizeof *places, top_first);
+    for (size_t i = 1; i < count; i++)
+        places[i].y = fmax(places[i].y, places[i - 1].y + step);
+
+    const zp_text_style style = {.size = step / 1.2, .shrink = true};
+    const double x = own->area.x + own->area.width + 0.8 * own->em, text_x = x + 0.6 * own->em;
+    double lowest = own->area.y + own->area.height;
+    for (size_t i = count; i-- > 0;) {
+        const zp_chart_series *series = &chart->series[places[i].series];
+        const double y = fmin(places[i].y, lowest);
+        draw_marker(cr, series, (zp_vec2){x, y}, own->em);
+        zp_draw_text(cr, series->label, text_x, y - ZP_LINE_HEIGHT * style.size / 2,
+                     chart->width - text_x, &style);
+        lowest = y - step;
+    }
+}
+
+bool zp_paint_chart(cairo_t *cr, const void *user, zp_error *error)
+{
+    const zp_chart *chart = user;
+    const double em = chart->font_size;
+    if (chart->series_count > ZP_MAX_CHART_SERIES || (chart->categories && !chart->category_count))
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
+                       "a chart has at most %d series, and categories need a count",
+                       ZP_MAX_CHART_SERIES);
+    if (!(em > 0 && chart->width >= 12 * em && chart->height >= 8 * em))
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a chart must be at least 12 by 8 font sizes");
+
+    double widest = 0;
+    for (size_t i = 0; i < chart->series_count; i++)
+        widest = fmax(
+            widest, zp_measure_text(cr, chart->series[i].label, 0, &(zp_text_style){.size = em}).x);
+    const double left = round(4.6 * em), top = round(em), bottom = round(3.3 * em);
+    const double right = round(fmin(widest + 1.9 * em, 0.4 * chart->width));
+    plot own = {
+        chart, {left, top, chart->width - left - right, chart->height - top - bottom}, .em = em};
+    find_extents(&own);
+
+    cairo_save(cr);
+    cairo_new_path(cr);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    draw_axes(cr, &own);
+    for (size_t i = 0; i < chart->series_count; i++)
+        draw_series(cr, &own, i);
+    draw_labels(cr, &own);
+    cairo_restore(cr);
+    return zp_cairo_check(cr, error);
+}

@@ -1,0 +1,172 @@
+/* The comparison figure: a pair of panels, picture and error map, for each back end. */
+#include <stdio.h>
+#include <string.h>
+
+#include <zpaint/backend.h>
+
+#include "core/base/vec.h"
+#include "present/figure/error_map.h"
+#include "present/figure/insets.h"
+#include "present/figure/sheet.h"
+
+typedef struct panel_pair {
+    zp_panel picture, map, insets;
+} panel_pair;
+
+typedef struct pair_grid {
+    size_t across; /* pairs in a row */
+    bool stacked;  /* the map is under the picture, not beside it */
+} pair_grid;
+
+static size_t grid_columns(pair_grid grid)
+{
+    return grid.stacked ? grid.across : 2 * grid.across;
+}
+
+static size_t grid_rows(pair_grid grid, size_t pair_count)
+{
+    return (pair_count + grid.across - 1) / grid.across * (grid.stacked ? 2 : 1);
+}
+
+/* One row of pictures over their maps compares best, so another grid must be clearly larger. */
+static pair_grid choose_grid(const zp_sheet_desc *desc, size_t pair_count)
+{
+    pair_grid best = {pair_count, true};
+    double best_fit = 1.1 * zp_slide_fit(desc, pair_count, 2);
+    for (size_t across = 1; across <= pair_count; across++) {
+        const pair_grid grid = {across, false};
+        const double fit = zp_slide_fit(desc, grid_columns(grid), grid_rows(grid, pair_count));
+        if (fit > best_fit) {
+            best = grid;
+            best_fit = fit;
+        }
+    }
+    return best;
+}
+
+bool zp_comparison_sheet_fits(const zp_view_desc *view, size_t backend_count, zp_error *error)
+{
+    const zp_sheet_desc desc = {.panel_width = view->width, .panel_height = view->height};
+    const pair_grid grid = choose_grid(&desc, backend_count);
+    return zp_check_sheet_size((zp_vec2){(double)grid_columns(grid) * view->width,
+                                         (double)grid_rows(grid, backend_count) * view->height},
+                               error);
+}
+
+static void describe_cost(zp_panel *picture, const zp_verdict *verdict, bool hide_times)
+{
+    const size_t count = verdict->build.fragments;
+    const int used =
+        snprintf(picture->note, sizeof picture->note, "%s %s%s", zp_count_text(count).text,
+                 verdict->backend->cuts_polygons ? "fragment" : "polygon", count == 1 ? "" : "s");
+    if (!hide_times)
+        snprintf(&picture->note[used], sizeof picture->note - (size_t)used,
+                 " · build %s · frame %s", zp_time_text(verdict->build.build_ms).text,
+                 zp_time_text(verdict->frame.frame_ms).text);
+}
+
+static bool make_judged_pair(const zp_comparison_sheet_desc *desc, size_t index, panel_pair *pair,
+                             zp_error *error)
+{
+    const zp_verdict *verdict = &desc->comparison->verdicts[index];
+    zp_title_panel(&pair->picture, verdict->backend);
+    describe_cost(&pair->picture, verdict, desc->hide_times);
+    pair->picture.image = verdict->image;
+    if (desc->paint_users && desc->paint_users[index]) {
+        pair->picture.paint = desc->paint;
+        pair->picture.user = desc->paint_users[index];
+    }
+    return zp_error_panel(desc->comparison, verdict, &pair->map, error);
+}
+
+static void make_refused_pair(const zp_refusal *refusal, panel_pair *pair)
+{
+    pair->picture = (zp_panel){.note = "could not draw this scene"};
+    zp_title_panel(&pair->picture, refusal->backend);
+    zp_repair_text(refusal->reason.message, pair->picture.message, sizeof pair->picture.message);
+}
+
+static bool make_pairs(const zp_comparison_sheet_desc *desc, panel_pair *pairs, size_t count,
+                       zp_error *error)
+{
+    size_t refused = 0, judged = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (refused < desc->refusal_count &&
+            (desc->refusals[refused].position <= i || judged == desc->comparison->verdict_count))
+            make_refused_pair(&desc->refusals[refused++], &pairs[i]);
+        else if (!make_judged_pair(desc, judged++, &pairs[i], error))
+            return false;
+    }
+    return true;
+}
+
+static bool magnify_worst(const zp_comparison_sheet_desc *desc, panel_pair *pairs, size_t count,
+                          zp_error *error)
+{
+    zp_insets insets;
+    bool ok = zp_choose_insets(desc->comparison, desc->insets, &insets, error);
+    for (panel_pair *pair = pairs; ok && pair < pairs + count; pair++)
+        if (pair->map.image)
+            ok = zp_make_inset_panel(&insets, pair->picture.image, pair->map.image, &pair->insets,
+                                     error);
+    return ok;
+}
+
+/* They are a row of their own, under the maps. */
+static bool add_insets(zp_sheet *sheet, panel_pair *pairs, size_t count, zp_error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = zp_sheet_add_panel(sheet, &pairs[i].insets, error);
+        pairs[i].insets.image = NULL;
+    }
+    return ok;
+}
+
+/* The sheet takes over each panel's image. */
+static bool add_pairs(zp_sheet *sheet, panel_pair *pairs, size_t count, bool stacked,
+                      zp_error *error)
+{
+    for (size_t i = 0; i < 2 * count; i++) {
+        panel_pair *pair = &pairs[!stacked ? i / 2 : i < count ? i : i - count];
+        zp_panel *panel = (stacked ? i < count : i % 2 == 0) ? &pair->picture : &pair->map;
+        const bool added = zp_sheet_add_panel(sheet, panel, error);
+        panel->image = NULL;
+        if (!added)
+            return false;
+    }
+    return true;
+}
+
+zp_sheet *zp_comparison_sheet(const zp_comparison_sheet_desc *desc, zp_error *error)
+{
+    if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->comparison, error))
+        return NULL;
+    const zp_comparison *comparison = desc->comparison;
+    const size_t count = comparison->verdict_count + desc->refusal_count;
+    zp_sheet_desc sheet_desc = {.title = desc->title,
+                                .caption = zp_scene_caption(comparison->scene),
+                                .panel_width = comparison->view.width,
+                                .panel_height = comparison->view.height,
+                                .font_size = desc->font_size};
+    const bool insets = desc->insets > 0;
+    const pair_grid grid = insets ? (pair_grid){count, true} : choose_grid(&sheet_desc, count);
+    sheet_desc.columns = (int)grid_columns(grid);
+
+    zp_sheet *sheet = zp_sheet_create(&sheet_desc, error);
+    panel_pair *pairs = sheet ? zp_alloc_zeroed(count, sizeof *pairs, error) : NULL;
+    const bool ok = pairs && make_pairs(desc, pairs, count, error) &&
+                    (!insets || magnify_worst(desc, pairs, count, error)) &&
+                    add_pairs(sheet, pairs, count, grid.stacked, error) &&
+                    (!insets || add_insets(sheet, pairs, count, error)) &&
+                    zp_add_error_map_keys(sheet, comparison, error);
+    for (size_t i = 0; pairs && i < count; i++) {
+        zp_image_destroy(pairs[i].map.image);
+        zp_image_destroy(pairs[i].insets.image);
+    }
+    free(pairs);
+    if (ok)
+        return sheet;
+    zp_sheet_destroy(sheet);
+    return NULL;
+}

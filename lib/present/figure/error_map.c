@@ -1,0 +1,220 @@
+/* Wrong pixels in a strong colour over a pale grey picture, so that lightness alone shows them. */
+#include "present/figure/error_map.h"
+
+#include <stdlib.h>
+
+#include <zpaint/backend.h>
+
+#include "core/base/color.h"
+#include "core/base/error.h"
+#include "core/base/vec.h"
+#include "present/text/words.h"
+
+enum { FADE = 70, HALO_STRENGTH = 105 }; /* of 255 */
+/* A wrong pixel is lone if, within this reach, no more are wrong than on one thin line. */
+enum { LONE_REACH = 2, LONE_LIMIT = 2 * LONE_REACH + 1 };
+
+static bool is_wrong(const zp_verdict *verdict, size_t pixel)
+{
+    return verdict->expected[pixel] != ZP_NONE;
+}
+
+zp_color zp_cause_color(zp_cause cause)
+{
+    /* The painter's three differ in lightness as well as in hue. */
+    static const zp_color colors[ZP_CAUSE_COUNT] = {
+        [ZP_CAUSE_NONE] = ZP_THEME_WRONG,   [ZP_CAUSE_INTERSECTION] = ZP_THEME_WRONG,
+        [ZP_CAUSE_CYCLE] = 0xff5b2a86,      [ZP_CAUSE_SORT_KEY] = 0xff00b6a0,
+        [ZP_CAUSE_PRECISION] = 0xff0050c8,  [ZP_CAUSE_BLENDING] = 0xffe0a800,
+        [ZP_CAUSE_COVERAGE] = ZP_THEME_INK, [ZP_CAUSE_FARTHER_FACE] = 0xff7a4a12,
+    };
+    return (unsigned)cause < ZP_CAUSE_COUNT ? colors[cause] : ZP_THEME_WRONG;
+}
+
+static zp_color mark_color(const zp_verdict *verdict, size_t pixel)
+{
+    if (!is_wrong(verdict, pixel))
+        return 0;
+    return zp_cause_color(verdict->causes ? verdict->causes[pixel] : ZP_CAUSE_NONE);
+}
+
+static zp_color halo_color(zp_color mark)
+{
+    return zp_pixel_over(zp_pixel_scale(mark, HALO_STRENGTH), ZP_WHITE);
+}
+
+bool zp_is_cause_listed(const zp_comparison *comparison, zp_cause cause)
+{
+    const zp_view_desc *view = &comparison->view;
+    bool listed = cause <= ZP_CAUSE_SORT_KEY ||
+                  (cause == ZP_CAUSE_PRECISION && view->depth_bits > 0) ||
+                  (cause == ZP_CAUSE_BLENDING && view->naive_transparency);
+    for (size_t i = 0; i < comparison->verdict_count; i++)
+        listed |= comparison->verdicts[i].cause_pixels[cause] > 0;
+    return listed;
+}
+
+size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_MAX_ERROR_KEYS])
+{
+    bool has_causes = false;
+    for (size_t i = 0; i < comparison->verdict_count; i++)
+        has_causes |= comparison->verdicts[i].causes != NULL;
+    size_t count = 0;
+    if (!has_causes)
+        keys[count++] = (zp_legend_key){ZP_THEME_WRONG, "wrong: the face shown is not the nearest"};
+    for (zp_cause cause = ZP_CAUSE_INTERSECTION; has_causes && cause < ZP_CAUSE_COUNT; cause++) {
+        if (!zp_is_cause_listed(comparison, cause))
+            continue;
+        zp_legend_key *key = &keys[count++];
+        key->color = zp_cause_color(cause);
+        snprintf(key->label, sizeof key->label, "%s: %s", zp_cause_title(cause),
+                 zp_cause_meaning(cause));
+    }
+    keys[count++] = (zp_legend_key){halo_color(ZP_THEME_WRONG), "halo: not counted"};
+    return count;
+}
+
+bool zp_add_error_map_keys(zp_sheet *sheet, const zp_comparison *comparison, zp_error *error)
+{
+    zp_legend_key keys[ZP_MAX_ERROR_KEYS];
+    const size_t count = zp_error_map_keys(comparison, keys);
+    for (size_t i = 0; i < count; i++)
+        if (!zp_sheet_add_key(sheet, keys[i].color, keys[i].label, error))
+            return false;
+    return true;
+}
+
+static void describe_errors(zp_panel *map, const zp_verdict *verdict, size_t covered)
+{
+    const size_t wrong = verdict->wrong_pixels;
+    map->title_color = wrong ? ZP_THEME_WRONG : ZP_THEME_RIGHT;
+    snprintf(map->title, sizeof map->title, "%s wrong pixel%s",
+             wrong ? zp_count_text(wrong).text : "No", wrong == 1 ? "" : "s");
+    zp_words causes = {0};
+    bool several = false;
+    for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++) {
+        const size_t pixels = verdict->cause_pixels[cause];
+        several |= pixels > 0 && pixels < wrong;
+        if (pixels > 0)
+            zp_words_add(&causes, "%s %s %s", *causes.text ? "," : ":",
+                         pixels == wrong ? "all" : zp_count_text(pixels).text,
+                         zp_cause_title(cause));
+    }
+    zp_words share = {0};
+    zp_words_add(&share, "%s", zp_share_text(wrong, covered).text);
+    if (!several) /* there is room */
+        zp_words_add(&share, " of %s covered", zp_count_text(covered).text);
+    snprintf(map->note, sizeof map->note, "%.80s%.170s", share.text, causes.text);
+}
+
+bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict, zp_panel *panel,
+                    zp_error *error)
+{
+    if (!ZP_GIVEN(comparison, error) || !ZP_GIVEN(verdict, error))
+        return false;
+    if (!verdict->expected) {
+        *panel = (zp_panel){.title = "Not judged",
+                            .title_color = ZP_THEME_MUTED,
+                            .message = "It hides nothing, so no pixel is right or wrong."};
+        return true;
+    }
+    *panel = (zp_panel){.image = zp_error_map(comparison, verdict, error), .owns_image = true};
+    describe_errors(panel, verdict, comparison->covered_pixels);
+    return panel->image != NULL;
+}
+
+void zp_title_panel(zp_panel *panel, const zp_backend *backend)
+{
+    zp_repair_text(backend->title ? backend->title : backend->name, panel->title,
+                   sizeof panel->title);
+}
+
+/* Over white, from 0 to 255. */
+static int lightness(uint32_t pixel)
+{
+    const uint32_t weighted = 77 * zp_channel(pixel, ZP_RED_SHIFT) +
+                              150 * zp_channel(pixel, ZP_GREEN_SHIFT) +
+                              29 * zp_channel(pixel, ZP_BLUE_SHIFT);
+    return (int)((weighted >> 8) + 0xff - zp_channel(pixel, ZP_ALPHA_SHIFT));
+}
+
+/* Whatever the background's lightness, it fades to white. */
+static uint32_t faded(uint32_t pixel, int background)
+{
+    return ZP_WHITE - (uint32_t)(abs(lightness(pixel) - background) * FADE >> 8) * 0x010101;
+}
+
+typedef struct pixel_window {
+    int left, top, right, bottom; /* inclusive */
+} pixel_window;
+
+static pixel_window window_round(const zp_image *map, int x, int y, int reach)
+{
+    return (pixel_window){ZP_MAX(x - reach, 0), ZP_MAX(y - reach, 0),
+                          ZP_MIN(x + reach, map->width - 1), ZP_MIN(y + reach, map->height - 1)};
+}
+
+static size_t pixel_at(const zp_image *map, int x, int y)
+{
+    return (size_t)y * (size_t)map->width + (size_t)x;
+}
+
+static bool is_lone(const zp_image *map, const zp_verdict *verdict, int x, int y)
+{
+    const pixel_window window = window_round(map, x, y, LONE_REACH);
+    int wrong = 0;
+    for (int j = window.top; j <= window.bottom && wrong <= LONE_LIMIT; j++)
+        for (int i = window.left; i <= window.right; i++)
+            wrong += is_wrong(verdict, pixel_at(map, i, j));
+    return wrong <= LONE_LIMIT;
+}
+
+static void draw_halo(zp_image *map, const zp_verdict *verdict, int x, int y, zp_color color)
+{
+    /* It grows with the picture, which will be shown that much smaller. */
+    const int radius = ZP_CLAMP(ZP_MAX(map->width, map->height) / 300, 2, 16);
+    const pixel_window window = window_round(map, x, y, radius);
+    for (int j = window.top; j <= window.bottom; j++)
+        for (int i = window.left; i <= window.right; i++)
+            if ((i - x) * (i - x) + (j - y) * (j - y) <= radius * (radius + 1) &&
+                !is_wrong(verdict, pixel_at(map, i, j)))
+                map->pixels[pixel_at(map, i, j)] = color;
+}
+
+static void mark_wrong_pixels(zp_image *map, const zp_verdict *verdict)
+{
+    for (int y = 0; y < map->height; y++)
+        for (int x = 0; x < map->width; x++) {
+            const zp_color mark = mark_color(verdict, pixel_at(map, x, y));
+            if (!mark)
+                continue;
+            map->pixels[pixel_at(map, x, y)] = mark;
+            if (is_lone(map, verdict, x, y))
+                draw_halo(map, verdict, x, y, halo_color(mark));
+        }
+}
+
+zp_image *zp_faded_copy(const zp_image *picture, zp_color background, zp_error *error)
+{
+    const int level = lightness(zp_premultiply(background));
+    zp_image *copy = zp_image_create(picture->width, picture->height, error);
+    const size_t width = (size_t)picture->width;
+    for (size_t y = 0; copy && y < (size_t)picture->height; y++)
+        for (size_t x = 0; x < width; x++)
+            copy->pixels[y * width + x] = faded(picture->pixels[y * picture->stride + x], level);
+    return copy;
+}
+
+zp_image *zp_error_map(const zp_comparison *comparison, const zp_verdict *verdict, zp_error *error)
+{
+    if (!ZP_GIVEN(comparison, error) || !ZP_GIVEN(verdict, error))
+        return NULL;
+    if (!verdict->image) {
+        zp_error_set(error, ZP_ERROR_ARGUMENT, "an error map needs a comparison with images");
+        return NULL;
+    }
+    zp_image *map = zp_faded_copy(verdict->image, comparison->view.background, error);
+    if (map && verdict->wrong_pixels > 0)
+        mark_wrong_pixels(map, verdict);
+    return map;
+}

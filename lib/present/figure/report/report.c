@@ -1,0 +1,196 @@
+/* The HTML report. Everything from the scene goes into one block of JSON, which the page's script
+ * shows as text. */
+#include <string.h>
+
+#include "analysis/compare/tally.h"
+#include "analysis/compare/truth.h"
+#include "present/figure/error_map.h"
+#include "present/write/json.h"
+#include "present/write/page.h"
+#include "report_files.h"
+
+enum { FINDINGS = 10 };
+
+/* All of these give NULL if memory runs out, and Jansson passes that on. */
+
+static json_t *text(const char *bytes)
+{
+    const size_t size = 3 * strlen(bytes ? bytes : "") + 1;
+    char *repaired = zp_alloc(size, 1, NULL);
+    if (!repaired)
+        return NULL;
+    zp_repair_text(bytes ? bytes : "", repaired, size);
+    json_t *value = json_string(repaired);
+    free(repaired);
+    return value;
+}
+
+static json_t *count(size_t number)
+{
+    return json_integer((json_int_t)number);
+}
+
+static json_t *backend_title(const zp_backend *backend)
+{
+    return text(backend->title ? backend->title : backend->name);
+}
+
+static json_t *causes_json(const zp_comparison *comparison)
+{
+    json_t *causes = json_array();
+    for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
+        if (zp_is_cause_listed(comparison, cause))
+            causes = zp_json_append(
+                causes, json_pack("{si ss ss so}", "id", (int)cause, "title", zp_cause_title(cause),
+                                  "meaning", zp_cause_meaning(cause), "color",
+                                  json_sprintf("#%06x", zp_cause_color(cause) & 0xffffff)));
+    return causes;
+}
+
+/* The names of the polygons that are ever wrong, each given once. */
+static bool add_name(json_t *names, const zp_scene *scene, uint32_t polygon)
+{
+    char key[16];
+    snprintf(key, sizeof key, "%u", polygon);
+    return json_object_get(names, key) ||
+           json_object_set_new(names, key, text(zp_polygon_words(scene, polygon).text)) == 0;
+}
+
+/* Three numbers for each pair: shown, expected and cause. */
+static json_t *pairs_json(const zp_scene *scene, const zp_tallies *pairs, json_t *names)
+{
+    json_t *numbers = json_array();
+    for (const zp_tally *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
+        const bool named =
+            add_name(names, scene, pair->shown) && add_name(names, scene, pair->expected);
+        numbers =
+            zp_json_append(zp_json_append(numbers, count(pair->shown)), count(pair->expected));
+        numbers = zp_json_append(numbers, named ? count(pair->cause) : NULL);
+    }
+    return numbers;
+}
+
+static zp_tally pair_at(const zp_verdict *verdict, size_t pixel)
+{
+    const uint32_t expected = verdict->expected[pixel];
+    return (zp_tally){expected == ZP_NONE ? ZP_NONE : verdict->shown[pixel], expected,
+                      .cause = verdict->causes[pixel]};
+}
+
+/* Two numbers for each run of pixels: its length, and its pair from 1, or 0 if it is right. */
+static json_t *runs_json(const zp_verdict *verdict, size_t pixels, const zp_tallies *pairs)
+{
+    json_t *numbers = json_array();
+    for (size_t start = 0, end = 0; start < pixels; start = end) {
+        const zp_tally here = pair_at(verdict, start);
+        for (zp_tally next = here; zp_tally_order(&here, &next) == 0 && ++end < pixels;)
+            next = pair_at(verdict, end);
+        const zp_tally *found =
+            bsearch(&here, pairs->items, pairs->count, sizeof here, zp_tally_order);
+        numbers = zp_json_append(zp_json_append(numbers, count(end - start)),
+                                 count(found ? (size_t)(found - pairs->items) + 1 : 0));
+    }
+    return numbers;
+}
+
+static json_t *findings_json(const zp_comparison *comparison, size_t verdict, zp_error *error)
+{
+    zp_explanation *explanation =
+        zp_explain(&(zp_explain_desc){comparison, verdict, .most = FINDINGS}, error);
+    json_t *findings = explanation ? json_array() : NULL;
+    for (size_t i = 0; explanation && i < explanation->finding_count; i++) {
+        const zp_finding *finding = &explanation->findings[i];
+        const zp_finding_words words = zp_describe_finding(explanation, finding);
+        findings = zp_json_append(findings,
+                                  json_pack("{si so si si so so so}", "cause", (int)finding->cause,
+                                            "pixels", count(finding->pixels), "x", finding->x, "y",
+                                            finding->y, "what", text(words.what.text), "why",
+                                            text(words.why.text), "fix", text(words.fix.text)));
+    }
+    zp_explanation_destroy(explanation);
+    return findings;
+}
+
+static json_t *errors_json(const zp_comparison *comparison, size_t index, json_t *names,
+                           zp_error *error)
+{
+    const zp_verdict *verdict = &comparison->verdicts[index];
+    if (!verdict->expected)
+        return json_null();
+    json_t *by_cause = json_array(), *errors = NULL;
+    for (zp_cause cause = 0; cause < ZP_CAUSE_COUNT; cause++)
+        by_cause = zp_json_append(by_cause, count(verdict->cause_pixels[cause]));
+    zp_tallies pairs = {0};
+    zp_image *map = zp_error_map(comparison, verdict, error);
+    if (map && zp_tally_polygons(comparison, verdict, &pairs, error))
+        errors = json_pack("{so sO so so so so}", "pixels", count(verdict->wrong_pixels), "byCause",
+                           by_cause, "map", zp_image_url(map, error), "pairs",
+                           pairs_json(comparison->scene, &pairs, names), "runs",
+                           runs_json(verdict, zp_pixel_count(&comparison->view), &pairs),
+                           "findings", findings_json(comparison, index, error));
+    json_decref(by_cause);
+    zp_image_destroy(map);
+    free(pairs.items);
+    return errors;
+}
+
+static json_t *backends_json(const zp_report_desc *desc, json_t *names, zp_error *error)
+{
+    json_t *backends = json_array();
+    for (size_t i = 0; backends && i < desc->comparison->verdict_count; i++) {
+        const zp_verdict *verdict = &desc->comparison->verdicts[i];
+        json_t *times = desc->hide_times
+                            ? json_array()
+                            : json_pack("[ss]", zp_time_text(verdict->build.build_ms).text,
+                                        zp_time_text(verdict->frame.frame_ms).text);
+        backends = zp_json_append(
+            backends, json_pack("{so so so so so}", "title", backend_title(verdict->backend),
+                                "picture", zp_image_url(verdict->image, error), "fragments",
+                                count(verdict->build.fragments), "times", times, "errors",
+                                errors_json(desc->comparison, i, names, error)));
+    }
+    return backends;
+}
+
+static json_t *report_json(const zp_report_desc *desc, zp_error *error)
+{
+    const zp_comparison *comparison = desc->comparison;
+    json_t *names = json_object(), *refusals = json_array();
+    for (size_t i = 0; i < desc->refusal_count; i++)
+        refusals = zp_json_append(
+            refusals, json_pack("{so so}", "title", backend_title(desc->refusals[i].backend),
+                                "reason", text(desc->refusals[i].reason.message)));
+    json_t *backends = backends_json(desc, names, error);
+    return json_pack("{so so so so ss si si so so so so so}", "title", text(desc->title), "caption",
+                     text(zp_scene_caption(comparison->scene)), "command", text(desc->command),
+                     "viewOptions", text(desc->view_options), "version", zp_version(), "width",
+                     comparison->view.width, "height", comparison->view.height, "covered",
+                     count(comparison->covered_pixels), "causes", causes_json(comparison),
+                     "backends", backends, "refusals", refusals, "names", names);
+}
+
+bool zp_write_report(const zp_report_desc *desc, FILE *stream, zp_error *error)
+{
+    if (!ZP_GIVEN(stream, error))
+        return false;
+    if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->comparison, error))
+        return false;
+    for (size_t i = 0; i < desc->comparison->verdict_count; i++) {
+        const zp_verdict *verdict = &desc->comparison->verdicts[i];
+        if (!verdict->image || (verdict->expected && !verdict->causes))
+            return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
+                           "a report needs a comparison with images and causes");
+    }
+    zp_error cause = {ZP_ERROR_MEMORY, "out of memory"};
+    json_t *report = report_json(desc, &cause);
+    if (!report)
+        return ZP_FAIL(error, cause.status, "%s", cause.message);
+
+    fputs(REPORT_HTML "<style>\n" REPORT_CSS
+                      "</style>\n<script id=\"data\" type=\"application/json\">",
+          stream);
+    const bool ok = zp_write_page_json(report, stream, error);
+    fputs("</script>\n<script>\n" REPORT_JS "</script>\n", stream);
+    json_decref(report);
+    return ok;
+}

@@ -1,0 +1,138 @@
+/* Text that wraps, shrinks or is cut to fit. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <zpaint/figure.h>
+
+#include "core/base/font.h"
+#include "core/base/text.h"
+#include "core/base/vec.h"
+
+enum { MAX_TEXT = 2048, MAX_LINE = MAX_TEXT + 4 };
+
+static const char ellipsis[] = "\xe2\x80\xa6";
+static const double baseline = 1.0; /* font sizes below the top of a line */
+static const double smallest_shrink = 0.75;
+
+static double advance(cairo_t *cr, const char *text)
+{
+    cairo_text_extents_t extents;
+    cairo_text_extents(cr, text, &extents);
+    return extents.x_advance;
+}
+
+static size_t character_size(const char *text)
+{
+    size_t size = 1;
+    while ((text[size] & 0xc0) == 0x80)
+        size++;
+    return size;
+}
+
+/* How many bytes of the line at `text` fit in `width`. */
+static size_t fitting_length(cairo_t *cr, const char *text, double width)
+{
+    size_t length = 0;
+    while (text[length] && text[length] != '\n') {
+        char character[5] = "";
+        const size_t size = character_size(&text[length]);
+        memcpy(character, &text[length], size);
+        width -= advance(cr, character);
+        if (width < -1e-6)
+            break;
+        length += size;
+    }
+    return length;
+}
+
+/* Moves the next line from `*text` to `line`. */
+static void take_line(cairo_t *cr, const char **text, double width, bool last, char line[MAX_LINE])
+{
+    const char *start = *text;
+    size_t length = fitting_length(cr, start, width);
+    const bool cut = last && start[length];
+    if (cut) {
+        length = fitting_length(cr, start, width - advance(cr, ellipsis));
+    } else if (start[length] && start[length] != '\n' && start[length] != ' ') {
+        const char *space = memrchr(start, ' ', length);
+        length = space ? (size_t)(space - start) : length ? length : character_size(start);
+    }
+    snprintf(line, MAX_LINE, "%.*s%s", (int)length, start, cut ? ellipsis : "");
+    *text = &start[length + (start[length] == ' ' || start[length] == '\n')];
+}
+
+typedef struct text_block {
+    char text[MAX_TEXT];
+    double width; /* infinite for no limit */
+    int max_lines;
+    double size; /* once shrunk */
+} text_block;
+
+/* Also selects the font. */
+static void prepare_block(cairo_t *cr, const char *text, double width, const zp_text_style *style,
+                          text_block *block)
+{
+    zp_make_drawable(text, block->text, sizeof block->text);
+    block->width = width > 0 ? width : INFINITY;
+    block->max_lines = ZP_MAX(style->max_lines, 1);
+    block->size = style->size;
+
+    zp_select_font(cr, style->monospace ? "DejaVu Sans Mono" : "DejaVu Sans", style->bold,
+                   style->size);
+    const double room = block->width * block->max_lines;
+    const double needed = style->shrink ? advance(cr, block->text) : 0;
+    if (needed > room) {
+        block->size *= fmax(0.99 * room / needed, smallest_shrink);
+        cairo_set_font_size(cr, block->size);
+    }
+}
+
+/* Draws the text too, unless `corner` is NULL. */
+static zp_vec2 lay_out(cairo_t *cr, const char *text, const zp_vec2 *corner, double width,
+                       const zp_text_style *style)
+{
+    zp_vec2 filled = {0, 0};
+    if (!text || !*text || !(style->size > 0))
+        return filled;
+
+    text_block block;
+    cairo_save(cr);
+    prepare_block(cr, text, width, style, &block);
+    zp_set_color(cr, style->color ? style->color : ZP_THEME_INK);
+    const char *rest = block.text;
+    for (int number = 1; *rest && number <= block.max_lines; number++) {
+        char line[MAX_LINE];
+        take_line(cr, &rest, block.width, number == block.max_lines, line);
+        const double line_width = advance(cr, line);
+        if (corner) {
+            const double indent = (fmax(width, 0) - line_width) * (int)style->align / 2;
+            cairo_move_to(cr, corner->x + indent, corner->y + filled.y + baseline * style->size);
+            cairo_show_text(cr, line);
+            cairo_new_path(cr);
+        }
+        filled = (zp_vec2){fmax(filled.x, line_width), filled.y + ZP_LINE_HEIGHT * style->size};
+    }
+    cairo_restore(cr);
+    return filled;
+}
+
+double zp_draw_text(cairo_t *cr, const char *text, double x, double y, double width,
+                    const zp_text_style *style)
+{
+    return lay_out(cr, text, &(zp_vec2){x, y}, width, style).y;
+}
+
+zp_vec2 zp_measure_text(cairo_t *cr, const char *text, double width, const zp_text_style *style)
+{
+    return lay_out(cr, text, NULL, width, style);
+}
+
+void zp_preload_fonts(void)
+{
+    uint32_t pixel = 0;
+    cairo_t *cr = zp_image_context(&(zp_image){1, 1, 1, &pixel});
+    zp_measure_text(cr, "z", 0, &(zp_text_style){.size = 10});
+    zp_measure_text(cr, "z", 0, &(zp_text_style){.size = 10, .bold = true});
+    cairo_destroy(cr);
+}

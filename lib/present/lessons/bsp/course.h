@@ -1,0 +1,146 @@
+/* What the BSP lesson records. A step's `first` is a seat; in a walk, `end` counts the fragments
+ * that have their ranks. */
+#ifndef ZP_PRESENT_LESSONS_BSP_COURSE_H
+#define ZP_PRESENT_LESSONS_BSP_COURSE_H
+
+#include "fast/bsp/fragment.h"
+#include "present/lessons/stage.h"
+
+#define ZP_FRONT_COLOR ZP_THEME_RIGHT
+#define ZP_BACK_COLOR ZP_THEME_WRONG
+#define ZP_SPANNING_COLOR 0xff7b3fa0u
+
+enum {
+    ZP_BUILD_START,
+    ZP_BUILD_CHOOSE,
+    ZP_BUILD_SORT,
+    ZP_BUILD_CUT,
+    ZP_BUILD_LEAF,
+    ZP_BUILD_FRONT,
+    ZP_BUILD_BACK,
+    ZP_BUILD_DONE,
+    ZP_FIRST_WALK
+};
+/* These are added to ZP_FIRST_WALK or ZP_SECOND_WALK. */
+enum { ZP_WALK_START, ZP_WALK_SIDE, ZP_WALK_FAR, ZP_WALK_PAINT, ZP_WALK_NEAR, ZP_WALK_ACTIONS };
+enum {
+    ZP_SECOND_WALK = ZP_FIRST_WALK + ZP_WALK_ACTIONS,
+    ZP_BSP_RESULT = ZP_SECOND_WALK + ZP_WALK_ACTIONS
+};
+
+enum { ZP_MAX_NAMES = 64, ZP_MAX_SEATS = 24, ZP_BSP_SIDES = ZP_BSP_SPANNING + 1 };
+
+/* In a small scene each polygon and each cut piece has a name, such as 2fb. */
+typedef struct zp_named {
+    char name[ZP_MAX_NAMES];
+    uint32_t polygon;
+    size_t first_corner, corner_count;
+    uint32_t made_at, cut_at; /* nodes, or ZP_NONE */
+    const void *address;      /* while the build holds it */
+} zp_named;
+
+typedef uint64_t zp_name_set;
+
+/* How one node divided what reached it. */
+typedef struct zp_division {
+    uint32_t counts[ZP_BSP_SIDES];
+    uint32_t face; /* the polygon whose plane it has, or ZP_NONE */
+} zp_division;
+
+typedef struct zp_named_division {
+    zp_name_set sides[ZP_BSP_SIDES];
+    zp_name_set made[ZP_BSP_SIDES]; /* by cuts, in front and behind */
+    zp_name_set splitter;
+} zp_named_division;
+
+/* A node that is on the slides. The lowest may stand for all their subtree. */
+typedef struct zp_seat {
+    uint32_t node, parent; /* `parent` is a seat, or ZP_NONE */
+    zp_bsp_side side;      /* of its parent */
+    int level, column;
+    bool is_subtree;
+    uint32_t last_node, fragment_count; /* of its subtree */
+    zp_number_text label;
+    struct {
+        bool eye_in_front;
+        uint32_t first_rank;
+    } walks[2];
+} zp_seat;
+
+typedef struct zp_bsp_record {
+    ZP_ARRAY(zp_division) divisions; /* for each node */
+
+    bool has_names;
+    zp_named named[ZP_MAX_NAMES];
+    uint32_t name_count, current; /* `current` was classified last */
+    zp_named_division named_divisions[ZP_MAX_NAMES];
+    uint32_t name_of[ZP_MAX_NAMES], kept_count; /* for each fragment of the finished tree */
+    ZP_ARRAY(zp_vec3) corners;
+
+    zp_seat seats[ZP_MAX_SEATS]; /* in pre-order */
+    uint32_t seat_count;
+    int levels;
+} zp_bsp_record;
+
+/* Builds the lesson's tree. */
+bool zp_record_build(zp_lesson *lesson);
+/* Seats the tree's top levels. False if they would not fit on a slide. */
+bool zp_seat_nodes(zp_lesson *lesson, int levels);
+
+/* What reaches a node: the names, and how many there are. */
+zp_name_set zp_names_at(const zp_bsp_record *record, uint32_t node);
+size_t zp_count_at(const zp_bsp_record *record, uint32_t node);
+/* As in "1, 2f and 3", or else with spaces alone. */
+zp_words zp_list_names(const zp_bsp_record *record, zp_name_set names, bool as_prose);
+
+/* The fragments that a seat paints at once. */
+static inline uint32_t zp_seat_size(const zp_lesson *lesson, const zp_seat *seat)
+{
+    return seat->is_subtree ? seat->fragment_count
+                            : lesson->tree->nodes.items[seat->node].fragment_count;
+}
+
+static inline int zp_step_eye(const zp_step *step)
+{
+    return step->action >= ZP_SECOND_WALK && step->action < ZP_BSP_RESULT;
+}
+
+/* Negative during the build. */
+static inline int zp_walk_action(const zp_step *step)
+{
+    return step->action - (zp_step_eye(step) ? ZP_SECOND_WALK : ZP_FIRST_WALK);
+}
+
+/* The seat that a step is about, or NULL. */
+static inline const zp_seat *zp_current_seat(const zp_stage *stage)
+{
+    const zp_step *step = stage->step;
+    const bool has_none = step->action == ZP_BUILD_START || step->action == ZP_BUILD_DONE ||
+                          zp_walk_action(step) == ZP_WALK_START;
+    const zp_bsp_record *record = stage->lesson->state;
+    return has_none || step->first >= record->seat_count ? NULL : &record->seats[step->first];
+}
+
+static inline zp_color zp_side_color(zp_bsp_side side)
+{
+    const zp_color colors[] = {ZP_THEME_INK, ZP_FRONT_COLOR, ZP_BACK_COLOR, ZP_SPANNING_COLOR};
+    return colors[side];
+}
+
+json_t *zp_describe_bsp_step(const zp_lesson *lesson, const zp_step *step);
+bool zp_draw_bsp_step(const zp_stage *stage);
+/* The tree as it stands at the step, from x = `left` to the panel's right edge. */
+void zp_draw_tree(const zp_stage *stage, double left);
+/* Whether no two of the seats would touch there. */
+bool zp_tree_fits(const zp_lesson *lesson, double left);
+
+/* True if all the polygons are upright walls, so that a plan shows them. */
+bool zp_has_plan(const zp_lesson *lesson);
+/* In the panel's first `width` units. */
+void zp_draw_plan(const zp_stage *stage, double width);
+/* The cell that is being divided, from the first eye, with nothing in it hidden. */
+bool zp_draw_cell(const zp_stage *stage);
+/* The part of a seat's plane that lies in its cell. */
+bool zp_draw_splitter(const zp_stage *stage, const zp_viewpoint *from, const zp_seat *seat);
+
+#endif

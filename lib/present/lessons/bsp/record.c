@@ -1,0 +1,190 @@
+/* Listening to a BSP build, and choosing the nodes that the slides show. */
+#include <string.h>
+
+#include "present/lessons/bsp/course.h"
+
+/* Only the last of those that an address has belonged to can still be there. */
+static uint32_t find_name(const zp_bsp_record *record, const zp_bsp_fragment *fragment)
+{
+    for (uint32_t i = record->name_count; i-- > 0;)
+        if (record->named[i].address == fragment)
+            return i;
+    return ZP_NONE;
+}
+
+/* A scene that runs out of names does without. */
+static zp_name_set give_name(zp_lesson *lesson, const zp_bsp_fragment *fragment, const char *stem,
+                             const char *suffix)
+{
+    zp_bsp_record *record = lesson->state;
+    record->has_names &= record->name_count < ZP_MAX_NAMES;
+    if (!record->has_names)
+        return 0;
+    zp_named named = {.polygon = fragment->polygon,
+                      .first_corner = record->corners.count,
+                      .corner_count = fragment->corner_count,
+                      .made_at = *suffix ? (uint32_t)record->divisions.count - 1 : ZP_NONE,
+                      .cut_at = ZP_NONE,
+                      .address = fragment};
+    snprintf(named.name, sizeof named.name, "%.60s%.1s", stem, suffix);
+    for (size_t i = 0; i < fragment->corner_count; i++)
+        ZP_NOTE(lesson, record->corners, fragment->corners[i].position);
+    record->named[record->name_count] = named;
+    return (zp_name_set)1 << record->name_count++;
+}
+
+static void hear_splitter(void *user, const zp_bsp_splitter *splitter)
+{
+    zp_lesson *lesson = user;
+    zp_bsp_record *record = lesson->state;
+    const zp_division division = {.face = splitter->face ? splitter->face->polygon : ZP_NONE};
+    record->has_names &= record->divisions.count < ZP_MAX_NAMES && splitter->face;
+    ZP_NOTE(lesson, record->divisions, division);
+}
+
+static void hear_side(void *user, const zp_bsp_fragment *fragment, int side)
+{
+    zp_lesson *lesson = user;
+    zp_bsp_record *record = lesson->state;
+    if (lesson->failed)
+        return;
+    const uint32_t node = (uint32_t)record->divisions.count - 1;
+    record->divisions.items[node].counts[side]++;
+    if (node == 0) /* every polygon passes the root, whole */
+        give_name(lesson, fragment, zp_polygon_number(fragment->polygon).text, "");
+    const uint32_t name = record->current =
+        record->has_names ? find_name(record, fragment) : ZP_NONE;
+    if (name == ZP_NONE)
+        return;
+
+    zp_named_division *division = &record->named_divisions[node];
+    division->sides[side] |= (zp_name_set)1 << name;
+    if (fragment->polygon == record->divisions.items[node].face && side == ZP_BSP_ON)
+        division->splitter = (zp_name_set)1 << name;
+    if (side == ZP_BSP_ON)
+        record->name_of[record->kept_count++] = name;
+    if (side == ZP_BSP_SPANNING)
+        record->named[name].cut_at = node;
+}
+
+static void hear_cut(void *user, const zp_bsp_fragment *front, const zp_bsp_fragment *back)
+{
+    zp_lesson *lesson = user;
+    zp_bsp_record *record = lesson->state;
+    if (lesson->failed || !record->has_names)
+        return;
+    const char *whole = record->named[record->current].name;
+    zp_name_set *made = record->named_divisions[record->divisions.count - 1].made;
+    made[ZP_BSP_FRONT] |= give_name(lesson, front, whole, "f");
+    made[ZP_BSP_BACK] |= give_name(lesson, back, whole, "b");
+}
+
+bool zp_record_build(zp_lesson *lesson)
+{
+    enum { MAX_NAMED_FRAGMENTS = 32 };
+    zp_bsp_record *record = lesson->state;
+    zp_renderer_desc desc = lesson->desc.renderer;
+    desc.threads = 1;
+    record->has_names = true;
+    const zp_tracer tracer = {lesson, .chosen = hear_splitter, .classified = hear_side,
+                              .cut = hear_cut};
+    lesson->tree = zp_bsp_build_traced(lesson->scene, &desc, &tracer, &lesson->error);
+    if (!lesson->tree)
+        return zp_lesson_check(lesson, false);
+    record->has_names &= record->kept_count == lesson->tree->fragments.count &&
+                         record->kept_count <= MAX_NAMED_FRAGMENTS;
+    return !lesson->failed;
+}
+
+zp_name_set zp_names_at(const zp_bsp_record *record, uint32_t node)
+{
+    zp_name_set names = 0;
+    for (int side = 0; record->has_names && side < ZP_BSP_SIDES; side++)
+        names |= record->named_divisions[node].sides[side];
+    return names;
+}
+
+size_t zp_count_at(const zp_bsp_record *record, uint32_t node)
+{
+    size_t count = 0;
+    for (int side = 0; side < ZP_BSP_SIDES; side++)
+        count += record->divisions.items[node].counts[side];
+    return count;
+}
+
+/* One cell never holds two pieces of a polygon, so its names can go in the order of the file. */
+zp_words zp_list_names(const zp_bsp_record *record, zp_name_set names, bool as_prose)
+{
+    zp_words words = {0};
+    while (names) {
+        int first = __builtin_ctzll(names);
+        for (int i = first; i < (int)record->name_count; i++)
+            if (names >> i & 1 && record->named[i].polygon < record->named[first].polygon)
+                first = i;
+        names &= ~((zp_name_set)1 << first);
+        const char *joint = !*words.text ? "" : !as_prose ? " " : names ? ", " : " and ";
+        zp_words_add(&words, "%s%s", joint, record->named[first].name);
+    }
+    return words;
+}
+
+/* Nodes are in pre-order, so a subtree is a range of them. */
+static uint32_t last_node_under(const zp_bsp *tree, uint32_t id)
+{
+    const zp_bsp_node *node = &tree->nodes.items[id];
+    const uint32_t child = node->back != ZP_NONE ? node->back : node->front;
+    return child == ZP_NONE ? id : last_node_under(tree, child);
+}
+
+static zp_number_text label_for(const zp_bsp_record *record, const zp_seat *seat)
+{
+    zp_number_text label = {"A"};
+    for (const zp_seat *earlier = record->seats; earlier < seat; earlier++)
+        label.text[0] = (char)(label.text[0] + !earlier->is_subtree);
+    if (seat->is_subtree)
+        return zp_count_text(seat->fragment_count);
+    if (record->has_names)
+        snprintf(label.text, sizeof label.text, "%.20s",
+                 zp_list_names(record, record->named_divisions[seat->node].splitter, false).text);
+    return label;
+}
+
+/* Columns go from the front to the back, as a walk from behind would. */
+static bool add_seats(zp_lesson *lesson, zp_seat wanted, int levels, int *next_column)
+{
+    enum { MAX_UNNAMED_SEATS = 13 }; /* their counts need more room than names do */
+    zp_bsp_record *record = lesson->state;
+    const zp_bsp *tree = lesson->tree;
+    if (wanted.node == ZP_NONE)
+        return true;
+    if (record->seat_count == (record->has_names ? ZP_MAX_SEATS : MAX_UNNAMED_SEATS))
+        return false;
+
+    const uint32_t own = record->seat_count++;
+    zp_seat *seat = &record->seats[own];
+    *seat = wanted;
+    seat->last_node = last_node_under(tree, seat->node);
+    const zp_bsp_node *node = &tree->nodes.items[seat->node],
+                      *last = &tree->nodes.items[seat->last_node];
+    seat->fragment_count = last->first_fragment + last->fragment_count - node->first_fragment;
+    seat->is_subtree = seat->level + 1 == levels && last != node;
+    seat->label = label_for(record, seat);
+    record->levels = ZP_MAX(record->levels, seat->level + 1);
+
+    const zp_seat front = {seat->is_subtree ? ZP_NONE : node->front, own, ZP_BSP_FRONT,
+                           .level = seat->level + 1};
+    const zp_seat back = {seat->is_subtree ? ZP_NONE : node->back, own, ZP_BSP_BACK,
+                          .level = seat->level + 1};
+    if (!add_seats(lesson, front, levels, next_column))
+        return false;
+    seat->column = (*next_column)++;
+    return add_seats(lesson, back, levels, next_column);
+}
+
+bool zp_seat_nodes(zp_lesson *lesson, int levels)
+{
+    zp_bsp_record *record = lesson->state;
+    record->seat_count = 0;
+    record->levels = 0;
+    return add_seats(lesson, (zp_seat){.node = 0, .parent = ZP_NONE}, levels, &(int){0});
+}

@@ -1,0 +1,214 @@
+#include "present/lessons/lesson.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "core/base/text.h"
+#include "fast/bsp/walk.h"
+#include "present/figure/numbers.h"
+
+static const zp_course *const courses[] = {
+    &zp_painter_course, &zp_bsp_course,     &zp_zbuffer_course,
+    &zp_cbuffer_course, &zp_sbuffer_course, NULL,
+};
+
+static const zp_course *course_for(const zp_backend *backend, zp_error *error)
+{
+    for (size_t i = 0; courses[i]; i++)
+        if (!backend || backend == zp_backend_named(courses[i]->name))
+            return courses[i];
+    zp_error_set(error, ZP_ERROR_ARGUMENT,
+                 "there is no lesson on %s; choose painter, bsp, zbuffer, cbuffer or sbuffer",
+                 backend->name);
+    return NULL;
+}
+
+static bool check(const zp_lesson *lesson, zp_error *error)
+{
+    const zp_lesson_desc *desc = &lesson->desc;
+    const zp_course *course = lesson->course;
+    if (desc->max_steps < ZP_FEWEST_STEPS || desc->max_steps > ZP_MAX_STEPS)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the limit on steps must be from %d to %d",
+                       ZP_FEWEST_STEPS, ZP_MAX_STEPS);
+    if (desc->scan_line < 0 || desc->scan_line > ZP_SLIDE_PICTURE_HEIGHT)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the scan line must be from 1 to %d",
+                       ZP_SLIDE_PICTURE_HEIGHT);
+    if (desc->scan_line && course != &zp_cbuffer_course && course != &zp_sbuffer_course)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
+                       "only the cbuffer and sbuffer lessons follow a scan line");
+    if (desc->has_second_eye && course != &zp_bsp_course)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "only the bsp lesson has a second eye");
+    if (desc->view.width < 1 || desc->view.height < 1 || desc->view.width > ZP_MAX_IMAGE_SIDE ||
+        desc->view.height > ZP_MAX_IMAGE_SIDE)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a slide cannot be %dx%d pixels", desc->view.width,
+                       desc->view.height);
+    return lesson->scene->polygons.count > 0 ||
+           ZP_FAIL(error, ZP_ERROR_INPUT, "a lesson follows faces, and the scene has none");
+}
+
+static void fill_in_defaults(zp_lesson *lesson)
+{
+    zp_lesson_desc *desc = &lesson->desc;
+    desc->renderer.backend = zp_backend_named(lesson->course->name);
+    if (desc->max_steps == 0)
+        desc->max_steps = ZP_USUAL_STEPS;
+    if (desc->view.width == 0 && desc->view.height == 0) {
+        desc->view.width = ZP_SLIDE_WIDTH;
+        desc->view.height = ZP_SLIDE_HEIGHT;
+    }
+    desc->has_second_eye |= !zp_is_zero(desc->second_eye);
+    desc->title = lesson->title;
+}
+
+static bool record(zp_lesson *lesson)
+{
+    fill_in_defaults(lesson);
+    if (!check(lesson, &lesson->error))
+        return false;
+    lesson->state = zp_alloc_zeroed(1, lesson->course->state_size, &lesson->error);
+    if (!lesson->state)
+        return false;
+    lesson->course->record(lesson);
+    return !lesson->failed;
+}
+
+zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, zp_error *error)
+{
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(desc, error))
+        return NULL;
+    const zp_course *course = course_for(desc->renderer.backend, error);
+    zp_lesson *lesson = course ? zp_alloc(1, sizeof *lesson, error) : NULL;
+    if (!lesson)
+        return NULL;
+    *lesson = (zp_lesson){.course = course, .scene = scene, .desc = *desc};
+    lesson->title = zp_repaired_copy(desc->title ? desc->title : "", &lesson->error);
+    if (lesson->title && record(lesson))
+        return lesson;
+    if (error)
+        *error = lesson->error;
+    zp_lesson_destroy(lesson);
+    return NULL;
+}
+
+void zp_lesson_destroy(zp_lesson *lesson)
+{
+    if (!lesson)
+        return;
+    for (size_t i = 0; i < ZP_COUNT_OF(lesson->viewpoints); i++) {
+        zp_view_free(&lesson->viewpoints[i].view);
+        zp_draw_list_free(&lesson->viewpoints[i].list);
+        free(lesson->viewpoints[i].places);
+    }
+    if (lesson->state)
+        lesson->course->release(lesson->state);
+    zp_bsp_destroy(lesson->tree);
+    free(lesson->title);
+    free(lesson->state);
+    free(lesson->steps.items);
+    free(lesson);
+}
+
+size_t zp_lesson_step_count(const zp_lesson *lesson)
+{
+    return lesson ? lesson->steps.count : 0;
+}
+
+zp_step_info zp_lesson_step(const zp_lesson *lesson, size_t step)
+{
+    if (step >= zp_lesson_step_count(lesson))
+        return (zp_step_info){"", "", ""};
+    const zp_step *own = &lesson->steps.items[step];
+    const zp_action *action = zp_step_action(lesson, own);
+    return (zp_step_info){action->part->title, own->caption.text,
+                          action->part->code[action->line - 1]};
+}
+
+const zp_view_desc *zp_lesson_view(const zp_lesson *lesson)
+{
+    return lesson ? &lesson->viewpoints[0].view.desc : NULL;
+}
+
+zp_view_desc zp_lesson_picture_view(const zp_lesson *lesson)
+{
+    zp_view_desc view = lesson->desc.view;
+    const double scale = zp_slide_scale(lesson);
+    view.width = ZP_SLIDE_PICTURE_WIDTH;
+    view.height = ZP_SLIDE_PICTURE_HEIGHT;
+    view.line_width /= scale;
+    view.font_size /= scale;
+    return view;
+}
+
+bool zp_lesson_look(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
+                    const zp_tracer *tracer)
+{
+    zp_error *error = &lesson->error;
+    const size_t count =
+        lesson->tree ? lesson->tree->fragments.count : lesson->scene->polygons.count;
+    if (!zp_lesson_check(lesson, zp_view_resolve(lesson->scene, &desc, error)))
+        return false;
+    zp_view_desc plain = desc;
+    plain.samples = 1;
+    from->places = zp_alloc(count, sizeof *from->places, error);
+    if (!from->places || !zp_view_init(&from->view, lesson->scene, &plain, ZP_VIEW_PLANES, error))
+        return zp_lesson_check(lesson, false);
+    memset(from->places, 0xff, count * sizeof *from->places);
+    from->view.desc = desc; /* with the samples that its pictures are to have */
+    from->view.threads = 1;
+
+    zp_view traced = from->view;
+    traced.tracer = tracer;
+    if (!zp_lesson_check(lesson, lesson->course->list(lesson, &traced, &from->list, error)))
+        return false;
+    for (uint32_t place = 0; place < from->list.pieces.count; place++) {
+        const zp_piece *piece = &from->list.pieces.items[place];
+        from->places[lesson->tree ? piece->fragment : piece->shape] = place;
+    }
+    return true;
+}
+
+bool zp_lesson_listen(zp_lesson *lesson, const zp_viewpoint *from, const zp_tracer *tracer)
+{
+    zp_view traced = from->view;
+    traced.tracer = tracer;
+    return zp_lesson_check(lesson, zp_draw_in_bands(&traced, &from->list, &(zp_target){0},
+                                                    lesson->course->fill, NULL, &lesson->error));
+}
+
+bool zp_list_in_file_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
+                           zp_error *error)
+{
+    (void)lesson;
+    return zp_draw_list_add_all(list, view, error);
+}
+
+bool zp_list_in_tree_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
+                           zp_error *error)
+{
+    return zp_bsp_order(lesson->tree, view, list, error);
+}
+
+void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...)
+{
+    zp_words caption;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(caption.text, sizeof caption.text, format, arguments);
+    va_end(arguments);
+    zp_repair_text(caption.text, step.caption.text, sizeof step.caption.text);
+    ZP_NOTE(lesson, lesson->steps, step);
+}
+
+zp_words zp_counted(size_t count, const char *noun)
+{
+    zp_words words = {0};
+    zp_words_add(&words, "%s %s%s", zp_count_text(count).text, noun, count == 1 ? "" : "s");
+    return words;
+}
+
+zp_number_text zp_depth_text(const zp_view *view, double depth)
+{
+    const double range = view->farthest_depth - view->nearest_depth;
+    const double size = range > 0 ? range : ZP_MAX(fabs(depth), 1e-30);
+    return zp_tick_text(depth, pow(10, floor(log10(size / 100))));
+}

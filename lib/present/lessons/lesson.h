@@ -1,0 +1,164 @@
+/* What all lessons share. Each has a course: one half records the algorithm and turns what it heard
+ * into steps, and the other draws a step. */
+#ifndef ZP_PRESENT_LESSONS_LESSON_H
+#define ZP_PRESENT_LESSONS_LESSON_H
+
+#include <jansson.h>
+#include <zpaint/lesson.h>
+
+#include "core/bsp_tree/tree.h"
+#include "core/raster/bands.h"
+#include "core/view/trace.h"
+#include "present/text/words.h"
+#include "present/write/json.h"
+
+enum { ZP_MAX_LISTED = 1000 }; /* polygons or spans in one step of a trace */
+
+#define ZP_EVERYTHING SIZE_MAX
+
+typedef struct zp_part {
+    const char *title;
+    const char *const *code; /* up to seven lines of pseudocode, and then NULL */
+} zp_part;
+
+/* A kind of step. */
+typedef struct zp_action {
+    const char *name;
+    const zp_part *part;
+    int line; /* of its pseudocode, from 1 */
+    bool is_mistake;
+} zp_action;
+
+typedef struct zp_step {
+    int action;        /* in the course's table */
+    size_t first, end; /* what it deals with, among the things that the course has recorded */
+    size_t shown;      /* the polygons or fragments that the picture has, or ZP_EVERYTHING */
+    zp_words caption;
+} zp_step;
+
+/* The scene from one camera: faces only, with one sample a pixel, on one thread. */
+typedef struct zp_viewpoint {
+    zp_view view;
+    zp_draw_list list;
+    uint32_t *places; /* of each polygon in the list, or with a tree each fragment; or ZP_NONE */
+} zp_viewpoint;
+
+struct zp_stage;
+
+typedef struct zp_course {
+    const char *name, *title;
+    const zp_action *actions;
+    size_t state_size; /* the state starts zeroed */
+
+    /* The algorithm's own two halves. With no `fill`, Cairo paints the list. */
+    bool (*list)(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list, zp_error *error);
+    zp_band_drawer *fill;
+    bool reads_backwards;
+
+    void (*record)(zp_lesson *lesson);
+    void (*release)(void *state);
+    bool (*draw)(const struct zp_stage *stage);
+    /* A new object with a step's own facts, or NULL for want of memory. */
+    json_t *(*describe)(const zp_lesson *lesson, const zp_step *step);
+} zp_course;
+
+extern const zp_course zp_painter_course, zp_bsp_course, zp_zbuffer_course;
+extern const zp_course zp_cbuffer_course, zp_sbuffer_course;
+
+struct zp_lesson {
+    const zp_course *course;
+    const zp_scene *scene;
+    zp_lesson_desc desc; /* with no defaults left */
+    char *title;
+    zp_bsp *tree; /* or NULL */
+    zp_viewpoint viewpoints[2];
+    void *state;
+    ZP_ARRAY(zp_step) steps;
+
+    /* A tracer cannot return an error, so recording keeps the first one here. */
+    bool failed;
+    zp_error error;
+};
+
+/* Returns whether all is still well. */
+static inline bool zp_lesson_check(zp_lesson *lesson, bool succeeded)
+{
+    lesson->failed |= !succeeded;
+    return !lesson->failed;
+}
+
+#define ZP_NOTE(lesson, array, item) zp_lesson_check(lesson, ZP_PUSH(array, item, &(lesson)->error))
+
+/* How much a slide is enlarged to fit the size that was asked for. */
+static inline double zp_slide_scale(const zp_lesson *lesson)
+{
+    const zp_view_desc *page = &lesson->desc.view;
+    return fmin((double)page->width / ZP_SLIDE_WIDTH, (double)page->height / ZP_SLIDE_HEIGHT);
+}
+
+/* The view that was asked for, at the size of the picture in a slide. */
+zp_view_desc zp_lesson_picture_view(const zp_lesson *lesson);
+
+/* Sets a viewpoint up and runs the course's `list` there, with `tracer`, which may be NULL. */
+bool zp_lesson_look(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
+                    const zp_tracer *tracer);
+/* Runs the course's `fill` on the viewpoint's list, for the tracer alone. */
+bool zp_lesson_listen(zp_lesson *lesson, const zp_viewpoint *from, const zp_tracer *tracer);
+
+/* Two of the things that a course's `list` can be. */
+bool zp_list_in_file_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
+                           zp_error *error);
+bool zp_list_in_tree_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
+                           zp_error *error);
+
+/* Adds a step, with a caption made as by printf. */
+void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...) ZP_PRINTF(3);
+
+static inline const zp_action *zp_step_action(const zp_lesson *lesson, const zp_step *step)
+{
+    return &lesson->course->actions[step->action];
+}
+
+/* Whether the algorithm leaves translucent polygons until the opaque ones are done. */
+static inline bool zp_glass_waits(const zp_lesson *lesson)
+{
+    const bool naive = lesson->course == &zp_zbuffer_course && lesson->desc.view.naive_transparency;
+    return lesson->scene->translucent_count > 0 && lesson->course->fill && !naive;
+}
+
+/* Deals `count` things out into even groups. */
+typedef struct zp_dealer {
+    size_t count, groups;
+    size_t dealt, grouped, finished_groups;
+} zp_dealer;
+
+/* One thing to a group, if there is `room` for so many. Larger groups all look much alike, so they
+ * take only half of it. */
+static inline zp_dealer zp_dealer_for(size_t count, size_t room)
+{
+    return (zp_dealer){count, .groups = count <= room ? count : ZP_MAX(room / 2, 1)};
+}
+
+/* Takes the next thing, and returns the size of the group that it completes, or 0. */
+static inline size_t zp_deal(zp_dealer *dealer)
+{
+    if (++dealer->dealt * dealer->groups < dealer->count * (dealer->finished_groups + 1))
+        return 0;
+    const size_t size = dealer->dealt - dealer->grouped;
+    dealer->grouped = dealer->dealt;
+    dealer->finished_groups++;
+    return size;
+}
+
+/* Students know polygons by their place in the file, from 1. */
+static inline zp_number_text zp_polygon_number(uint32_t polygon)
+{
+    return zp_count_text((size_t)polygon + 1);
+}
+
+/* "1 run" or "1,200 runs" */
+zp_words zp_counted(size_t count, const char *noun);
+/* With the digits that tell the scene's depths apart. */
+zp_number_text zp_depth_text(const zp_view *view, double depth);
+
+#endif

@@ -1,0 +1,354 @@
+/* The painter's lesson: the keys, the sort, each coat of paint, and where it goes wrong. */
+#include "present/lessons/painter/course.h"
+
+#include <string.h>
+
+#include "algorithms/painter.h"
+#include "analysis/compare/judge.h"
+#include "core/raster/scan.h"
+
+enum { MAX_KEY_STEPS = 5, PIXELS = ZP_WIDE * ZP_HIGH };
+
+static const char *const painting_code[] = {
+    "for each polygon:",
+    "    key = one depth for all of it",
+    "sort the list by key, farthest first",
+    "for each polygon in the list:",
+    "    paint it over whatever is there",
+    "show the picture",
+    NULL,
+};
+
+static const zp_part painting = {"sort, then paint", painting_code};
+
+static const zp_action actions[] = {
+    [ZP_PAINTER_START] = {"start", &painting, 1, false},
+    [ZP_PAINTER_KEY] = {"key", &painting, 2, false},
+    [ZP_PAINTER_SORT] = {"sort", &painting, 3, false},
+    [ZP_PAINTER_PAINT] = {"paint", &painting, 5, false},
+    [ZP_PAINTER_MISTAKE] = {"mistake", &painting, 5, true},
+    [ZP_PAINTER_RESULT] = {"result", &painting, 6, false},
+};
+
+static void hear_key(void *user, uint32_t shape, double key)
+{
+    const zp_lesson *lesson = user;
+    ((zp_painter_record *)lesson->state)->keys[shape] = key;
+}
+
+/* A polygon that is culled or clipped away has not made the list any longer. */
+static void hear_paint(void *user, uint32_t shape)
+{
+    zp_lesson *lesson = user;
+    zp_painter_record *record = lesson->state;
+    if (lesson->viewpoints[0].list.pieces.count > record->sorted.count)
+        ZP_NOTE(lesson, record->sorted, shape);
+}
+
+/* Follows the painter pixel by pixel, to see where a polygon lands on a nearer one. */
+typedef struct witness {
+    zp_judge judge;
+    size_t painted;
+    uint32_t nearest[PIXELS]; /* of the polygons painted so far */
+    bool wrong[PIXELS];
+    zp_span spans[ZP_HIGH];
+} witness;
+
+/* Returns how many pixels the next polygon spoils, and gives a polygon that it hides there. */
+static size_t watch_next(witness *watch, const zp_viewpoint *from, uint32_t *victim)
+{
+    const zp_piece *piece = &from->list.pieces.items[watch->painted++];
+    const bool shows_through = zp_view_is_translucent(&from->view, piece->shape);
+    const size_t rows = zp_scan_outline(zp_piece_points(&from->list, piece), piece->point_count,
+                                        ZP_RULE_TOP_LEFT, from->view.screen, watch->spans);
+    size_t spoilt = 0, votes = 0;
+    for (const zp_span *span = watch->spans; span < &watch->spans[rows]; span++) {
+        for (int x = span->x0; x < span->x1; x++) {
+            const int at = span->y * ZP_WIDE + x;
+            const uint32_t under = watch->nearest[at];
+            const bool spoils = zp_is_in_front(&watch->judge, under, piece->shape, x, span->y);
+            watch->wrong[at] = spoils || (shows_through && watch->wrong[at]);
+            if (!spoils) {
+                watch->nearest[at] = piece->shape;
+                continue;
+            }
+            spoilt++;
+            if (votes == 0) /* Boyer and Moore's majority vote */
+                *victim = under;
+            votes = under == *victim ? votes + 1 : votes - 1;
+        }
+    }
+    return spoilt;
+}
+
+/* For the step that is added next. */
+static size_t note_damage(zp_lesson *lesson, const witness *watch)
+{
+    zp_painter_record *record = lesson->state;
+    zp_damage damage = {.first_span = record->wrong_spans.count};
+    for (int y = 0; y < ZP_HIGH; y++) {
+        for (int x = 0; x < ZP_WIDE; x++) {
+            const int start = x;
+            while (x < ZP_WIDE && watch->wrong[y * ZP_WIDE + x])
+                x++;
+            if (x > start)
+                ZP_NOTE(lesson, record->wrong_spans, ((zp_span){y, start, x}));
+            damage.pixels += (size_t)(x - start);
+        }
+    }
+    damage.span_count = record->wrong_spans.count - damage.first_span;
+    record->damage[lesson->steps.count] = damage;
+    return damage.pixels;
+}
+
+static void add_key_steps(zp_lesson *lesson)
+{
+    static const char *const meanings[] = {
+        [ZP_SORT_AVERAGE] = "the average depth of its corners",
+        [ZP_SORT_NEAREST] = "the depth of its nearest corner",
+        [ZP_SORT_FARTHEST] = "the depth of its farthest corner",
+    };
+    const zp_painter_record *record = lesson->state;
+    const zp_view *view = &lesson->viewpoints[0].view;
+    const size_t count = record->file_order.count;
+    const zp_sort_key key = view->desc.sort_key;
+    if (key == ZP_SORT_NONE) {
+        zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_SORT},
+                      "With no key there is nothing to sort by, so the list stays as in the file.");
+        return;
+    }
+
+    const size_t singly = count <= MAX_KEY_STEPS ? count : 1;
+    for (size_t i = 0; i < singly; i++) {
+        const uint32_t polygon = record->file_order.items[i];
+        zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_KEY, .first = i, .end = i + 1},
+                      "Polygon %s runs from depth %s to %s, but its key is one number: %s, %s.",
+                      zp_polygon_number(polygon).text,
+                      zp_depth_text(view, zp_view_sort_key(view, polygon, ZP_SORT_NEAREST)).text,
+                      zp_depth_text(view, zp_view_sort_key(view, polygon, ZP_SORT_FARTHEST)).text,
+                      zp_depth_text(view, record->keys[polygon]).text, meanings[key]);
+    }
+    if (singly < count)
+        zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_KEY, .first = singly, .end = count},
+                      "Each of the other %s polygons gets its key in the same way.",
+                      zp_count_text(count - singly).text);
+    zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_SORT},
+                  "The list is sorted by key, farthest first; only where two bars overlap can "
+                  "that order be wrong.");
+}
+
+static void add_paint_step(zp_lesson *lesson, const witness *watch, size_t first)
+{
+    const zp_painter_record *record = lesson->state;
+    const size_t end = watch->painted, before = record->damage[lesson->steps.count - 1].pixels;
+    const size_t wrong = note_damage(lesson, watch);
+    const uint32_t last = record->sorted.items[end - 1];
+    zp_words what = {0};
+    if (end - first == 1)
+        zp_words_add(&what, "Polygon %s, %s, is painted %s", zp_polygon_number(last).text,
+                     zp_polygon_words(lesson->scene, last).text,
+                     first == 0 ? "first" : "over whatever is there");
+    else if (first == 0)
+        zp_words_add(&what, "The first %s are painted", zp_counted(end, "polygon").text);
+    else
+        zp_words_add(&what, "The next %s are painted, which makes %s of %s",
+                     zp_counted(end - first, "polygon").text, zp_count_text(end).text,
+                     zp_count_text(record->sorted.count).text);
+    if (wrong != before && wrong == 0)
+        zp_words_add(&what, ", and the mistakes are covered up");
+    else if (wrong != before && end - 1 != record->mistake)
+        zp_words_add(&what, ", and the wrong pixels %s to %s", wrong > before ? "grow" : "shrink",
+                     zp_count_text(wrong).text);
+    zp_lesson_add(lesson, (zp_step){ZP_PAINTER_PAINT, first, end, .shown = end}, "%s.", what.text);
+}
+
+static void add_mistake_step(zp_lesson *lesson, const witness *watch)
+{
+    const zp_painter_record *record = lesson->state;
+    const zp_view *view = &lesson->viewpoints[0].view;
+    const uint32_t culprit = record->sorted.items[record->mistake];
+    const zp_number_text over = zp_polygon_number(culprit),
+                         under = zp_polygon_number(record->victim);
+    const zp_number_text late = zp_depth_text(view, record->keys[culprit]);
+    const zp_number_text early = zp_depth_text(view, record->keys[record->victim]);
+    zp_words why = {0};
+    if (view->desc.sort_key == ZP_SORT_NONE)
+        zp_words_add(&why, "it comes later in the file");
+    else if (strcmp(late.text, early.text) == 0)
+        zp_words_add(&why, "it is sorted later, with both keys near %s", late.text);
+    else
+        zp_words_add(&why, "its key is nearer (%s against %s)", late.text, early.text);
+    const size_t end = record->mistake + 1;
+    zp_lesson_add(lesson, (zp_step){ZP_PAINTER_MISTAKE, record->mistake, end, .shown = end},
+                  "Here it goes wrong: polygon %s covers %s because %s, but on the %s marked it "
+                  "belongs behind.",
+                  over.text, under.text, why.text,
+                  zp_counted(note_damage(lesson, watch), "pixel").text);
+}
+
+static void start_watching(witness *watch)
+{
+    watch->painted = 0;
+    memset(watch->nearest, 0xff, sizeof watch->nearest);
+    memset(watch->wrong, 0, sizeof watch->wrong);
+}
+
+static void find_first_mistake(zp_painter_record *record, const zp_viewpoint *from, witness *watch)
+{
+    record->mistake = ZP_EVERYTHING;
+    start_watching(watch);
+    while (watch->painted < record->sorted.count && record->mistake == ZP_EVERYTHING)
+        if (watch_next(watch, from, &record->victim) > 0)
+            record->mistake = watch->painted - 1;
+}
+
+/* A group ends early at the first mistake, so that it gets a slide of its own. */
+static void add_paint_steps(zp_lesson *lesson, witness *watch)
+{
+    enum { OTHER_STEPS = 3 }; /* the group that is cut short, the mistake and the result */
+    const zp_painter_record *record = lesson->state;
+    const size_t count = record->sorted.count;
+    const size_t room = (size_t)lesson->desc.max_steps - lesson->steps.count - OTHER_STEPS;
+    zp_dealer dealer = zp_dealer_for(count, room);
+    start_watching(watch);
+    for (size_t first = 0; watch->painted < count;) {
+        uint32_t victim = ZP_NONE;
+        watch_next(watch, &lesson->viewpoints[0], &victim);
+        const bool group_ends = zp_deal(&dealer) > 0;
+        const bool goes_wrong = watch->painted - 1 == record->mistake;
+        if (group_ends || goes_wrong) {
+            add_paint_step(lesson, watch, first);
+            first = watch->painted;
+        }
+        if (goes_wrong)
+            add_mistake_step(lesson, watch);
+    }
+}
+
+/* As compare judges it. */
+static zp_comparison *judge_picture(zp_lesson *lesson)
+{
+    const zp_renderer_desc desc = {zp_backend_named("painter"),
+                                   .threads = lesson->desc.renderer.threads};
+    zp_renderer *painter = zp_renderer_create(lesson->scene, &desc, &lesson->error);
+    const zp_compare_desc question = {&(const zp_renderer *){painter}, 1, *zp_lesson_view(lesson),
+                                      .counts_only = true};
+    zp_comparison *comparison = painter ? zp_compare(&question, &lesson->error) : NULL;
+    zp_renderer_destroy(painter);
+    zp_lesson_check(lesson, comparison);
+    return comparison;
+}
+
+static void add_result_step(zp_lesson *lesson)
+{
+    zp_painter_record *record = lesson->state;
+    const zp_step step = {ZP_PAINTER_RESULT, .shown = ZP_EVERYTHING};
+    zp_comparison *comparison = judge_picture(lesson);
+    if (!comparison)
+        return;
+    const zp_verdict *verdict = comparison->verdicts;
+    const size_t wrong = record->damage[lesson->steps.count].pixels = verdict->wrong_pixels;
+    zp_cause chief = ZP_CAUSE_NONE;
+    for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
+        if (verdict->cause_pixels[cause] > verdict->cause_pixels[chief])
+            chief = cause;
+
+    if (wrong > 0)
+        zp_lesson_add(lesson, step, "The picture is wrong on %s, %s of those covered, %s%s %s.",
+                      zp_counted(wrong, "pixel").text,
+                      zp_share_text(wrong, comparison->covered_pixels).text,
+                      verdict->cause_pixels[chief] < wrong ? "mostly " : "",
+                      chief == ZP_CAUSE_SORT_KEY ? "where" : "because", zp_cause_meaning(chief));
+    else if (record->mistake != ZP_EVERYTHING)
+        zp_lesson_add(lesson, step,
+                      "The picture is right, but only because later polygons hid the mistakes.");
+    else
+        zp_lesson_add(
+            lesson, step,
+            "The picture is right: from this eye, no polygon was painted over a nearer one.");
+    zp_comparison_destroy(comparison);
+}
+
+static void record_painter(zp_lesson *lesson)
+{
+    zp_painter_record *record = lesson->state;
+    zp_viewpoint *from = &lesson->viewpoints[0];
+    const size_t polygons = lesson->scene->polygons.count;
+    const zp_tracer tracer = {lesson, .keyed = hear_key, .painted = hear_paint};
+    record->keys = zp_alloc(polygons, sizeof *record->keys, &lesson->error);
+    if (!zp_lesson_check(lesson, record->keys) ||
+        !zp_lesson_look(lesson, from, zp_lesson_picture_view(lesson), &tracer))
+        return;
+    for (uint32_t polygon = 0; polygon < polygons; polygon++)
+        if (from->places[polygon] != ZP_NONE)
+            ZP_NOTE(lesson, record->file_order, polygon);
+
+    witness *watch = zp_alloc(1, sizeof *watch, &lesson->error);
+    if (!watch) {
+        lesson->failed = true;
+        return;
+    }
+    watch->judge = (zp_judge){.view = &from->view};
+    zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_START},
+                  "The painter has %s, and must find an order in which nearer ones are painted "
+                  "over farther ones.",
+                  zp_counted(record->sorted.count, "polygon").text);
+    if (!lesson->failed) {
+        find_first_mistake(record, from, watch);
+        add_key_steps(lesson);
+        add_paint_steps(lesson, watch);
+        add_result_step(lesson);
+    }
+    zp_judge_free(&watch->judge);
+    free(watch);
+}
+
+static json_t *describe_polygons(const zp_painter_record *record, const zp_index_array *order,
+                                 size_t first, size_t end)
+{
+    json_t *polygons = json_array();
+    for (size_t i = first; i < end && i - first < ZP_MAX_LISTED; i++)
+        polygons = zp_json_append(polygons, json_pack("{sI sf}", "polygon", order->items[i] + 1LL,
+                                                      "key", record->keys[order->items[i]]));
+    return polygons;
+}
+
+static json_t *describe(const zp_lesson *lesson, const zp_step *step)
+{
+    const zp_painter_record *record = lesson->state;
+    const bool is_sorted = step->action > ZP_PAINTER_KEY;
+    const size_t end = step->action == ZP_PAINTER_SORT ? record->sorted.count : step->end;
+    const zp_index_array *order = is_sorted ? &record->sorted : &record->file_order;
+    json_t *victim = step->action == ZP_PAINTER_MISTAKE ? json_integer(record->victim + 1LL) : NULL;
+    return json_pack("{sI so sI so*}", "count", (json_int_t)(end - step->first), "polygons",
+                     describe_polygons(record, order, step->first, end), "wrong_pixels",
+                     (json_int_t)zp_damage_after(lesson, step)->pixels, "covers", victim);
+}
+
+static bool list(const zp_lesson *lesson, const zp_view *view, zp_draw_list *pieces,
+                 zp_error *error)
+{
+    (void)lesson;
+    return zp_painter_order(NULL, view, pieces, error);
+}
+
+static void release(void *state)
+{
+    zp_painter_record *record = state;
+    free(record->keys);
+    free(record->file_order.items);
+    free(record->sorted.items);
+    free(record->wrong_spans.items);
+}
+
+const zp_course zp_painter_course = {
+    .name = "painter",
+    .title = "The painter's algorithm",
+    .actions = actions,
+    .state_size = sizeof(zp_painter_record),
+    .list = list,
+    .record = record_painter,
+    .release = release,
+    .draw = zp_draw_painter_step,
+    .describe = describe,
+};

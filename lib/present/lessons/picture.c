@@ -1,0 +1,154 @@
+/* The picture part of the way through: the algorithm's own code draws the start of its own list. */
+#include "core/base/image.h"
+#include "core/raster/cairo_fill.h"
+#include "core/view/paint.h"
+#include "present/lessons/stage.h"
+
+static int scaled(const zp_stage *stage, int length)
+{
+    return (int)fmax(round(length * stage->resolution), 1);
+}
+
+zp_view_desc zp_stage_view(const zp_stage *stage, const zp_viewpoint *from)
+{
+    zp_view_desc view = from->view.desc;
+    view.width = scaled(stage, ZP_WIDE);
+    view.height = scaled(stage, ZP_HIGH);
+    view.line_width *= stage->resolution;
+    view.font_size *= stage->resolution;
+    return view;
+}
+
+static zp_image *create_picture(const zp_stage *stage)
+{
+    return zp_image_create(scaled(stage, ZP_WIDE), scaled(stage, ZP_HIGH), stage->error);
+}
+
+/* Destroys `image`. If that is NULL, it fails and leaves the error as it is. */
+static bool show_image(const zp_stage *stage, zp_image *image)
+{
+    if (!image)
+        return false;
+    zp_draw_image(stage->cr, image, (zp_area){0, 0, ZP_WIDE, ZP_HIGH});
+    zp_image_destroy(image);
+    return true;
+}
+
+cairo_t *zp_begin_overlay(const zp_stage *stage, zp_image **image)
+{
+    zp_image *own = *image = create_picture(stage);
+    if (!own)
+        return NULL;
+    zp_image_clear(own);
+    cairo_t *cr = zp_image_context(own);
+    cairo_scale(cr, (double)own->width / ZP_WIDE, (double)own->height / ZP_HIGH);
+    return cr;
+}
+
+bool zp_end_overlay(const zp_stage *stage, cairo_t *cr, zp_image *image)
+{
+    const bool ok = zp_cairo_check(cr, stage->error);
+    cairo_destroy(cr);
+    return show_image(stage, image) && ok;
+}
+
+/* It shares the list's memory, and reorders it. */
+static zp_draw_list wanted_part(const zp_course *course, const zp_take *take, const zp_view *view,
+                                const zp_draw_list *list)
+{
+    zp_stop stop = {.after = take->shown};
+    zp_draw_list part = zp_draw_list_until(list, view, &stop, course->reads_backwards);
+    size_t kept = 0;
+    for (size_t i = 0; i < part.pieces.count; i++) {
+        const zp_piece piece = part.pieces.items[i];
+        if (!(take->faces_only && piece.shape >= view->polygon_count) &&
+            !(take->opaque_only && zp_view_is_translucent(view, piece.shape)))
+            part.pieces.items[kept++] = piece;
+    }
+    part.pieces.count = kept;
+    return part;
+}
+
+bool zp_draw_take(const zp_stage *stage, const zp_take *take)
+{
+    const zp_lesson *lesson = stage->lesson;
+    const zp_target target = {.image = take->image};
+    const unsigned needs = (lesson->desc.renderer.backend->compares_depths ? ZP_VIEW_PLANES : 0u) |
+                           (take->image ? ZP_VIEW_PICTURE : 0u);
+    zp_view view;
+    zp_draw_list list = {0};
+    bool ok = zp_view_init(&view, lesson->scene, &take->view, needs, stage->error) &&
+              (take->shown == 0 || lesson->course->list(lesson, &view, &list, stage->error));
+    if (ok) {
+        const zp_draw_list part = wanted_part(lesson->course, take, &view, &list);
+        view.tracer = take->tracer;
+        zp_band_drawer *fill = lesson->course->fill;
+        ok = fill ? zp_draw_in_bands(&view, &part, &target, fill, NULL, stage->error)
+                  : zp_canvas_paint(&view, &part, &target, &(zp_shortcuts){.batch = true},
+                                    stage->error);
+    }
+    zp_draw_list_free(&list);
+    zp_view_free(&view);
+    return ok;
+}
+
+bool zp_show_picture(const zp_stage *stage, const zp_viewpoint *from, size_t shown)
+{
+    const bool unfinished = shown != ZP_EVERYTHING;
+    const zp_take take = {
+        shown, zp_stage_view(stage, from), .faces_only = unfinished && stage->lesson->course->fill,
+        .opaque_only = unfinished && zp_glass_waits(stage->lesson), .image = create_picture(stage)};
+    if (take.image && zp_draw_take(stage, &take))
+        return show_image(stage, take.image);
+    zp_image_destroy(take.image);
+    return false;
+}
+
+bool zp_show_true_picture(const zp_stage *stage)
+{
+    const zp_lesson *lesson = stage->lesson;
+    zp_view_desc view = zp_stage_view(stage, &lesson->viewpoints[0]);
+    view.depth_bits = ZP_FULL_DEPTH;
+    view.naive_transparency = false;
+    zp_renderer *zbuffer = zp_renderer_create(
+        lesson->scene, &(zp_renderer_desc){.threads = view.threads}, stage->error);
+    zp_image *image = zbuffer ? zp_render(zbuffer, &view, stage->error) : NULL;
+    zp_renderer_destroy(zbuffer);
+    return show_image(stage, image);
+}
+
+void zp_fade_picture(const zp_stage *stage, double share)
+{
+    const zp_color background = zp_lesson_view(stage->lesson)->background;
+    zp_fill_area(stage->cr, (zp_area){0, 0, ZP_WIDE, ZP_HIGH}, zp_with_alpha(background, share));
+}
+
+/* From 0 to 1, over a few texels. */
+static double mean_channel(const zp_image *texture, int shift)
+{
+    enum { SIDE = 7 };
+    double sum = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            sum += zp_channel(
+                *zp_image_at(texture, x * texture->width / SIDE, y * texture->height / SIDE),
+                shift);
+    return sum / (SIDE * SIDE * 255);
+}
+
+zp_color zp_polygon_swatch(const zp_view *view, uint32_t polygon)
+{
+    zp_color color;
+    if (zp_shape_color(view, polygon, &color))
+        return zp_with_alpha(color, 1);
+    zp_paint paint;
+    zp_paint_triangle(view, polygon, 0, &paint);
+
+    double channels[3];
+    for (int i = 0; i < 3; i++) {
+        const double sum =
+            paint.colors[0].channel[i] + paint.colors[1].channel[i] + paint.colors[2].channel[i];
+        channels[i] = sum / (3 * 255) * (paint.texture ? mean_channel(paint.texture, 8 * i) : 1);
+    }
+    return zp_color_rgba(channels[2], channels[1], channels[0], 1);
+}

@@ -1,0 +1,349 @@
+/* The lessons of both span buffers, which follow one scan line. */
+#include "algorithms/spans.h"
+#include "present/lessons/spans/scan_line.h"
+
+static const char *const covering_code[] = {
+    "for each span, front to back (BSP order):",
+    "    clip it against the covered runs",
+    "    if nothing is left: reject it",
+    "    else: draw what is left,",
+    "          and merge it into the covered runs",
+    "show the picture",
+    NULL,
+};
+
+static const zp_part covering = {"one scan line", covering_code};
+
+static const zp_action cbuffer_actions[] = {
+    [ZP_LINE_START] = {"start", &covering, 1, false},
+    [ZP_LINE_COMPARE] = {"clip", &covering, 2, false},
+    [ZP_LINE_REJECT] = {"reject", &covering, 3, false},
+    [ZP_LINE_INSERT] = {"draw", &covering, 4, false},
+    [ZP_LINE_CUT] = {"merge", &covering, 5, false},
+    [ZP_LINE_GROUP] = {"group", &covering, 1, false},
+    [ZP_LINE_RESULT] = {"result", &covering, 6, false},
+};
+
+static const char *const contesting_code[] = {
+    "for each span, in any order:",
+    "    compare depths with the runs it overlaps",
+    "    where two cross: cut both there",
+    "    if it wins nowhere: reject it",
+    "    clip, split or drop the runs it beats",
+    "    insert what it has won",
+    "draw each run, once",
+    NULL,
+};
+
+static const zp_part contesting = {"one scan line", contesting_code};
+
+static const zp_action sbuffer_actions[] = {
+    [ZP_LINE_START] = {"start", &contesting, 1, false},
+    [ZP_LINE_COMPARE] = {"compare", &contesting, 2, false},
+    [ZP_LINE_CROSS] = {"cross", &contesting, 3, false},
+    [ZP_LINE_REJECT] = {"reject", &contesting, 4, false},
+    [ZP_LINE_CUT] = {"replace", &contesting, 5, false},
+    [ZP_LINE_INSERT] = {"insert", &contesting, 6, false},
+    [ZP_LINE_GROUP] = {"group", &contesting, 1, false},
+    [ZP_LINE_RESULT] = {"result", &contesting, 7, false},
+};
+
+static bool is_cbuffer(const zp_lesson *lesson)
+{
+    return lesson->course == &zp_cbuffer_course;
+}
+
+static zp_step step_for(const zp_lesson *lesson, int action, size_t first, size_t end)
+{
+    const zp_scan_line *line = lesson->state;
+    const size_t place = line->arrivals.items[end - 1].place;
+    const size_t turn =
+        is_cbuffer(lesson) ? lesson->viewpoints[0].list.pieces.count - 1 - place : place;
+    zp_step step = {action, first, end, .shown = turn};
+    step.shown += zp_line_is_changed(&step);
+    return step;
+}
+
+static zp_words span_words(const zp_arrival *arrival)
+{
+    zp_words words = {0};
+    zp_words_add(&words, "A span of polygon %s, from x = %d to %d,",
+                 zp_polygon_number(arrival->polygon).text, arrival->span.x0, arrival->span.x1);
+    return words;
+}
+
+static void tell_coverage(zp_lesson *lesson, size_t index)
+{
+    const zp_arrival *arrival = &((const zp_scan_line *)lesson->state)->arrivals.items[index];
+    const unsigned outcomes = arrival->outcomes;
+    const zp_words span = span_words(arrival), runs = zp_counted(arrival->run_count, "covered run");
+    const bool whole = !(outcomes & (ZP_SPAN_CLIPPED | ZP_SPAN_SPLIT));
+    if (outcomes & ZP_SPAN_REJECTED) {
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index, index + 1),
+                      "%s lies within a covered run, so it is rejected and no pixel is touched.",
+                      span.text);
+        return;
+    }
+    const zp_step clip = step_for(lesson, ZP_LINE_COMPARE, index, index + 1);
+    if (outcomes & ZP_SPAN_SPLIT)
+        zp_lesson_add(lesson, clip,
+                      "%s reaches past both ends of a covered run, so it is split into %s.",
+                      span.text, zp_counted(arrival->part_count, "part").text);
+    else if (!whole)
+        zp_lesson_add(lesson, clip, "%s is clipped where the line is covered already.", span.text);
+
+    const char *subject = whole ? span.text : "What is left";
+    if (!arrival->opaque)
+        zp_lesson_add(
+            lesson, step_for(lesson, ZP_LINE_INSERT, index, index + 1),
+            "%s is translucent, so it covers nothing and is kept to be blended at the end.",
+            subject);
+    else if (outcomes & ZP_SPAN_MERGED)
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
+                      "%s is drawn, and merges with the coverage that it touches, which leaves %s.",
+                      subject, runs.text);
+    else
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_INSERT, index, index + 1),
+                      "%s touches nothing, so it is drawn whole and the line has %s.", subject,
+                      runs.text);
+}
+
+static void tell_comparison(zp_lesson *lesson, const zp_arrival *arrival, size_t index)
+{
+    const zp_words span = span_words(arrival);
+    const zp_step step = step_for(lesson, ZP_LINE_COMPARE, index, index + 1);
+    const zp_number_text winner = zp_polygon_number(arrival->winner),
+                         loser = zp_polygon_number(arrival->loser);
+    if (arrival->outcomes & ZP_SPAN_CROSSED)
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CROSS, index, index + 1),
+                      "%s is in front of %s at one end of their overlap and behind at the other, "
+                      "so both are cut where they cross, at x = %d.",
+                      span.text, zp_polygon_number(arrival->crossed).text, arrival->crossing);
+    else if (arrival->winner != ZP_NONE && arrival->loser != ZP_NONE)
+        zp_lesson_add(lesson, step, "%s is in front of %s, but behind %s.", span.text, loser.text,
+                      winner.text);
+    else if (arrival->loser != ZP_NONE)
+        zp_lesson_add(lesson, step,
+                      "%s is not behind %s at either end of their overlap, so it wins all of it.",
+                      span.text, loser.text);
+    else
+        zp_lesson_add(lesson, step, "%s is behind %s at both ends of their overlap, so it is %s.",
+                      span.text, winner.text,
+                      arrival->outcomes & ZP_SPAN_SPLIT ? "split" : "clipped");
+}
+
+/* "clipped or dropped" */
+static zp_words fates_of_runs(unsigned outcomes)
+{
+    static const struct {
+        zp_outcome outcome;
+        const char *word;
+    } fates[] = {
+        {ZP_RUN_CLIPPED, "clipped"}, {ZP_RUN_SPLIT, "split in two"}, {ZP_RUN_DROPPED, "dropped"}};
+    zp_words words = {0};
+    for (size_t i = 0; i < ZP_COUNT_OF(fates); i++)
+        if (outcomes & fates[i].outcome)
+            zp_words_add(&words, "%s%s", *words.text ? " or " : "", fates[i].word);
+    return words;
+}
+
+static void tell_contest(zp_lesson *lesson, size_t index)
+{
+    const zp_arrival *arrival = &((const zp_scan_line *)lesson->state)->arrivals.items[index];
+    const zp_words span = span_words(arrival), runs = zp_counted(arrival->run_count, "run");
+    const zp_number_text number = zp_polygon_number(arrival->polygon);
+    const zp_step insert = step_for(lesson, ZP_LINE_INSERT, index, index + 1);
+    if (arrival->outcomes & ZP_SPAN_REJECTED) {
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index, index + 1),
+                      "%s is behind every run that it overlaps, so it is rejected.", span.text);
+        return;
+    }
+    if (arrival->winner == ZP_NONE && arrival->loser == ZP_NONE) {
+        zp_lesson_add(lesson, insert, "%s overlaps no run, so it is inserted whole.", span.text);
+        return;
+    }
+    tell_comparison(lesson, arrival, index);
+    if (arrival->loser == ZP_NONE)
+        zp_lesson_add(lesson, insert,
+                      "What is left of polygon %s is inserted, and the line has %s.", number.text,
+                      runs.text);
+    else
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
+                      "What it beats is %s, and polygon %s takes the place%s, so the line has %s.",
+                      fates_of_runs(arrival->outcomes).text, number.text,
+                      arrival->outcomes & ZP_SPAN_MERGED ? ", with its neighbouring parts merged"
+                                                         : "",
+                      runs.text);
+}
+
+static void tell_group(zp_lesson *lesson, size_t first, size_t end)
+{
+    const zp_scan_line *line = lesson->state;
+    size_t rejected = 0;
+    for (size_t i = first; i < end; i++)
+        rejected += line->arrivals.items[i].part_count == 0;
+    zp_lesson_add(lesson, step_for(lesson, ZP_LINE_GROUP, first, end),
+                  "Of the next %s, %s %s rejected, and the line then has %s.",
+                  zp_counted(end - first, "span").text,
+                  rejected ? zp_count_text(rejected).text : "none", rejected > 1 ? "are" : "is",
+                  zp_counted(line->arrivals.items[end - 1].run_count,
+                             is_cbuffer(lesson) ? "covered run" : "run")
+                      .text);
+}
+
+static void tell(zp_lesson *lesson, size_t first, size_t end)
+{
+    if (end - first > 1)
+        tell_group(lesson, first, end);
+    else if (end > first)
+        (is_cbuffer(lesson) ? tell_coverage : tell_contest)(lesson, first);
+}
+
+/* Among many spans, the first to show something new is told by itself. That takes two steps, and
+ * up to two more for the group that it cuts short. */
+static void add_span_steps(zp_lesson *lesson)
+{
+    const zp_scan_line *line = lesson->state;
+    const size_t count = line->arrivals.count, room = (size_t)lesson->desc.max_steps - 2;
+    const size_t groups = 2 * count <= room ? count : ZP_MIN(count, room / 6);
+    zp_dealer dealer = {count, .groups = groups};
+    size_t spare = (room - 2 * groups) / 4, first = 0;
+    unsigned told = 0;
+    for (size_t i = 0; i < count; i++) {
+        const unsigned outcomes = line->arrivals.items[i].outcomes;
+        const bool is_new = spare > 0 && (i == 0 || outcomes & ~told);
+        const bool group_ends = zp_deal(&dealer) > 0;
+        if (is_new) {
+            tell(lesson, first, i);
+            first = i;
+            told |= outcomes;
+            spare--;
+        }
+        if (is_new || group_ends) {
+            tell(lesson, first, i + 1);
+            first = i + 1;
+        }
+    }
+}
+
+static void add_result_step(zp_lesson *lesson)
+{
+    const zp_scan_line *line = lesson->state;
+    const size_t count = line->arrivals.count;
+    const zp_step step = {ZP_LINE_RESULT, count, count, .shown = ZP_EVERYTHING};
+    const zp_words spans = zp_counted(count, "span");
+    const zp_words runs = zp_counted(count ? line->arrivals.items[count - 1].run_count : 0, "run");
+    const char *glass =
+        zp_glass_waits(lesson) ? "; translucent faces are blended over them last" : "";
+    if (is_cbuffer(lesson))
+        zp_lesson_add(
+            lesson, step,
+            "After %s, coverage is %s, no depth was compared, and no pixel was drawn twice%s.",
+            spans.text, runs.text, glass);
+    else
+        zp_lesson_add(
+            lesson, step,
+            "From %s the line keeps %s, and only now are pixels drawn, each of them once%s.",
+            spans.text, runs.text, glass);
+}
+
+static void record_spans(zp_lesson *lesson)
+{
+    const zp_scan_line *line = lesson->state;
+    if (is_cbuffer(lesson)) {
+        lesson->tree = zp_bsp_build(lesson->scene, &lesson->desc.renderer, &lesson->error);
+        zp_lesson_check(lesson, lesson->tree);
+    }
+    if (lesson->failed ||
+        !zp_lesson_look(lesson, &lesson->viewpoints[0], zp_lesson_picture_view(lesson), NULL))
+        return;
+    zp_record_scan_line(lesson);
+    if (lesson->failed)
+        return;
+    zp_lesson_add(lesson, (zp_step){.action = ZP_LINE_START},
+                  "Each %s that meets scan line %d gives a span, and in place of a depth for each "
+                  "pixel the line keeps %s.",
+                  is_cbuffer(lesson) ? "fragment of a BSP tree" : "polygon", line->y + 1,
+                  is_cbuffer(lesson) ? "only the runs that are covered"
+                                     : "a list of the nearest runs");
+    add_span_steps(lesson);
+    add_result_step(lesson);
+}
+
+static json_t *describe_arrival(const zp_scan_line *line, const zp_arrival *arrival)
+{
+    static const char *const names[ZP_OUTCOMES] = {"rejected",  "clipped",    "split",
+                                                   "merged",    "crossed",    "run_clipped",
+                                                   "run_split", "run_dropped"};
+    json_t *parts = json_array(), *outcomes = json_array();
+    for (size_t i = 0; i < arrival->part_count; i++) {
+        const zp_span part = line->parts.items[arrival->first_part + i];
+        parts = zp_json_append(parts, json_pack("[ii]", part.x0, part.x1));
+    }
+    for (int i = 0; i < ZP_OUTCOMES; i++)
+        if (arrival->outcomes >> i & 1)
+            outcomes = zp_json_append(outcomes, json_string(names[i]));
+    return json_pack("{sI s[ii] so so}", "polygon", arrival->polygon + 1LL, "x", arrival->span.x0,
+                     arrival->span.x1, "kept", parts, "outcomes", outcomes);
+}
+
+static json_t *describe_runs(const zp_owners *owners, bool coverage_only)
+{
+    json_t *runs = json_array();
+    for (int x = 0, end; x < ZP_WIDE; x = end) {
+        end = zp_run_end(owners, x, coverage_only);
+        if (owners->at[x] != ZP_NONE)
+            runs = zp_json_append(
+                runs, json_pack("{s[ii] so*}", "x", x, end, "polygon",
+                                coverage_only ? NULL : json_integer(owners->at[x] + 1LL)));
+    }
+    return runs;
+}
+
+static json_t *describe(const zp_lesson *lesson, const zp_step *step)
+{
+    const zp_scan_line *line = lesson->state;
+    const zp_owners owners =
+        zp_line_owners(line, zp_line_is_changed(step) ? step->end : step->first);
+    json_t *spans = json_array();
+    for (size_t i = step->first; i < step->end && i - step->first < ZP_MAX_LISTED; i++)
+        spans = zp_json_append(spans, describe_arrival(line, &line->arrivals.items[i]));
+    return json_pack("{si sI so so so*}", "scan_line", line->y + 1, "count",
+                     (json_int_t)(step->end - step->first), "spans", spans, "runs",
+                     describe_runs(&owners, false), "covered",
+                     is_cbuffer(lesson) ? describe_runs(&owners, true) : NULL);
+}
+
+static void release(void *state)
+{
+    zp_scan_line *line = state;
+    free(line->arrivals.items);
+    free(line->parts.items);
+}
+
+const zp_course zp_cbuffer_course = {
+    .name = "cbuffer",
+    .title = "The C-buffer",
+    .actions = cbuffer_actions,
+    .state_size = sizeof(zp_scan_line),
+    .list = zp_list_in_tree_order,
+    .fill = zp_cbuffer_draw_band,
+    .reads_backwards = true,
+    .record = record_spans,
+    .release = release,
+    .draw = zp_draw_span_step,
+    .describe = describe,
+};
+
+const zp_course zp_sbuffer_course = {
+    .name = "sbuffer",
+    .title = "The S-buffer",
+    .actions = sbuffer_actions,
+    .state_size = sizeof(zp_scan_line),
+    .list = zp_list_in_file_order,
+    .fill = zp_sbuffer_draw_band,
+    .record = record_spans,
+    .release = release,
+    .draw = zp_draw_span_step,
+    .describe = describe,
+};

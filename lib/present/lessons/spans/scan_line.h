@@ -1,0 +1,75 @@
+/* One scan line of a span buffer, as it was recorded. */
+#ifndef ZP_PRESENT_LESSONS_SPANS_SCAN_LINE_H
+#define ZP_PRESENT_LESSONS_SPANS_SCAN_LINE_H
+
+#include "present/lessons/stage.h"
+
+/* What happened when a span met the line. */
+typedef enum zp_outcome {
+    ZP_SPAN_REJECTED = 1 << 0,
+    ZP_SPAN_CLIPPED = 1 << 1, /* it lost an end */
+    ZP_SPAN_SPLIT = 1 << 2,
+    ZP_SPAN_MERGED = 1 << 3,
+    ZP_SPAN_CROSSED = 1 << 4, /* this one and the rest happen only in the S-buffer */
+    ZP_RUN_CLIPPED = 1 << 5,
+    ZP_RUN_SPLIT = 1 << 6,
+    ZP_RUN_DROPPED = 1 << 7,
+} zp_outcome;
+
+enum { ZP_OUTCOMES = 8 };
+
+typedef struct zp_arrival {
+    uint32_t polygon;
+    uint32_t place; /* in the viewpoint's list */
+    zp_span span;
+    bool opaque;
+    size_t first_part, part_count; /* what is left of it */
+    size_t run_count;              /* of the line, afterwards */
+
+    unsigned outcomes;
+    uint32_t winner, loser; /* a polygon that hides some of it, and one that it hides; or ZP_NONE */
+    uint32_t crossed;       /* the polygon that it crosses at `crossing` */
+    int crossing;
+    int narrowest; /* of the stretches that it is cut into, or cuts other runs into */
+} zp_arrival;
+
+typedef struct zp_scan_line {
+    int y;
+    ZP_ARRAY(zp_arrival) arrivals;
+    ZP_ARRAY(zp_span) parts;
+} zp_scan_line;
+
+/* The lesson's state is the zp_scan_line, and its first viewpoint is set up. */
+void zp_record_scan_line(zp_lesson *lesson);
+
+/* Whose each pixel of the line is, or ZP_NONE. */
+typedef struct zp_owners {
+    uint32_t at[ZP_WIDE];
+} zp_owners;
+
+/* After so many arrivals. */
+zp_owners zp_line_owners(const zp_scan_line *line, size_t arrivals);
+/* Where the run that has pixel `x` ends. Coverage alone does not tell one owner from another. */
+int zp_run_end(const zp_owners *owners, int x, bool coverage_only);
+
+/* A step's `first` and `end` count arrivals. Each of the two lessons has its own table of these. */
+enum {
+    ZP_LINE_START,
+    ZP_LINE_COMPARE,
+    ZP_LINE_CROSS,
+    ZP_LINE_REJECT,
+    ZP_LINE_INSERT,
+    ZP_LINE_CUT,
+    ZP_LINE_GROUP,
+    ZP_LINE_RESULT
+};
+
+/* False while the step's span is only being looked at. */
+static inline bool zp_line_is_changed(const zp_step *step)
+{
+    return step->action != ZP_LINE_COMPARE && step->action != ZP_LINE_CROSS;
+}
+
+bool zp_draw_span_step(const zp_stage *stage);
+
+#endif

@@ -1,0 +1,115 @@
+/* The two panels in the middle of a slide, and what lessons draw them with. */
+#ifndef ZP_PRESENT_LESSONS_STAGE_H
+#define ZP_PRESENT_LESSONS_STAGE_H
+
+#include "present/lessons/lesson.h"
+
+enum { ZP_WIDE = ZP_SLIDE_PICTURE_WIDTH, ZP_HIGH = ZP_SLIDE_PICTURE_HEIGHT }; /* a panel */
+enum { ZP_STAGE_TOP = 58, ZP_STAGE_HEIGHT = 470 }; /* the panels and their headings */
+enum { ZP_SMALL_TEXT = 16 };
+
+#define ZP_HIGHLIGHT 0xffffeeb3u /* behind the current line or row */
+
+typedef struct zp_stage {
+    const zp_lesson *lesson;
+    const zp_step *step;
+    cairo_t *cr;
+    double resolution; /* pixels of a picture for each unit of the slide */
+    zp_error *error;
+} zp_stage;
+
+/* In a slide's coordinates. */
+bool zp_draw_stage(const zp_stage *stage);
+
+/* For a page or a screen, whose size is not known: sharp on a projector of 1920x1080 at least. */
+static inline double zp_projector_resolution(const zp_lesson *lesson)
+{
+    return fmax(zp_slide_scale(lesson), 1.5);
+}
+
+typedef enum zp_panel_side { ZP_LEFT, ZP_RIGHT } zp_panel_side;
+
+/* From here on, drawing is in that panel's coordinates and clipped to it. `keys` go at the right
+ * end of the heading; they end in one with no colour, or are NULL. */
+void zp_enter_panel(const zp_stage *stage, zp_panel_side side, const char *heading,
+                    const zp_legend_key *keys);
+
+/* Pictures that fill a panel */
+
+/* The viewpoint's view, at the stage's resolution. */
+zp_view_desc zp_stage_view(const zp_stage *stage, const zp_viewpoint *from);
+
+/* A clear image, and a context that draws on it in the panel's coordinates; NULL is a failure.
+ * Ending shows the image and destroys both. */
+cairo_t *zp_begin_overlay(const zp_stage *stage, zp_image **image);
+bool zp_end_overlay(const zp_stage *stage, cairo_t *cr, zp_image *image);
+
+/* Has the algorithm draw its first `shown` polygons. The image and the tracer may each be NULL. */
+typedef struct zp_take {
+    size_t shown;
+    zp_view_desc view;
+    bool faces_only, opaque_only;
+    zp_image *image;
+    const zp_tracer *tracer;
+} zp_take;
+
+bool zp_draw_take(const zp_stage *stage, const zp_take *take);
+/* The usual take, at the stage's resolution. */
+bool zp_show_picture(const zp_stage *stage, const zp_viewpoint *from, size_t shown);
+/* What the first viewpoint should show, whatever the algorithm. */
+bool zp_show_true_picture(const zp_stage *stage);
+/* Towards the background, for a picture that has not been painted yet. */
+void zp_fade_picture(const zp_stage *stage, double share);
+
+/* One opaque colour that stands for a polygon. */
+zp_color zp_polygon_swatch(const zp_view *view, uint32_t polygon);
+
+/* Marks */
+
+/* `y` is the middle of the line. */
+void zp_write(cairo_t *cr, const char *text, double x, double y, zp_text_style style);
+/* It blanks out the lines behind it. */
+void zp_write_on_paper(cairo_t *cr, const char *text, double x, double y, zp_text_style style);
+void zp_stroke_with(cairo_t *cr, double width, zp_color color, bool dashed);
+void zp_draw_segment(cairo_t *cr, zp_vec2 from, zp_vec2 to, double width, zp_color color);
+void zp_draw_dot(cairo_t *cr, zp_vec2 center, double radius, zp_color color);
+void zp_draw_arrow(cairo_t *cr, zp_vec2 from, zp_vec2 to, zp_color color);
+void zp_draw_eye(cairo_t *cr, zp_vec2 center);
+/* Fills the current path with slanted stripes of `color` and white. */
+void zp_hatch(cairo_t *cr, zp_color color);
+zp_color zp_with_alpha(zp_color color, double alpha);
+
+void zp_trace_piece(cairo_t *cr, const zp_draw_list *list, size_t piece);
+/* So that it stands out on any colour. */
+void zp_outline_piece(cairo_t *cr, const zp_draw_list *list, size_t piece);
+
+/* A number or a name in a rounded box. */
+typedef struct zp_badge {
+    const char *text;
+    zp_color fill; /* 0: paper */
+    bool pending;  /* grey, with a dashed rim */
+} zp_badge;
+
+zp_area zp_badge_area(cairo_t *cr, const char *text, zp_vec2 center);
+void zp_draw_badge(cairo_t *cr, zp_badge badge, zp_vec2 center);
+
+enum { ZP_MAX_BADGES = 48 };
+
+/* Puts badges on the pieces of a list, clear of each other. Start from {cr, list}. */
+typedef struct zp_labeller {
+    cairo_t *cr;
+    const zp_draw_list *list;
+    zp_area taken[ZP_MAX_BADGES];
+    size_t count;
+} zp_labeller;
+
+/* False if the spot is taken. */
+bool zp_label_at(zp_labeller *labeller, zp_badge badge, zp_vec2 spot);
+/* At the end of a line from `anchor`. */
+void zp_label_from_afar(zp_labeller *labeller, zp_badge badge, zp_vec2 anchor);
+/* Looks for a spot that the other pieces from `first_cover` up to `end_cover` leave free. With no
+ * such spot, the piece goes without, unless `needed`. */
+void zp_label_piece(zp_labeller *labeller, size_t piece, zp_badge badge, size_t first_cover,
+                    size_t end_cover, bool needed);
+
+#endif

@@ -1,0 +1,308 @@
+/* The z-buffer's lesson: first every test on a small grid, then both buffers at full size. */
+#include "present/lessons/zbuffer/course.h"
+
+#include "algorithms/zbuffer.h"
+
+static const char *const code[] = {
+    "depth = infinity everywhere",
+    "for each polygon, in any order:",
+    "    for each pixel that it covers:",
+    "        if its z <= depth[pixel]:",
+    "            store its z and its colour there",
+    "show the colour buffer",
+    NULL,
+};
+
+static const zp_part on_the_grid = {"on a small grid", code};
+static const zp_part at_full_size = {"at full size", code};
+
+static const zp_action actions[] = {
+    [ZP_GRID_CLEAR] = {"clear", &on_the_grid, 1, false},
+    [ZP_GRID_TEST] = {"test", &on_the_grid, 4, false},
+    [ZP_GRID_WRITE] = {"write", &on_the_grid, 5, false},
+    [ZP_ZBUFFER_DRAW] = {"draw", &at_full_size, 2, false},
+    [ZP_ZBUFFER_RESULT] = {"result", &at_full_size, 6, false},
+};
+
+static double note_depth(const zp_lesson *lesson, double nearness, double stored)
+{
+    zp_zbuffer_record *record = lesson->state;
+    const double depth = zp_shown_depth(&lesson->viewpoints[0].view, nearness, stored);
+    record->nearest = ZP_MIN(record->nearest, depth);
+    record->farthest = ZP_MAX(record->farthest, depth);
+    return depth;
+}
+
+static void hear_on_grid(void *user, uint32_t shape, int x, int y, double nearness, double stored,
+                         bool passed)
+{
+    zp_lesson *lesson = user;
+    zp_zbuffer_record *record = lesson->state;
+    const zp_depth_test test = {shape, (uint16_t)(y * ZP_GRID_COLUMNS + x), passed,
+                                note_depth(lesson, nearness, stored)};
+    ZP_NOTE(lesson, record->tests, test);
+}
+
+static void hear_at_full_size(void *user, uint32_t shape, int x, int y, double nearness,
+                              double stored, bool passed)
+{
+    (void)x, (void)y;
+    const zp_lesson *lesson = user;
+    const zp_zbuffer_record *record = lesson->state;
+    zp_test_tally *tally = &record->tallies[lesson->viewpoints[0].places[shape]];
+    ++*(passed ? &tally->passed : &tally->failed);
+    note_depth(lesson, nearness, stored);
+}
+
+void zp_read_grid(const zp_lesson *lesson, const zp_step *step, zp_grid_cell cells[ZP_GRID_CELLS])
+{
+    const zp_zbuffer_record *record = lesson->state;
+    for (int i = 0; i < ZP_GRID_CELLS; i++)
+        cells[i] = (zp_grid_cell){0};
+    for (size_t i = 0; i < step->end; i++) {
+        const zp_depth_test *test = &record->tests.items[i];
+        zp_grid_cell *cell = &cells[test->cell];
+        if (test->passed)
+            cell->after = test;
+        if (test->passed && i < step->first)
+            cell->before = test;
+        if (i >= step->first && (test->passed || !cell->tried ||
+                                 (!cell->tried->passed && test->depth < cell->tried->depth)))
+            cell->tried = test;
+    }
+}
+
+static zp_test_tally tally_of(const zp_lesson *lesson, const zp_step *step)
+{
+    const zp_zbuffer_record *record = lesson->state;
+    zp_test_tally sum = {0, 0};
+    for (size_t i = step->first; i < step->end; i++) {
+        const zp_test_tally one =
+            step->action >= ZP_ZBUFFER_DRAW
+                ? record->tallies[i]
+                : (zp_test_tally){record->tests.items[i].passed, !record->tests.items[i].passed};
+        sum = (zp_test_tally){sum.passed + one.passed, sum.failed + one.failed};
+    }
+    return sum;
+}
+
+/* "Polygon 2, its name, covers 40 cells: 30 pass the test, and 10 fail" */
+static zp_words outcome(const zp_lesson *lesson, const zp_step *step, size_t polygons,
+                        uint32_t last, const char *unit)
+{
+    const zp_test_tally tally = tally_of(lesson, step);
+    const zp_words tests = zp_counted(tally.passed + tally.failed, polygons == 1 ? unit : "test");
+    zp_words words = {0};
+    if (polygons == 1)
+        zp_words_add(&words, "Polygon %s, %s, covers %s", zp_polygon_number(last).text,
+                     zp_polygon_words(lesson->scene, last).text, tests.text);
+    else
+        zp_words_add(&words, "The next %s make %s", zp_counted(polygons, "polygon").text,
+                     tests.text);
+    if (tally.failed == 0)
+        zp_words_add(&words, ", and nothing nearer is there, so all pass");
+    else if (tally.passed == 0)
+        zp_words_add(&words, ", but something nearer is always there, so all fail");
+    else
+        zp_words_add(&words, ": %s pass%s, and %s fail%s because something nearer is there",
+                     zp_count_text(tally.passed).text, tally.passed == 1 ? "es" : "",
+                     zp_count_text(tally.failed).text, tally.failed == 1 ? "s" : "");
+    return words;
+}
+
+/* What the slide does not show by itself. */
+static zp_words remark_on(const zp_lesson *lesson, const zp_step *step, size_t polygons)
+{
+    const zp_zbuffer_record *record = lesson->state;
+    const double rounding = 1e-9 * (record->farthest - record->nearest);
+    zp_grid_cell cells[ZP_GRID_CELLS];
+    zp_read_grid(lesson, step, cells);
+    size_t ties = 0;
+    for (const zp_grid_cell *cell = cells; cell < &cells[ZP_GRID_CELLS]; cell++)
+        ties += cell->tried && cell->before &&
+                fabs(cell->tried->depth - cell->before->depth) <= rounding;
+    zp_words words = {0};
+    if (polygons > 1)
+        zp_words_add(&words, " (each cell shows the nearest of them)");
+    else if (ties > 0)
+        zp_words_add(&words, "; in %s the depths tie, and the later polygon wins",
+                     zp_counted(ties, "cell").text);
+    return words;
+}
+
+static void add_grid_group(zp_lesson *lesson, size_t first, size_t end, size_t polygons)
+{
+    const zp_zbuffer_record *record = lesson->state;
+    const uint32_t *places = lesson->viewpoints[1].places,
+                   last = record->tests.items[end - 1].polygon;
+    zp_step step = {ZP_GRID_TEST, first, end, .shown = places[record->tests.items[first].polygon]};
+    zp_lesson_add(lesson, step, "%s%s.", outcome(lesson, &step, polygons, last, "cell").text,
+                  remark_on(lesson, &step, polygons).text);
+
+    const zp_test_tally tally = tally_of(lesson, &step);
+    step.action = ZP_GRID_WRITE;
+    step.shown = places[last] + 1;
+    if (tally.passed > 0)
+        zp_lesson_add(lesson, step,
+                      "Each cell that passed takes the new depth and the new colour%s.",
+                      tally.failed > 0 ? "; each that failed keeps what it had" : "");
+}
+
+static bool ends_polygon(const zp_zbuffer_record *record, size_t test)
+{
+    return test + 1 == record->tests.count ||
+           record->tests.items[test + 1].polygon != record->tests.items[test].polygon;
+}
+
+static void add_grid_steps(zp_lesson *lesson, size_t room)
+{
+    const zp_zbuffer_record *record = lesson->state;
+    zp_lesson_add(lesson, (zp_step){.action = ZP_GRID_CLEAR},
+                  "Beside its colour, each of these %d×%d pixels keeps a depth, which starts "
+                  "farther away than anything.",
+                  ZP_GRID_COLUMNS, ZP_GRID_ROWS);
+    size_t count = 0;
+    for (size_t i = 0; i < record->tests.count; i++)
+        count += ends_polygon(record, i);
+    zp_dealer dealer = zp_dealer_for(count, room);
+    for (size_t i = 0, first = 0; i < record->tests.count; i++) {
+        const size_t polygons = ends_polygon(record, i) ? zp_deal(&dealer) : 0;
+        if (polygons == 0)
+            continue;
+        add_grid_group(lesson, first, i + 1, polygons);
+        first = i + 1;
+    }
+}
+
+static bool was_tested(const zp_zbuffer_record *record, size_t place)
+{
+    return record->tallies[place].passed + record->tallies[place].failed > 0;
+}
+
+static void add_full_size_steps(zp_lesson *lesson, size_t room)
+{
+    const zp_zbuffer_record *record = lesson->state;
+    const zp_draw_list *list = &lesson->viewpoints[0].list;
+    size_t count = 0;
+    for (size_t i = 0; i < list->pieces.count; i++)
+        count += was_tested(record, i);
+    zp_dealer dealer = zp_dealer_for(count, room);
+    for (size_t i = 0, first = 0; i < list->pieces.count; i++) {
+        const size_t polygons = was_tested(record, i) ? zp_deal(&dealer) : 0;
+        if (polygons == 0)
+            continue;
+        const zp_step step = {ZP_ZBUFFER_DRAW, polygons == 1 ? i : first, i + 1, .shown = i + 1};
+        zp_lesson_add(lesson, step, "%s.",
+                      outcome(lesson, &step, polygons, list->pieces.items[i].shape, "pixel").text);
+        first = i + 1;
+    }
+}
+
+static void add_result_step(zp_lesson *lesson)
+{
+    const zp_view_desc *view = zp_lesson_view(lesson);
+    const zp_step step = {ZP_ZBUFFER_RESULT, 0, lesson->viewpoints[0].list.pieces.count,
+                          .shown = ZP_EVERYTHING};
+    const zp_test_tally tally = tally_of(lesson, &step);
+    zp_words moral = {0};
+    if (zp_glass_waits(lesson))
+        zp_words_add(&moral, "the translucent polygons, which one depth a pixel cannot hold, are "
+                             "blended from far to near");
+    else if (lesson->scene->translucent_count > 0)
+        zp_words_add(&moral, "each translucent polygon hides whatever came later from behind it");
+    else if (view->depth_bits > 0)
+        zp_words_add(&moral,
+                     "each pixel shows the nearest face, unless %d bits give two faces the "
+                     "same depth, when the later wins",
+                     view->depth_bits);
+    else
+        zp_words_add(&moral, "each pixel shows the nearest face, and nothing was sorted or cut");
+    zp_lesson_add(lesson, step, "After %s and %s, %s.",
+                  zp_counted(tally.passed + tally.failed, "test").text,
+                  zp_counted(tally.passed, "write").text, moral.text);
+}
+
+static void record_zbuffer(zp_lesson *lesson)
+{
+    zp_zbuffer_record *record = lesson->state;
+    zp_viewpoint *full = &lesson->viewpoints[0], *grid = &lesson->viewpoints[1];
+    if (!zp_lesson_look(lesson, full, zp_lesson_picture_view(lesson), NULL))
+        return;
+    zp_view_desc small = full->view.desc;
+    small.width = ZP_GRID_COLUMNS;
+    small.height = ZP_GRID_ROWS;
+    small.samples = 1;
+    small.edges = false;
+    record->nearest = INFINITY;
+    record->farthest = -INFINITY;
+    record->tallies =
+        zp_alloc_zeroed(full->list.pieces.count, sizeof(zp_test_tally), &lesson->error);
+    if (!zp_lesson_check(lesson, record->tallies) || !zp_lesson_look(lesson, grid, small, NULL) ||
+        !zp_lesson_listen(lesson, grid, &(zp_tracer){lesson, .tested = hear_on_grid}) ||
+        !zp_lesson_listen(lesson, full, &(zp_tracer){lesson, .tested = hear_at_full_size}))
+        return;
+
+    const size_t room = ((size_t)lesson->desc.max_steps - 2) / 3; /* a polygon takes three steps */
+    add_grid_steps(lesson, room);
+    add_full_size_steps(lesson, room);
+    add_result_step(lesson);
+}
+
+/* Row by row. A cell that is still clear is null, and so is one that the step does not test. */
+static json_t *describe_grid(const zp_lesson *lesson, const zp_step *step, bool verdicts)
+{
+    zp_grid_cell cells[ZP_GRID_CELLS];
+    zp_read_grid(lesson, step, cells);
+    json_t *rows = json_array();
+    for (int y = 0; y < ZP_GRID_ROWS; y++) {
+        json_t *row = json_array();
+        for (int x = 0; x < ZP_GRID_COLUMNS; x++) {
+            const zp_grid_cell *cell = &cells[y * ZP_GRID_COLUMNS + x];
+            const zp_depth_test *held = step->action == ZP_GRID_WRITE ? cell->after : cell->before;
+            const zp_depth_test *test = verdicts ? cell->tried : held;
+            row = zp_json_append(
+                row, !test      ? json_null()
+                     : verdicts ? json_pack("{sf sb}", "depth", test->depth, "passed", test->passed)
+                                : json_pack("{sf sI}", "depth", test->depth, "polygon",
+                                            test->polygon + 1LL));
+        }
+        rows = zp_json_append(rows, row);
+    }
+    return rows;
+}
+
+static json_t *describe(const zp_lesson *lesson, const zp_step *step)
+{
+    const zp_zbuffer_record *record = lesson->state;
+    const zp_test_tally tally = tally_of(lesson, step);
+    const bool on_grid = step->action < ZP_ZBUFFER_DRAW, any = step->first < step->end;
+    json_t *last = NULL;
+    if (any && step->action != ZP_ZBUFFER_RESULT)
+        last = json_integer(
+            1LL + (on_grid ? record->tests.items[step->end - 1].polygon
+                           : lesson->viewpoints[0].list.pieces.items[step->end - 1].shape));
+    return json_pack("{so* sI sI so* so*}", "last_polygon", last, "passed",
+                     (json_int_t)tally.passed, "failed", (json_int_t)tally.failed, "buffer",
+                     on_grid ? describe_grid(lesson, step, false) : NULL, "tests",
+                     step->action == ZP_GRID_TEST ? describe_grid(lesson, step, true) : NULL);
+}
+
+static void release(void *state)
+{
+    zp_zbuffer_record *record = state;
+    free(record->tests.items);
+    free(record->tallies);
+}
+
+const zp_course zp_zbuffer_course = {
+    .name = "zbuffer",
+    .title = "The z-buffer",
+    .actions = actions,
+    .state_size = sizeof(zp_zbuffer_record),
+    .list = zp_list_in_file_order,
+    .fill = zp_zbuffer_draw_band,
+    .record = record_zbuffer,
+    .release = release,
+    .draw = zp_draw_zbuffer_step,
+    .describe = describe,
+};

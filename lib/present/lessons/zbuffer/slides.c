@@ -1,0 +1,244 @@
+/* The z-buffer's slides: the colour buffer on the left, and the depth buffer on the right. */
+#include <string.h>
+
+#include "core/base/image.h"
+#include "present/figure/numbers.h"
+#include "present/lessons/zbuffer/course.h"
+
+enum { CELL = ZP_WIDE / ZP_GRID_COLUMNS, MAX_CHARACTERS = 4 };
+_Static_assert(CELL *ZP_GRID_COLUMNS == ZP_WIDE && CELL * ZP_GRID_ROWS == ZP_HIGH,
+               "the grid fills a panel");
+
+/* How depths are written in the cells: as (depth - offset) * factor, to the nearest `step`. */
+typedef struct notation {
+    double offset, factor, step;
+    zp_words meaning;
+} notation;
+
+static bool fits(const zp_zbuffer_record *record, double step)
+{
+    return strlen(zp_tick_text(record->nearest, step).text) <= MAX_CHARACTERS &&
+           strlen(zp_tick_text(record->farthest, step).text) <= MAX_CHARACTERS;
+}
+
+/* With as many digits as fit, so that few tests look like ties. */
+static notation choose_notation(const zp_lesson *lesson)
+{
+    const zp_zbuffer_record *record = lesson->state;
+    const double range = record->farthest - record->nearest;
+    const notation scaled = {record->nearest, 999 / range, 1, {"Depth, scaled to 0–999"}};
+    if (zp_shows_levels(&lesson->viewpoints[0].view)) {
+        notation levels = {fits(record, 1) || !(range >= 0) ? 0
+                                                            : 100 * floor(record->nearest / 100),
+                           1,
+                           1,
+                           {"Depth level"}};
+        if (levels.offset > 0)
+            zp_words_add(&levels.meaning, " less %.0f", levels.offset);
+        return record->farthest - levels.offset < 1e4 ? levels : scaled;
+    }
+    const double coarsest = pow(10, floor(log10(range > 0 ? range / 20 : 0.1)));
+    if (!(range > 0) || fits(record, coarsest))
+        return (notation){
+            0, 1, fits(record, coarsest / 10) ? coarsest / 10 : coarsest, {"Depth buffer"}};
+    return scaled;
+}
+
+static zp_area cell_area(int index)
+{
+    const int column = index % ZP_GRID_COLUMNS, row = index / ZP_GRID_COLUMNS;
+    return (zp_area){column * CELL, row * CELL, CELL, CELL};
+}
+
+static void draw_grid_lines(cairo_t *cr)
+{
+    const zp_color color = zp_with_alpha(ZP_THEME_MUTED, 0.35);
+    for (int x = CELL; x < ZP_WIDE; x += CELL)
+        zp_fill_area(cr, (zp_area){x, 0, 1, ZP_HIGH}, color);
+    for (int y = CELL; y < ZP_HIGH; y += CELL)
+        zp_fill_area(cr, (zp_area){0, y, ZP_WIDE, 1}, color);
+}
+
+static zp_color verdict_color(const zp_depth_test *test)
+{
+    return test->passed ? ZP_THEME_RIGHT : ZP_THEME_WRONG;
+}
+
+/* NULL is a cell that is still clear. */
+static void write_depth(cairo_t *cr, const notation *way, const zp_depth_test *test, zp_vec2 at,
+                        zp_text_style style, bool struck)
+{
+    const zp_number_text number =
+        test ? zp_tick_text((test->depth - way->offset) * way->factor, way->step)
+             : (zp_number_text){"∞"};
+    style.align = ZP_ALIGN_CENTER;
+    style.size *= fmin(test ? 1 : 1.35, (CELL - 3) / zp_measure_text(cr, number.text, 0, &style).x);
+    zp_write(cr, number.text, at.x, at.y, style);
+    const double half = zp_measure_text(cr, number.text, 0, &style).x / 2 + 1;
+    if (struck)
+        zp_draw_segment(cr, (zp_vec2){at.x - half, at.y + 3}, (zp_vec2){at.x + half, at.y - 3}, 1,
+                        style.color);
+}
+
+/* In a test, the new depth stands over the old one, and the loser is struck out. */
+static void draw_depth_cell(const zp_stage *stage, const notation *way, const zp_grid_cell *cell,
+                            zp_area area)
+{
+    cairo_t *cr = stage->cr;
+    const zp_vec2 middle = {area.x + CELL / 2.0 + 0.5, area.y + CELL / 2.0};
+    const bool testing = stage->step->action == ZP_GRID_TEST;
+    const zp_text_style plain = {.size = ZP_SMALL_TEXT, .color = ZP_THEME_INK};
+    const zp_text_style faint = {.size = ZP_SMALL_TEXT,
+                                 .color = zp_with_alpha(ZP_THEME_MUTED, 0.6)};
+    if (cell->tried && (testing || cell->tried->passed))
+        zp_fill_area(cr, area, zp_with_alpha(verdict_color(cell->tried), 0.24));
+    else if (cell->before)
+        zp_fill_area(cr, area, ZP_THEME_SHADE);
+
+    if (testing && cell->tried) {
+        const bool passed = cell->tried->passed;
+        write_depth(cr, way, cell->tried, (zp_vec2){middle.x, middle.y - 9}, plain, !passed);
+        write_depth(cr, way, cell->before, (zp_vec2){middle.x, middle.y + 11}, plain,
+                    passed && cell->before);
+        return;
+    }
+    const zp_depth_test *held = testing ? cell->before : cell->after;
+    write_depth(cr, way, held, middle, held ? plain : faint, false);
+}
+
+static void mark_verdict(cairo_t *cr, const zp_depth_test *test, zp_area area)
+{
+    const zp_vec2 middle = {area.x + CELL / 2.0, area.y + CELL / 2.0};
+    zp_draw_dot(cr, middle, 12.5, ZP_THEME_PAPER);
+    zp_draw_dot(cr, middle, 11, verdict_color(test));
+    zp_write(cr, test->passed ? "✓" : "✗", middle.x, middle.y,
+             (zp_text_style){.size = ZP_SMALL_TEXT,
+                             .color = ZP_THEME_PAPER,
+                             .bold = true,
+                             .align = ZP_ALIGN_CENTER});
+}
+
+/* The place in the full-size list of the step's polygon; ZP_NONE if it has several or none. */
+static size_t subject_of(const zp_stage *stage)
+{
+    const zp_zbuffer_record *record = stage->lesson->state;
+    const zp_step *step = stage->step;
+    if (step->action == ZP_ZBUFFER_RESULT || step->first == step->end)
+        return ZP_NONE;
+    if (step->action == ZP_ZBUFFER_DRAW)
+        return step->end - step->first == 1 ? step->first : ZP_NONE;
+    const uint32_t polygon = record->tests.items[step->first].polygon;
+    return polygon == record->tests.items[step->end - 1].polygon
+               ? stage->lesson->viewpoints[0].places[polygon]
+               : ZP_NONE;
+}
+
+static void outline_subject(const zp_stage *stage)
+{
+    if (subject_of(stage) != ZP_NONE)
+        zp_outline_piece(stage->cr, &stage->lesson->viewpoints[0].list, subject_of(stage));
+}
+
+/* As squares, which no PDF viewer will blur. */
+static bool draw_color_cells(const zp_stage *stage)
+{
+    uint32_t pixels[ZP_GRID_CELLS];
+    const zp_take take = {stage->step->shown, stage->lesson->viewpoints[1].view.desc,
+                          .faces_only = true, .opaque_only = zp_glass_waits(stage->lesson),
+                          .image =
+                              &(zp_image){ZP_GRID_COLUMNS, ZP_GRID_ROWS, ZP_GRID_COLUMNS, pixels}};
+    if (!zp_draw_take(stage, &take))
+        return false;
+    for (int i = 0; i < ZP_GRID_CELLS; i++)
+        zp_fill_area(stage->cr, cell_area(i), zp_pixel_over(pixels[i], ZP_THEME_PAPER));
+    draw_grid_lines(stage->cr);
+    return true;
+}
+
+static bool draw_grids(const zp_stage *stage)
+{
+    static const zp_legend_key verdicts[] = {
+        {ZP_THEME_RIGHT, "passes"}, {ZP_THEME_WRONG, "fails"}, {0}};
+    const zp_legend_key written[] = {{zp_with_alpha(ZP_THEME_RIGHT, 0.3), "just written"}, {0}};
+    const notation way = choose_notation(stage->lesson);
+    const int action = stage->step->action;
+    zp_grid_cell cells[ZP_GRID_CELLS];
+    zp_read_grid(stage->lesson, stage->step, cells);
+
+    zp_enter_panel(stage, ZP_LEFT, "Colour buffer", action == ZP_GRID_TEST ? verdicts : NULL);
+    if (!draw_color_cells(stage))
+        return false;
+    outline_subject(stage);
+    for (int i = 0; action == ZP_GRID_TEST && i < ZP_GRID_CELLS; i++)
+        if (cells[i].tried)
+            mark_verdict(stage->cr, cells[i].tried, cell_area(i));
+
+    zp_words heading = {0};
+    zp_words_add(&heading, "%s%s", way.meaning.text,
+                 action == ZP_GRID_TEST ? ": new z above old" : "");
+    zp_enter_panel(stage, ZP_RIGHT, heading.text, action == ZP_GRID_WRITE ? written : NULL);
+    for (int i = 0; i < ZP_GRID_CELLS; i++)
+        draw_depth_cell(stage, &way, &cells[i], cell_area(i));
+    draw_grid_lines(stage->cr);
+    return true;
+}
+
+enum { RAMP_SIZE = 256 };
+
+/* Every depth that the z-buffer writes goes into the image too, as a colour. */
+typedef struct depth_picture {
+    const zp_lesson *lesson;
+    zp_image *image;
+    zp_color ramp[RAMP_SIZE];
+} depth_picture;
+
+static void hear_depth(void *user, uint32_t shape, int x, int y, double nearness, double stored,
+                       bool passed)
+{
+    (void)shape;
+    if (!passed)
+        return;
+    const depth_picture *picture = user;
+    const zp_zbuffer_record *record = picture->lesson->state;
+    const double depth = zp_shown_depth(&picture->lesson->viewpoints[0].view, nearness, stored);
+    const double share = (depth - record->nearest) / (record->farthest - record->nearest);
+    *zp_image_at(picture->image, x, y) =
+        picture->ramp[(int)((share > 0 ? fmin(share, 1) : 0) * (RAMP_SIZE - 1))];
+}
+
+static bool show_depths(const zp_stage *stage)
+{
+    depth_picture picture = {.lesson = stage->lesson};
+    cairo_t *cr = zp_begin_overlay(stage, &picture.image);
+    if (!cr)
+        return false;
+    for (int i = 0; i < RAMP_SIZE; i++)
+        picture.ramp[i] = zp_ramp_color(1 - i / (RAMP_SIZE - 1.0));
+    zp_take take = {stage->step->shown, zp_stage_view(stage, &stage->lesson->viewpoints[0]),
+                    .opaque_only = zp_glass_waits(stage->lesson),
+                    .tracer = &(zp_tracer){&picture, .tested = hear_depth}};
+    take.view.samples = 1;
+    const bool ok = zp_draw_take(stage, &take);
+    return zp_end_overlay(stage, cr, picture.image) && ok;
+}
+
+static bool draw_buffers(const zp_stage *stage)
+{
+    const zp_viewpoint *from = &stage->lesson->viewpoints[0];
+    zp_enter_panel(stage, ZP_LEFT, "Colour buffer", NULL);
+    if (!zp_show_picture(stage, from, stage->step->shown))
+        return false;
+    outline_subject(stage);
+
+    const zp_legend_key keys[] = {{zp_ramp_color(1), "near"}, {zp_ramp_color(0), "far"}, {0}};
+    zp_enter_panel(stage, ZP_RIGHT, "Depth buffer", keys);
+    if (!show_depths(stage))
+        return false;
+    outline_subject(stage);
+    return true;
+}
+
+bool zp_draw_zbuffer_step(const zp_stage *stage)
+{
+    return stage->step->action < ZP_ZBUFFER_DRAW ? draw_grids(stage) : draw_buffers(stage);
+}

@@ -1,0 +1,14 @@
+/* Putting data and pictures inside an HTML page. */
+#ifndef ZP_PRESENT_WRITE_PAGE_H
+#define ZP_PRESENT_WRITE_PAGE_H
+
+#include <jansson.h>
+#include <zpaint/write.h>
+
+/* A JSON string with the image as a PNG in a data: URL. */
+json_t *zp_image_url(const zp_image *image, zp_error *error);
+
+/* As the content of a <script type="application/json">, which no text in it can end. */
+bool zp_write_page_json(const json_t *value, FILE *stream, zp_error *error);
+
+#endif

@@ -1,0 +1,158 @@
+/* Hands a drawing's items to Cairo. */
+#include "core/base/color.h"
+#include "core/base/error.h"
+#include "core/view/sprites.h"
+#include "vector/drawing/drawing.h"
+
+static void trace_path(cairo_t *cr, const zp_path_store *store, zp_path path)
+{
+    for (uint32_t i = 0; i < path.run_count; i++) {
+        const zp_subpath *run = &store->runs.items[path.first_run + i];
+        for (uint32_t k = 0; k < run->count; k++) {
+            const zp_vec2 at = zp_point_position(store->points.items[run->first + k]);
+            (k == 0 ? cairo_move_to : cairo_line_to)(cr, at.x, at.y);
+        }
+        if (run->closed)
+            cairo_close_path(cr);
+    }
+}
+
+static void use_pattern(cairo_t *cr, cairo_pattern_t *pattern)
+{
+    cairo_set_source(cr, pattern);
+    cairo_pattern_destroy(pattern);
+}
+
+static cairo_pattern_t *gradient_pattern(const zp_linear_gradient *gradient)
+{
+    const zp_vec2 *ends = gradient->ends;
+    cairo_pattern_t *pattern =
+        cairo_pattern_create_linear(ends[0].x, ends[0].y, ends[1].x, ends[1].y);
+    for (int end = 0; end < 2; end++) {
+        const zp_color color = gradient->colors[end];
+        cairo_pattern_add_color_stop_rgba(pattern, end, zp_channel_share(color, ZP_RED_SHIFT),
+                                          zp_channel_share(color, ZP_GREEN_SHIFT),
+                                          zp_channel_share(color, ZP_BLUE_SHIFT),
+                                          zp_channel_share(color, ZP_ALPHA_SHIFT));
+    }
+    return pattern;
+}
+
+static void fill_with_image(cairo_t *cr, const zp_placed_image *placed)
+{
+    /* Poppler stretches an image by a whole pixel if it ends exactly on one. */
+    const double inset = 1.0 / 128;
+    const zp_area area = placed->area;
+    cairo_save(cr);
+    cairo_clip(cr);
+    zp_draw_image(
+        cr, placed->image,
+        (zp_area){area.x + inset, area.y + inset, area.width - 2 * inset, area.height - 2 * inset});
+    cairo_restore(cr);
+}
+
+static void stroke(cairo_t *cr, const zp_item *item)
+{
+    const bool dashed = item->kind == ZP_ITEM_DASHES;
+    const double unit = fmax(item->size, 1);
+    const double dashes[] = {ZP_DASH_LENGTH * unit, (ZP_DASH_PERIOD - ZP_DASH_LENGTH) * unit};
+    cairo_set_dash(cr, dashes, dashed ? 2 : 0, 0);
+    cairo_set_line_cap(cr, dashed ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_width(cr, dashed ? 2 * zp_dash_half_width(item->size / 2) : item->size);
+    cairo_stroke(cr);
+}
+
+/* These are false for want of memory. Cairo keeps its own errors in the context. */
+static bool write_label(cairo_t *cr, const char *text, double size)
+{
+    zp_vec2 anchor;
+    cairo_get_current_point(cr, &anchor.x, &anchor.y);
+    cairo_new_path(cr);
+    const cairo_status_t status = zp_show_label(cr, text, size, anchor);
+    cairo_new_path(cr);
+    return status == CAIRO_STATUS_SUCCESS;
+}
+
+static bool draw_item(cairo_t *cr, const zp_drawing *drawing, const zp_item *item)
+{
+    trace_path(cr, &drawing->paths, item->path);
+    if (item->kind == ZP_ITEM_GRADIENT)
+        use_pattern(cr, gradient_pattern(&drawing->gradients.items[item->content]));
+    else
+        zp_set_color(cr, item->color);
+
+    switch (item->kind) {
+    case ZP_ITEM_FILL:
+    case ZP_ITEM_GRADIENT:
+        cairo_fill(cr);
+        break;
+    case ZP_ITEM_IMAGE:
+        fill_with_image(cr, &drawing->images.items[item->content]);
+        break;
+    case ZP_ITEM_STROKE:
+    case ZP_ITEM_DASHES:
+        stroke(cr, item);
+        break;
+    case ZP_ITEM_LABEL:
+        return write_label(cr, &drawing->text.items[item->content], item->size);
+    }
+    return true;
+}
+
+static bool draw_clipped_item(cairo_t *cr, const zp_drawing *drawing, const zp_item *item)
+{
+    cairo_save(cr);
+    trace_path(cr, &drawing->paths, item->clip);
+    cairo_clip(cr);
+    const bool ok = draw_item(cr, drawing, item);
+    cairo_restore(cr);
+    return ok;
+}
+
+static bool draw_items(cairo_t *cr, const zp_drawing *drawing, const zp_item_array *items)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < items->count; i++) {
+        const zp_item *item = &items->items[i];
+        ok = (item->clip.run_count > 0 ? draw_clipped_item : draw_item)(cr, drawing, item);
+    }
+    return ok;
+}
+
+static bool draw_veil(cairo_t *cr, const zp_drawing *drawing, const zp_veil_group *veil)
+{
+    if (veil->alpha != ZP_NO_VEIL)
+        cairo_push_group(cr);
+    bool ok = true;
+    for (int coat = 0; ok && coat < ZP_COAT_COUNT; coat++)
+        ok = draw_items(cr, drawing, &veil->coats[coat]);
+    if (veil->alpha != ZP_NO_VEIL) {
+        cairo_pop_group_to_source(cr);
+        cairo_paint_with_alpha(cr, veil->alpha / 255.0);
+    }
+    return ok;
+}
+
+bool zp_drawing_draw(const zp_drawing *drawing, cairo_t *cr, zp_error *error)
+{
+    if (!ZP_GIVEN(drawing, error) || !ZP_GIVEN(cr, error))
+        return false;
+    const zp_area picture = {0, 0, drawing->info.width, drawing->info.height};
+    cairo_new_path(cr);
+    cairo_save(cr);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    if (zp_channel(drawing->background, ZP_ALPHA_SHIFT) > 0)
+        zp_fill_area(cr, picture, drawing->background);
+
+    bool ok = true;
+    for (size_t i = 0; ok && i < drawing->veil_count; i++)
+        ok = draw_veil(cr, drawing, &drawing->veils[i]);
+    cairo_rectangle(cr, 0, 0, picture.width, picture.height);
+    cairo_clip(cr); /* only ink can reach outside */
+    ok = ok && draw_items(cr, drawing, &drawing->ink);
+    cairo_restore(cr);
+    if (!ok)
+        return ZP_OUT_OF_MEMORY(error);
+    return zp_cairo_check(cr, error);
+}

@@ -1,0 +1,74 @@
+/* What a drawing holds: items, to be painted in order. */
+#ifndef ZP_VECTOR_DRAWING_DRAWING_H
+#define ZP_VECTOR_DRAWING_DRAWING_H
+
+#include <zpaint/vector.h>
+
+#include "vector/visible/paths.h"
+
+/* XML parsers refuse an attribute of ten million bytes. */
+enum { ZP_MAX_EDGES_A_PATH = 200000 };
+
+typedef enum zp_item_kind {
+    ZP_ITEM_FILL,
+    ZP_ITEM_GRADIENT,
+    ZP_ITEM_IMAGE,
+    ZP_ITEM_STROKE,
+    ZP_ITEM_DASHES,
+    ZP_ITEM_LABEL, /* its path is one point */
+} zp_item_kind;
+
+typedef struct zp_item {
+    zp_item_kind kind;
+    zp_color color;
+    zp_path path;
+    zp_path clip;     /* with no runs, there is none */
+    float size;       /* a stroke's width or a label's font size */
+    uint32_t content; /* which gradient or image, or where a label starts in `text` */
+} zp_item;
+
+typedef ZP_ARRAY(zp_item) zp_item_array;
+
+typedef struct zp_linear_gradient {
+    zp_vec2 ends[2];
+    zp_color colors[2];
+} zp_linear_gradient;
+
+typedef struct zp_placed_image {
+    zp_image *image;
+    zp_area area;
+} zp_placed_image;
+
+/* In painting order. See undercoat.c. */
+typedef enum zp_coat { ZP_SEAMS, ZP_UNDERCOAT, ZP_SECOND_COAT, ZP_FILLS, ZP_COAT_COUNT } zp_coat;
+
+enum { ZP_NO_VEIL = 255, ZP_MAX_VEILS = 16 };
+
+/* Items that are painted as a group, which has an alpha of its own. See veils.c. */
+typedef struct zp_veil_group {
+    uint8_t alpha;
+    zp_item_array coats[ZP_COAT_COUNT];
+} zp_veil_group;
+
+struct zp_drawing {
+    zp_drawing_info info;
+    zp_color background;
+    bool flattened;
+    zp_extent ink_extent; /* with its width */
+
+    zp_veil_group veils[ZP_MAX_VEILS]; /* no two overlap; the first is none */
+    size_t veil_count;
+    zp_item_array ink;
+    zp_path_store paths;
+    ZP_ARRAY(zp_linear_gradient) gradients;
+    ZP_ARRAY(zp_placed_image) images;
+    ZP_ARRAY(char) text;
+};
+
+/* Leaves out an item whose path is empty. */
+static inline bool zp_add_item(zp_item_array *items, zp_item item, zp_error *error)
+{
+    return item.path.run_count == 0 || ZP_PUSH(*items, item, error);
+}
+
+#endif

@@ -1,0 +1,190 @@
+/* Sketches in the z-buffer's picture. The tuned z-buffer draws it all; the plain one, which keeps
+ * each sample's layers, then redraws the tiles that have ink.
+ *
+ * A sketch never writes depth. If it did, a sample that it barely covers would hide what is
+ * behind, and its outline would wear a halo. It is one more translucent layer instead. */
+#include "algorithms/zbuffer.h"
+#include "backends/renderer.h"
+#include "core/base/failure.h"
+#include "core/base/simd.h"
+#include "vector/sketch/veils.h"
+
+enum { TILE_BITS = 8, TILE_SIDE = 1 << TILE_BITS, TILE_SAMPLES = TILE_SIDE * TILE_SIDE };
+
+typedef struct composite {
+    const zp_view *view;
+    const zp_sketch *sketches;
+    double *sunk; /* for each */
+    zp_image *image;
+    zp_draw_list list;
+    zp_bins piece_bins, sketch_bins;
+    pthread_mutex_t turn;
+    zp_failure failure;
+} composite;
+
+static void free_veil(zp_veil veil)
+{
+    free(veil.colors);
+    free(veil.nearness);
+}
+
+/* Where a sketch lies on an earlier one, rounding must not put it behind. */
+static void settle_on_earlier(const zp_veil_job *job, const zp_veils *earlier)
+{
+    const size_t samples = zp_rect_width(job->area) * zp_rect_height(job->area);
+    for (const zp_veil *under = earlier->items; under != earlier->items + earlier->count; under++) {
+        for (size_t at = 0; at < samples; at++) {
+            if (!job->veil.colors[at] || !under->colors[at])
+                continue;
+            const double lead = under->nearness[at] - job->veil.nearness[at];
+            if (lead > 0 && lead <= 2 * zp_least_lift(job->view, under->nearness[at]))
+                job->veil.nearness[at] = under->nearness[at];
+        }
+    }
+}
+
+static bool add_veil(composite *work, const zp_sketch *sketch, zp_rect area, zp_veils *veils,
+                     zp_error *error)
+{
+    zp_veil_job job = {
+        .view = work->view,
+        .sketch = sketch,
+        .sunk = work->sunk[sketch - work->sketches],
+        .turn = &work->turn,
+        .area = area,
+        .veil = {zp_alloc_zeroed(TILE_SAMPLES, sizeof(uint32_t), error),
+                 zp_alloc(TILE_SAMPLES, sizeof(double), error)},
+    };
+    const bool ok = job.veil.colors && job.veil.nearness &&
+                    ZP_RESERVE(*veils, veils->count + 1, error) &&
+                    (sketch->depth ? zp_veil_from_depths : zp_veil_from_plane)(&job, error);
+    if (!ok || !job.inked) {
+        free_veil(job.veil);
+        return ok;
+    }
+    settle_on_earlier(&job, veils);
+    veils->items[veils->count++] = job.veil;
+    return true;
+}
+
+static bool redraw_tile(const composite *work, int tile, const zp_veils *veils, zp_error *error)
+{
+    const zp_view *view = work->view;
+    const zp_bins *bins = &work->piece_bins;
+    uint32_t *samples = zp_alloc_aligned(TILE_SAMPLES, sizeof *samples, error);
+    zp_span spans[TILE_SIDE];
+    zp_band band = {
+        .view = view,
+        .list = &work->list,
+        .target = &(zp_target){.image = work->image},
+        .area = zp_bins_area(bins, tile),
+        .pieces = &bins->items[bins->starts[tile]],
+        .piece_count = bins->starts[tile + 1] - bins->starts[tile],
+        .spans = spans,
+        .shades = zp_alloc_aligned(TILE_SAMPLES + ZP_MAX_LANES, sizeof(uint32_t), error),
+    };
+    const bool ok =
+        samples && band.shades && zp_draw_band(&band, samples, zp_zbuffer_draw_band, veils, error);
+    free(samples);
+    free(band.shades);
+    return ok;
+}
+
+static bool draw_tile(composite *work, int tile, zp_error *error)
+{
+    const zp_bins *bins = &work->sketch_bins;
+    zp_veils veils = {0};
+    bool ok = true;
+    for (size_t i = bins->starts[tile]; ok && i < bins->starts[tile + 1]; i++)
+        ok = add_veil(work, &work->sketches[bins->items[i]], zp_bins_area(bins, tile), &veils,
+                      error);
+    ok = ok && (veils.count == 0 || redraw_tile(work, tile, &veils, error));
+    for (size_t i = 0; i < veils.count; i++)
+        free_veil(veils.items[i]);
+    free(veils.items);
+    return ok;
+}
+
+static bool bin_sketches(composite *work, size_t count, zp_error *error)
+{
+    const zp_view *view = work->view;
+    zp_rect *bounds = zp_alloc(count, sizeof *bounds, error);
+    for (size_t i = 0; bounds && i < count; i++)
+        bounds[i] = work->sketches[i].depth ? view->screen
+                                            : zp_planar_bounds(view, &work->sketches[i].plane);
+    const bool ok = bounds && zp_bins_init(&work->sketch_bins, view->screen, TILE_BITS, TILE_BITS,
+                                           bounds, count, error);
+    free(bounds);
+    return ok;
+}
+
+/* Sketches in one plane are lifted alike, so that the later stays on top. */
+static bool find_sinkings(composite *work, size_t count, zp_error *error)
+{
+    work->sunk = zp_alloc_zeroed(count, sizeof *work->sunk, error);
+    for (size_t i = 0; work->sunk && work->view->scene->any_rounded && i < count; i++) {
+        if (work->sketches[i].depth)
+            continue;
+        const zp_sketch_plane *own = &work->sketches[i].plane;
+        const zp_plane plane = zp_plane_of_sketch(own);
+        work->sunk[i] = zp_planar_sinking(work->view, own);
+        for (size_t k = 0; k < i; k++)
+            if (work->sunk[k] > work->sunk[i] &&
+                zp_sketch_misfit(&work->sketches[k].plane, &plane) <= work->sunk[k])
+                work->sunk[i] = work->sunk[k];
+    }
+    return work->sunk != NULL;
+}
+
+static bool draw_tiles(const zp_view *view, const zp_sketch *sketches, size_t count,
+                       zp_image *image, zp_error *error)
+{
+    composite work = {
+        .view = view, .sketches = sketches, .image = image, .failure = {.error = error}};
+    pthread_mutex_init(&work.turn, NULL);
+    const bool binned =
+        find_sinkings(&work, count, error) && bin_sketches(&work, count, error) &&
+        zp_draw_list_add_all(&work.list, view, error) &&
+        zp_bin_pieces(view, &work.list, TILE_BITS, TILE_BITS, &work.piece_bins, error);
+    const int tiles = binned ? work.sketch_bins.count : 0;
+#pragma omp parallel for schedule(dynamic) num_threads(view->threads)
+    for (int tile = 0; tile < tiles; tile++) {
+        zp_error cause;
+        if (!zp_has_failed(&work.failure) && !draw_tile(&work, tile, &cause))
+            zp_record_failure(&work.failure, &cause);
+    }
+    pthread_mutex_destroy(&work.turn);
+    free(work.sunk);
+    zp_bins_free(&work.piece_bins);
+    zp_bins_free(&work.sketch_bins);
+    zp_draw_list_free(&work.list);
+    return binned && !zp_has_failed(&work.failure);
+}
+
+zp_image *zp_render_with_sketches(const zp_scene *scene, const zp_view_desc *view,
+                                  const zp_sketch *sketches, size_t count, zp_error *error)
+{
+    if (!ZP_GIVEN(scene, error) || !(count == 0 || ZP_GIVEN(sketches, error)))
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        if (!zp_check_sketch(&sketches[i], error))
+            return NULL;
+    zp_view_desc desc = view ? *view : (zp_view_desc){0};
+    desc.depth_bits = ZP_FULL_DEPTH;
+    desc.naive_transparency = false;
+    if (!zp_view_resolve(scene, &desc, error))
+        return NULL;
+
+    zp_renderer *zbuffer =
+        zp_renderer_create(scene, &(zp_renderer_desc){.threads = desc.threads}, error);
+    zp_image *image = zbuffer ? zp_render(zbuffer, &desc, error) : NULL;
+    zp_view frame = {0};
+    const bool ok = image && zp_renderer_begin_view(zbuffer, &desc, true, &frame, error) &&
+                    draw_tiles(&frame, sketches, count, image, error);
+    zp_view_free(&frame);
+    zp_renderer_destroy(zbuffer);
+    if (ok)
+        return image;
+    zp_image_destroy(image);
+    return NULL;
+}

@@ -1,0 +1,47 @@
+/* A sketch's colour and nearness at each sample of one tile. */
+#ifndef ZP_VECTOR_SKETCH_VEILS_H
+#define ZP_VECTOR_SKETCH_VEILS_H
+
+#include <pthread.h>
+
+#include "core/raster/a_buffer.h"
+#include "core/view/lift.h"
+#include "vector/sketch/sketch.h"
+
+typedef struct zp_veil_job {
+    const zp_view *view;
+    const zp_sketch *sketch;
+    double sunk;           /* see zp_planar_sinking */
+    pthread_mutex_t *turn; /* held while the sketch's functions run */
+    zp_rect area;
+    zp_veil veil; /* its colours start as 0 */
+    bool inked;   /* some are no longer */
+} zp_veil_job;
+
+/* The samples that a planar sketch may reach. */
+zp_rect zp_planar_bounds(const zp_view *view, const zp_sketch_plane *plane);
+
+/* How far rounding has put a planar sketch behind the faces that it lies on. */
+double zp_planar_sinking(const zp_view *view, const zp_sketch_plane *plane);
+
+bool zp_veil_from_plane(zp_veil_job *job, zp_error *error);
+bool zp_veil_from_depths(zp_veil_job *job, zp_error *error);
+
+/* Paints the samples of `window` into a new image. `to_screen` maps to samples. */
+zp_image *zp_paint_window(const zp_veil_job *job, cairo_matrix_t to_screen, zp_rect window,
+                          zp_error *error);
+
+static inline bool zp_is_in_clip_range(const zp_view_projection *projection, double depth)
+{
+    return isfinite(depth) && depth >= projection->near && depth <= projection->far;
+}
+
+static inline void zp_ink_sample(zp_veil_job *job, int x, int y, uint32_t color, double nearness)
+{
+    const size_t at = zp_rect_index(job->area, zp_rect_width(job->area), x, y);
+    job->veil.colors[at] = color;
+    job->veil.nearness[at] = nearness;
+    job->inked = true;
+}
+
+#endif

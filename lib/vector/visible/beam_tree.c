@@ -1,0 +1,45 @@
+#include "vector/visible/beam_tree.h"
+
+bool zp_beam_split(zp_beams *beams, uint32_t leaf, const zp_line *line, uint32_t sides[2],
+                   zp_error *error)
+{
+    zp_beam inside = beams->nodes.items[leaf], outside = inside;
+    if (!zp_convex_split(&beams->corners, inside.outline, line, &inside.outline, &outside.outline,
+                         error))
+        return false;
+    sides[0] = inside.outline.count > 0 ? leaf : ZP_NONE;
+    sides[1] = outside.outline.count > 0 ? leaf : ZP_NONE;
+    if (sides[0] != sides[1])
+        return true;
+    sides[0] = (uint32_t)beams->nodes.count;
+    sides[1] = sides[0] + 1;
+    beams->nodes.items[leaf] =
+        (zp_beam){ZP_BEAM_FORK, .line = *line, .inside = sides[0], .outside = sides[1]};
+    beams->open_count++;
+    return ZP_PUSH(beams->nodes, inside, error) && ZP_PUSH(beams->nodes, outside, error);
+}
+
+bool zp_beam_push(zp_beams *beams, uint32_t leaf, uint32_t piece, zp_error *error)
+{
+    zp_beam *own = &beams->nodes.items[leaf];
+    if (zp_beam_is_hidden(beams, own))
+        return true;
+    zp_pane pane = {piece, own->last_pane, 1, beams->desc->clearness[piece]};
+    if (pane.nearer != ZP_NONE) {
+        pane.count += beams->panes.items[pane.nearer].count;
+        pane.clearness *= beams->panes.items[pane.nearer].clearness;
+    }
+    own->last_pane = (uint32_t)beams->panes.count;
+    return ZP_PUSH(beams->panes, pane, error);
+}
+
+void zp_beams_free(zp_beams *beams)
+{
+    free(beams->nodes.items);
+    free(beams->panes.items);
+    free(beams->corners.items);
+    free(beams->sides.items);
+    free(beams->piece.items);
+    free(beams->waiting.items);
+    free(beams->behind.items);
+}

@@ -1,0 +1,62 @@
+/* A BSP tree of one tile of the screen, and the stack of pieces over each of its leaves. */
+#ifndef ZP_VECTOR_VISIBLE_BEAM_TREE_H
+#define ZP_VECTOR_VISIBLE_BEAM_TREE_H
+
+#include "vector/visible/map.h"
+
+typedef enum zp_beam_kind { ZP_BEAM_OPEN, ZP_BEAM_CLOSED, ZP_BEAM_FORK } zp_beam_kind;
+
+typedef struct zp_beam {
+    zp_beam_kind kind;
+    union {
+        struct { /* of a fork */
+            zp_line line;
+            uint32_t inside, outside;
+        };
+        struct {
+            zp_convex outline;
+            uint32_t last_pane; /* the farthest, or ZP_NONE */
+        };
+    };
+} zp_beam;
+
+/* One piece in a stack. Stacks that have the same pieces in front share those panes. */
+typedef struct zp_pane {
+    uint32_t piece, nearer;
+    uint32_t count;  /* with those in front */
+    float clearness; /* the same */
+} zp_pane;
+
+/* Start from {0} and a `desc`. One tile hands its memory on to the next. */
+typedef struct zp_beams {
+    const zp_map_desc *desc;
+    uint32_t next_line; /* a name for a cut where two depths cross */
+    uint32_t line_step;
+
+    ZP_ARRAY(zp_beam) nodes;
+    ZP_ARRAY(zp_pane) panes;
+    zp_corner_array corners;
+    size_t open_count;
+
+    ZP_ARRAY(zp_line) sides; /* of the piece in hand; this and the rest are scratch */
+    zp_corner_array piece;
+    zp_index_array waiting, behind;
+} zp_beams;
+
+void zp_beams_free(zp_beams *beams);
+
+static inline bool zp_beam_is_hidden(const zp_beams *beams, const zp_beam *leaf)
+{
+    return leaf->last_pane != ZP_NONE &&
+           beams->panes.items[leaf->last_pane].clearness < ZP_LEAST_CLEARNESS;
+}
+
+/* Makes a leaf a fork if `line` runs through it. Each of `sides`, inside first, gets the leaf that
+ * is there, or ZP_NONE. */
+bool zp_beam_split(zp_beams *beams, uint32_t leaf, const zp_line *line, uint32_t sides[2],
+                   zp_error *error);
+
+/* Puts a piece at the back of a leaf's stack, unless that hides it. */
+bool zp_beam_push(zp_beams *beams, uint32_t leaf, uint32_t piece, zp_error *error);
+
+#endif

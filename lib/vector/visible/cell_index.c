@@ -1,0 +1,106 @@
+#include "vector/visible/cell_index.h"
+
+#include "core/base/sort.h"
+
+enum { FAN_OUT = 4 };
+
+/* Morton's order, in quarters of a pixel. */
+static uint32_t curve_position(zp_vec2 point)
+{
+    const uint32_t x = (uint32_t)ZP_CLAMP(point.x * 4, 0, UINT16_MAX);
+    const uint32_t y = (uint32_t)ZP_CLAMP(point.y * 4, 0, UINT16_MAX);
+    uint32_t position = 0;
+    for (int bit = 0; bit < 16; bit++)
+        position |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << (2 * bit + 1);
+    return position;
+}
+
+static void add_level(zp_cell_index *index)
+{
+    const size_t first = index->starts[index->levels - 1], end = index->starts[index->levels];
+    size_t next = end;
+    for (size_t group = first; group < end; group += FAN_OUT) {
+        zp_extent box = ZP_NO_EXTENT;
+        for (size_t i = group; i < ZP_MIN(group + FAN_OUT, end); i++) {
+            zp_extent_include(&box, index->boxes[i].low);
+            zp_extent_include(&box, index->boxes[i].high);
+        }
+        index->boxes[next++] = box;
+    }
+    index->starts[++index->levels] = next;
+}
+
+bool zp_cell_index_build(zp_cell_index *index, const zp_map *map, zp_error *error)
+{
+    const size_t count = map->cells.count;
+    zp_keyed *order = zp_alloc(2 * count, sizeof *order, error);
+    index->cells = zp_alloc(count, sizeof *index->cells, error);
+    index->boxes = zp_alloc(count + count / 2 + ZP_CELL_INDEX_LEVELS, sizeof *index->boxes, error);
+    const bool ok = order && index->cells && index->boxes;
+    if (ok) {
+        for (uint32_t i = 0; i < count; i++) {
+            const zp_cell *cell = &map->cells.items[i];
+            const zp_vec2 middle =
+                zp_convex_middle(zp_cell_corners(map, cell), cell->outline.count);
+            order[i] = (zp_keyed){curve_position(middle), i};
+        }
+        zp_sort_keyed(order, order + count, count);
+        for (size_t i = 0; i < count; i++) {
+            const zp_cell *cell = &map->cells.items[index->cells[i] = order[i].item];
+            index->boxes[i] = zp_convex_extent(zp_cell_corners(map, cell), cell->outline.count);
+        }
+        index->starts[index->levels = 1] = count;
+        while (index->starts[index->levels] - index->starts[index->levels - 1] > 1)
+            add_level(index);
+    }
+    free(order);
+    return ok;
+}
+
+void zp_cell_index_free(zp_cell_index *index)
+{
+    free(index->cells);
+    free(index->boxes);
+}
+
+typedef struct search {
+    const zp_cell_index *index;
+    zp_extent extent;
+    zp_line line;
+    double reach;
+    zp_index_array *found;
+} search;
+
+static bool is_near(const search *query, const zp_extent *box)
+{
+    if (!zp_extents_meet(&query->extent, box))
+        return false;
+    const double spread = fabs(query->line.a) * (box->high.x - box->low.x) +
+                          fabs(query->line.b) * (box->high.y - box->low.y);
+    return fabs(zp_line_distance(&query->line, zp_between(box->low, box->high, 0.5))) <=
+           spread / 2 + query->reach;
+}
+
+static bool collect(const search *query, int level, size_t first, zp_error *error)
+{
+    const zp_cell_index *index = query->index;
+    const size_t start = index->starts[level], count = index->starts[level + 1] - start;
+    for (size_t i = first; i < ZP_MIN(first + FAN_OUT, count); i++)
+        if (is_near(query, &index->boxes[start + i]) &&
+            !(level > 0 ? collect(query, level - 1, i * FAN_OUT, error)
+                        : ZP_PUSH(*query->found, index->cells[i], error)))
+            return false;
+    return true;
+}
+
+bool zp_cells_near(const zp_cell_index *index, zp_vec2 from, zp_vec2 to, double reach,
+                   zp_index_array *found, zp_error *error)
+{
+    search query = {.index = index, .extent = {from, from}, .reach = reach, .found = found};
+    zp_extent_include(&query.extent, to);
+    query.extent = zp_extent_grown(query.extent, reach);
+    if (zp_distance_2d(from, to) > ZP_ON_LINE)
+        query.line = zp_line_through(from, to, 0);
+    found->count = 0;
+    return collect(&query, index->levels - 1, 0, error);
+}

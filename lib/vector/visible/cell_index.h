@@ -1,0 +1,25 @@
+/* Finding the cells of a map that lie near a segment. */
+#ifndef ZP_VECTOR_VISIBLE_CELL_INDEX_H
+#define ZP_VECTOR_VISIBLE_CELL_INDEX_H
+
+#include "vector/visible/map.h"
+
+enum { ZP_CELL_INDEX_LEVELS = 17 };
+
+/* Boxes round the cells, then round every four of those, and so on. Start from {0}. */
+typedef struct zp_cell_index {
+    uint32_t *cells; /* along a space-filling curve */
+    zp_extent *boxes;
+    size_t starts[ZP_CELL_INDEX_LEVELS + 1]; /* of each level in `boxes` */
+    int levels;
+} zp_cell_index;
+
+/* Free the index even after a failure. */
+bool zp_cell_index_build(zp_cell_index *index, const zp_map *map, zp_error *error);
+void zp_cell_index_free(zp_cell_index *index);
+
+/* Replaces `found` with at least the cells that come within `reach` of a segment. */
+bool zp_cells_near(const zp_cell_index *index, zp_vec2 from, zp_vec2 to, double reach,
+                   zp_index_array *found, zp_error *error);
+
+#endif

@@ -1,0 +1,45 @@
+/* What shows where, found by geometry and not by sampling: the picture, cut into convex cells that
+ * each show one stack of pieces. */
+#ifndef ZP_VECTOR_VISIBLE_MAP_H
+#define ZP_VECTOR_VISIBLE_MAP_H
+
+#include "core/view/draw_list.h"
+#include "vector/visible/convex.h"
+
+/* Glass that lets less than this through hides what is behind it: half of one step in 255. */
+#define ZP_LEAST_CLEARNESS (1.0f / 512)
+
+/* Its layers are pieces, the nearest first. It has none where the background shows. */
+typedef struct zp_cell {
+    zp_convex outline;
+    uint32_t first_layer, layer_count;
+} zp_cell;
+
+/* Start from {0}. */
+typedef struct zp_map {
+    ZP_ARRAY(zp_cell) cells;
+    zp_corner_array corners;
+    zp_index_array layers;
+    uint32_t line_count; /* names from here on are free, up to 2^31 */
+} zp_map;
+
+typedef struct zp_map_desc {
+    const zp_draw_list *list; /* in painting order */
+    const float *clearness;   /* the most light that each piece lets through */
+    /* NULL, or each piece's. These then decide, and the list need only be in the order of `limit`,
+     * rounded to a float. */
+    const zp_depth_plane *depths;
+    int width, height;
+    int threads; /* never changes the map */
+} zp_map_desc;
+
+/* Free the map even after a failure. */
+bool zp_map_build(zp_map *map, const zp_map_desc *desc, zp_error *error);
+void zp_map_free(zp_map *map);
+
+static inline const zp_corner *zp_cell_corners(const zp_map *map, const zp_cell *cell)
+{
+    return &map->corners.items[cell->outline.first];
+}
+
+#endif
