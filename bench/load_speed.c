@@ -17,6 +17,7 @@
 
 #include <zpaint/load.h>
 
+#include "core/load/load.h"
 #include "load_speed_files.h"
 
 enum { RUNS = 5 };

@@ -12,6 +12,8 @@
 
 #include "analysis/compare/causes.h"
 #include "analysis/compare/mistakes.h"
+#include "analysis/sweep.h"
+#include "backends/renderer.h"
 #include "core/base/failure.h"
 #include "core/base/random.h"
 #include "core/base/system.h"

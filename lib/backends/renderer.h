@@ -18,4 +18,7 @@ struct zp_renderer {
 bool zp_renderer_begin_view(const zp_renderer *renderer, const zp_view_desc *desc, bool picture,
                             zp_view *view, zp_error *error);
 
+const zp_backend *zp_renderer_backend(const zp_renderer *renderer);
+const zp_scene *zp_renderer_scene(const zp_renderer *renderer);
+
 #endif

@@ -2,6 +2,14 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/measure/statistics.h"
+#include "backends/renderer.h"
+#include "core/base/context.h"
+#include "core/view/orbit.h"
+#include "present/figure/error_map.h"
+#include "present/figure/text.h"
+#include "present/write/output.h"
+#include "present/write/raster.h"
 #include "support/pictures.h"
 #include "support/shell.h"
 

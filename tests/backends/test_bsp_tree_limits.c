@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "core/demos/demos.h"
 #include "support/bsp_checks.h"
 #include "support/staging.h"
 

@@ -1,6 +1,8 @@
 /* zpaint bench, as typed. */
 #include <string.h>
 
+#include "core/base/context.h"
+#include "present/figure/text.h"
 #include "support/pictures.h"
 #include "support/shell.h"
 

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include "analysis/measure/overdraw.h"
+#include "analysis/measure/statistics.h"
 #include "core/base/vec.h"
 #include "support/pictures.h"
 

@@ -1,6 +1,7 @@
 /* The files that the real command writes, and those that it must not. */
 #include <string.h>
 
+#include "present/figure/legend.h"
 #include "support/pictures.h"
 #include "support/shell.h"
 

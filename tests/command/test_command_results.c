@@ -1,6 +1,7 @@
 /* The tables, JSON and CSV of the real command. */
 #include <string.h>
 
+#include "core/demos/demos.h"
 #include "support/shell.h"
 
 /* Two quads that cross along x = 0. From above they cover 40x20 pixels, and each wins half. */

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "present/figure/error_map.h"
 #include "support/pictures.h"
 #include "support/shell.h"
 

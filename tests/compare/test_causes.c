@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "core/base/random.h"
+#include "core/scene/scene.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

@@ -1,5 +1,6 @@
 /* The findings of an explanation, against a ray caster, and their figure. */
 #include "core/base/vec.h"
+#include "core/scene/scene.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

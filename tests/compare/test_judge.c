@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "core/base/vec.h"
+#include "core/scene/scene.h"
 #include "support/pictures.h"
 
 typedef enum fault {

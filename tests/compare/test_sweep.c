@@ -1,5 +1,7 @@
 /* Sweeps and turntables. */
+#include "analysis/sweep.h"
 #include "core/base/random.h"
+#include "core/view/orbit.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

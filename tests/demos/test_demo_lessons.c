@@ -1,4 +1,6 @@
 /* Each demo shows what its lesson says. */
+#include "core/demos/demos.h"
+#include "core/scene/scene.h"
 #include "support/pictures.h"
 
 static const zp_view_desc small_view = {.width = 200, .height = 150, .samples = 1};

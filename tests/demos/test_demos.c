@@ -1,6 +1,7 @@
 /* The built-in scenes: their names, sizes and shapes. */
 #include <string.h>
 
+#include "core/demos/demos.h"
 #include "core/scene/scene.h"
 #include "support/staging.h"
 

@@ -1,6 +1,11 @@
 #include <string.h>
 
+#include "core/base/context.h"
 #include "core/base/random.h"
+#include "core/base/text.h"
+#include "present/figure/numbers.h"
+#include "present/figure/text.h"
+#include "present/write/raster.h"
 #include "support/testing.h"
 
 #define REPLACEMENT "\xef\xbf\xbd"

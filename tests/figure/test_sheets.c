@@ -3,6 +3,9 @@
 #include <string.h>
 
 #include "core/base/color.h"
+#include "present/figure/error_map.h"
+#include "present/figure/heat_map.h"
+#include "present/figure/text.h"
 #include "support/pictures.h"
 #include "support/testing.h"
 

@@ -1,4 +1,5 @@
 /* A trace is an answer key, so its answers are checked against arithmetic and rays. */
+#include "present/lessons/lesson.h"
 #include "support/lessons.h"
 #include "support/random_scenes.h"
 

@@ -1,4 +1,5 @@
 #include "binary_samples.h"
+#include "core/base/color.h"
 #include "core/scene/scene.h"
 #include "support/shell.h"
 

@@ -1,4 +1,6 @@
 #include "core/base/vec.h"
+#include "core/load/load.h"
+#include "core/scene/scene.h"
 #include "support/loading.h"
 
 #define CLEAN "0 0 0.5 255 0 0\n1.5 0 0 0 255 0\n0 -2 0 0 0 255\n"

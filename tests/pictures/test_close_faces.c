@@ -3,6 +3,7 @@
 
 #include "core/base/random.h"
 #include "core/base/vec.h"
+#include "core/scene/scene.h"
 #include "support/loading.h"
 #include "support/pictures.h"
 

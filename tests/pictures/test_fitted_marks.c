@@ -1,5 +1,6 @@
 /* Labels and points have a size in pixels, and a fitted view has room for it. */
 #include "core/base/random.h"
+#include "present/write/raster.h"
 #include "support/pictures.h"
 
 /* What is drawn of `scene`; only its size is of use. */

@@ -2,6 +2,7 @@
 #include <pthread.h>
 
 #include "core/base/random.h"
+#include "core/scene/scene.h"
 #include "support/pictures.h"
 
 static void expect_color_at_point(const zp_scene *scene, const zp_view_desc *view, zp_vec3 point,

@@ -2,6 +2,7 @@
 #include <pthread.h>
 
 #include "core/base/random.h"
+#include "core/base/simd.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

@@ -1,5 +1,6 @@
 /* Anti-aliasing smooths every edge that is seen, and shows none that is not. */
 #include "core/base/random.h"
+#include "core/scene/scene.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

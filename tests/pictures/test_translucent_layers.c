@@ -1,4 +1,6 @@
 /* Translucent faces are blended in depth order at each pixel. */
+#include "core/base/color.h"
+#include "core/scene/scene.h"
 #include "support/pictures.h"
 #include "support/random_scenes.h"
 

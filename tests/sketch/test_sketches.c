@@ -1,6 +1,8 @@
 /* Cairo drawing with depth, against the same shapes as polygons and against arithmetic. */
 #include "core/base/color.h"
+#include "core/base/context.h"
 #include "core/base/random.h"
+#include "present/figure/text.h"
 #include "support/pictures.h"
 #include "support/shell.h"
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/base/context.h"
+
 const char *viewer_file(viewer which)
 {
     static const char *const names[] = {"figure.svg", "figure.pdf", "figure.eps"};

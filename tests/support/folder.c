@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "core/base/context.h"
+
 int folder_enter(void **state)
 {
     const char *parent = getenv("TMPDIR");

@@ -1,6 +1,7 @@
 #include "support/random_scenes.h"
 
 #include "core/base/random.h"
+#include "core/scene/scene.h"
 #include "support/staging.h"
 
 enum { MAX_CORNERS = 12, TEXTURE_SIDE = 8 };

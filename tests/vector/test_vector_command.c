@@ -1,6 +1,9 @@
 /* SVG, PDF and EPS files from render and compare. */
 #include <cairo-svg.h>
 
+#include "core/base/context.h"
+#include "present/figure/text.h"
+#include "present/write/raster.h"
 #include "support/drawings.h"
 
 static void the_same_input_gives_the_same_bytes(void **state)

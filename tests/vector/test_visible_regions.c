@@ -1,6 +1,8 @@
 /* The paths of a drawing, against the ray caster and the z-buffer. */
 #include <math.h>
 
+#include "core/base/color.h"
+#include "core/base/context.h"
 #include "support/drawings.h"
 #include "support/random_scenes.h"
 #include "vector/drawing/drawing.h"

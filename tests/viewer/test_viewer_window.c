@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "layout.h"
+#include "present/figure/text.h"
 #include "support/display.h"
 #include "support/pictures.h"
 #include "text.h"

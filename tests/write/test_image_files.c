@@ -3,6 +3,8 @@
 
 #include "core/base/color.h"
 #include "core/base/random.h"
+#include "present/write/format.h"
+#include "present/write/raster.h"
 #include "support/shell.h"
 
 enum { COLOR_TYPE_AT = 25, COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6 };

@@ -8,6 +8,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/base/color.h"
+#include "core/base/context.h"
+#include "present/write/format.h"
+#include "present/write/output.h"
 #include "support/shell.h"
 
 static bool proc_is_hidden;

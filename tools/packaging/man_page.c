@@ -1,9 +1,11 @@
 /* Writes zpaint.1 from the tables that the help and the parser come from. */
 #include <stdlib.h>
 
+#include "core/demos/demos.h"
 #include "help.h"
 #include "option_table.h"
 #include "outputs.h"
+#include "present/write/output.h"
 
 /* Writes one line of `text`, so that roff takes none of it for a request, and returns the next. */
 static const char *put_line(FILE *page, const char *text)

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "present/text/words.h"
 #include "saving.h"
 #include "scenes.h"
 #include "scrubbing.h"

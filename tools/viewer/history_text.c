@@ -1,6 +1,9 @@
 /* A pixel's history: the faces over it, each with a letter, and what each back end made of them. */
 #include <math.h>
 
+#include "present/figure/numbers.h"
+#include "present/figure/text.h"
+#include "present/text/words.h"
 #include "sidebar.h"
 
 enum { NEAREST_LISTED = 4, MAX_LISTED = NEAREST_LISTED + 3 };

@@ -1,6 +1,7 @@
 /* The instructions, with each setting beside its key. */
 #include <ctype.h>
 
+#include "present/figure/text.h"
 #include "sidebar.h"
 #include "switches.h"
 

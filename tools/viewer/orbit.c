@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/base/vec.h"
+
 static const double most_zoom = 14, least_zoom = -8;
 static const double steps_through_scene = 20, smallest_near = 1e-7; /* of the scene's depth */
 

@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#include "backends/renderer.h"
+#include "present/figure/heat_map.h"
+#include "present/figure/numbers.h"
 #include "text.h"
 
 #define SET_TEXT(array, ...) snprintf(array, sizeof(array), __VA_ARGS__)

@@ -2,6 +2,7 @@
 #ifndef ZPAINT_VIEWER_PICTURES_H
 #define ZPAINT_VIEWER_PICTURES_H
 
+#include "present/figure/error_map.h"
 #include "stage.h"
 
 typedef enum map_kind { MAP_NONE, MAP_ERRORS, MAP_DEPTH, MAP_OVERDRAW } map_kind;

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "core/scene/scene.h"
 #include "outputs.h"
+#include "present/write/format.h"
 #include "terminal.h"
 #include "vectors.h"
 #include "view_options.h"

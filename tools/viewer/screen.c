@@ -2,7 +2,11 @@
 
 #include <math.h>
 
+#include "core/base/context.h"
+#include "core/scene/scene.h"
 #include "hash.h"
+#include "present/figure/numbers.h"
+#include "present/figure/text.h"
 #include "scrubbing.h"
 #include "sidebar.h"
 

@@ -3,7 +3,9 @@
 #include <math.h>
 #include <stdarg.h>
 
+#include "core/base/context.h"
 #include "hash.h"
+#include "present/figure/text.h"
 
 static const double text_size = 0.95, padding = 0.7, group_gap = 0.55, row_gap = 0.04; /* em */
 

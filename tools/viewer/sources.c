@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/demos/demos.h"
+#include "core/scene/scene.h"
 #include "hash.h"
 #include "scenes.h"
 #include "terminal.h"

@@ -1,6 +1,10 @@
 /* zpaint compare */
+#include "backends/renderer.h"
 #include "compare_results.h"
 #include "outputs.h"
+#include "present/figure/sheet.h"
+#include "present/write/format.h"
+#include "present/write/output.h"
 #include "terminal.h"
 #include "turntable.h"
 #include "vectors.h"

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "present/figure/numbers.h"
+#include "present/text/words.h"
+#include "present/write/output.h"
 #include "terminal.h"
 #include "ties.h"
 #include "view_options.h"

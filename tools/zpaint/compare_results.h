@@ -2,6 +2,7 @@
 #ifndef ZPAINT_COMPARE_RESULTS_H
 #define ZPAINT_COMPARE_RESULTS_H
 
+#include "core/scene/scene.h"
 #include "json.h"
 #include "scenes.h"
 

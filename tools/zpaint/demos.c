@@ -1,4 +1,5 @@
 /* zpaint demos */
+#include "core/demos/demos.h"
 #include "command.h"
 #include "json.h"
 #include "terminal.h"

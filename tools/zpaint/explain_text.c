@@ -5,6 +5,8 @@
 #include "compare_results.h"
 #include "explain_results.h"
 #include "help.h"
+#include "present/figure/numbers.h"
+#include "present/text/words.h"
 #include "terminal.h"
 #include "view_options.h"
 

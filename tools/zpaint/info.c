@@ -1,6 +1,7 @@
 /* zpaint info */
 #include "command.h"
 #include "json.h"
+#include "present/figure/numbers.h"
 #include "scenes.h"
 #include "terminal.h"
 #include "ties.h"

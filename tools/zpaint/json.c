@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "present/write/output.h"
 #include "terminal.h"
 #include "view_options.h"
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "help.h"
+#include "present/figure/text.h"
 #include "terminal.h"
 #include "unused_options.h"
 

@@ -4,7 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/base/context.h"
 #include "numbered.h"
+#include "present/write/format.h"
+#include "present/write/output.h"
 #include "used_files.h"
 
 scratch_text format_names(unsigned formats)

@@ -1,7 +1,13 @@
 /* zpaint render */
 #include <stdlib.h>
 
+#include "backends/renderer.h"
 #include "outputs.h"
+#include "present/figure/heat_map.h"
+#include "present/figure/sheet.h"
+#include "present/figure/text.h"
+#include "present/write/format.h"
+#include "present/write/raster.h"
 #include "scenes.h"
 #include "terminal.h"
 #include "turntable.h"

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/demos/demos.h"
 #include "names.h"
 #include "terminal.h"
 #include "used_files.h"

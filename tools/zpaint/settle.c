@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "command.h"
+#include "core/base/simd.h"
 #include "option_table.h"
 #include "outputs.h"
+#include "present/write/format.h"
 #include "terminal.h"
 #include "text.h"
 #include "turntable.h"

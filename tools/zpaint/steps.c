@@ -7,6 +7,8 @@
 #include "json.h"
 #include "numbered.h"
 #include "outputs.h"
+#include "present/lessons/lesson.h"
+#include "present/write/output.h"
 #include "scenes.h"
 #include "terminal.h"
 #include "view_options.h"

@@ -1,6 +1,8 @@
 /* zpaint sweep */
 #include "compare_results.h"
 #include "outputs.h"
+#include "present/figure/numbers.h"
+#include "present/write/output.h"
 #include "terminal.h"
 #include "view_options.h"
 #include "worst_view.h"

@@ -1,5 +1,7 @@
 #include "ties.h"
 
+#include "present/figure/numbers.h"
+
 scratch_text ties_text(const zp_tie_info *ties)
 {
     scratch_text text = EMPTY_TEXT;

@@ -2,6 +2,7 @@
 #ifndef ZPAINT_TIES_H
 #define ZPAINT_TIES_H
 
+#include "core/scene/scene.h"
 #include "json.h"
 #include "text.h"
 

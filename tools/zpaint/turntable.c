@@ -2,6 +2,7 @@
 
 #include "numbered.h"
 #include "outputs.h"
+#include "present/write/format.h"
 #include "terminal.h"
 
 enum { USUAL_FRAMES = 72 };

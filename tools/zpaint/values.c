@@ -6,7 +6,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/base/color.h"
 #include "names.h"
+#include "present/write/format.h"
 #include "text.h"
 
 enum { MAX_CHOICES = 12 };

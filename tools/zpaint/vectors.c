@@ -2,7 +2,10 @@
 
 #include <string.h>
 
+#include "core/base/context.h"
 #include "outputs.h"
+#include "present/figure/text.h"
+#include "present/write/format.h"
 #include "terminal.h"
 
 bool wants_paths(const command_options *options)

@@ -9,4 +9,17 @@
  * or 0 if the system cannot. */
 size_t zp_reset_peak_bytes(void);
 
+/* The high-water mark of the process's resident memory, since zp_measure last reset it. */
+size_t zp_peak_bytes(void);
+
+/* What a reader needs to know of where figures come from. */
+typedef struct zp_machine {
+    char cpu[128], system[200];
+    int threads; /* that a count of 0 gets */
+    const char *compiler, *cairo_version;
+    bool optimized; /* the library was built so */
+} zp_machine;
+
+zp_machine zp_describe_machine(void);
+
 #endif

@@ -5,6 +5,7 @@
 
 #include "analysis/measure/machine.h"
 #include "analysis/measure/overdraw.h"
+#include "analysis/measure/statistics.h"
 #include "backends/renderer.h"
 #include "core/base/simd.h"
 #include "core/base/system.h"

@@ -1,6 +1,7 @@
 /* Spreads, growth rates, crossovers and pay-back. */
 #include <zpaint/bench.h>
 
+#include "analysis/measure/statistics.h"
 #include "core/base/memory.h"
 #include "core/base/sort.h"
 #include "core/base/vec.h"

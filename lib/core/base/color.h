@@ -46,4 +46,9 @@ static inline uint32_t zp_pixel_over(uint32_t above, uint32_t below)
 
 zp_color zp_unpremultiply(uint32_t pixel);
 
+/* Reads #rgb, #rrggbb or #rrggbbaa. */
+bool zp_color_parse(const char *text, zp_color *color);
+/* An endless series whose neighbours differ, also for colour-blind readers. */
+zp_color zp_palette_color(size_t index);
+
 #endif

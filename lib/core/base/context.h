@@ -17,4 +17,14 @@ static inline zp_status zp_status_of_failure(cairo_status_t status, zp_status us
     return status == CAIRO_STATUS_NO_MEMORY ? ZP_ERROR_MEMORY : usual;
 }
 
+void zp_set_color(cairo_t *cr, zp_color color);
+void zp_fill_area(cairo_t *cr, zp_area area, zp_color color);
+/* Just outside `area`, so that it covers none of it. */
+void zp_draw_frame(cairo_t *cr, zp_area area, double thickness, zp_color color);
+/* Stretched to `area`; enlarged pixels stay square. */
+void zp_draw_image(cairo_t *cr, const zp_image *image, zp_area area);
+
+/* A context that draws on `image`. Like any cairo_t it holds its errors, for zp_cairo_check. */
+cairo_t *zp_image_context(const zp_image *image);
+
 #endif

@@ -24,4 +24,8 @@ zp_simd zp_simd_best(void);
 #define ZP_PICK_KERNEL(simd, name) ((simd) == ZP_SIMD_128 ? name##_128 : name##_off)
 #endif
 
+bool zp_simd_available(zp_simd simd);
+/* "off", "128", "avx2" or "avx512"; for ZP_SIMD_BEST, the one that this CPU gets. */
+const char *zp_simd_name(zp_simd simd);
+
 #endif

@@ -36,4 +36,8 @@ void zp_make_printable(char *text);
 /* All of `text` as zp_repair_text gives it. The caller frees it. */
 char *zp_repaired_copy(const char *text, zp_error *error);
 
+/* Copies `text` with U+FFFD for whatever is not UTF-8, cut at a character if it must be. Three
+ * times its length, and one more, is always room enough. */
+void zp_repair_text(const char *text, char *repaired, size_t size);
+
 #endif

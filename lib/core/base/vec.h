@@ -179,4 +179,9 @@ double zp_transform_determinant(const zp_transform *transform);
 /* The result has length 1, or is zero. */
 zp_vec3 zp_transform_normal(const zp_transform *transform, zp_vec3 normal);
 
+/* About x, then y, then z. */
+zp_transform zp_transform_rotation_xyz(zp_vec3 degrees);
+zp_vec3 zp_transform_point(const zp_transform *transform, zp_vec3 point);
+zp_vec3 zp_transform_direction(const zp_transform *transform, zp_vec3 direction);
+
 #endif

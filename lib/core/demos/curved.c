@@ -1,6 +1,7 @@
 /* The demos made of curved surfaces. */
 #include <stdio.h>
 
+#include "core/base/color.h"
 #include "core/base/random.h"
 #include "core/demos/generators.h"
 #include "core/demos/grid.h"

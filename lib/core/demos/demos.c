@@ -5,8 +5,10 @@
 #include <zpaint/load.h>
 
 #include "core/base/memory.h"
+#include "core/demos/demos.h"
 #include "core/demos/generators.h"
 #include "core/load/scene_file.h"
+#include "core/scene/scene.h"
 #include "demo_files.h"
 
 #define AMBIENT 0.5 /* enough that faces in the shade keep their hues */

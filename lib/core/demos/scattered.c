@@ -1,4 +1,5 @@
 /* The demos made of loose triangles. */
+#include "core/base/color.h"
 #include "core/base/random.h"
 #include "core/demos/generators.h"
 

@@ -4,7 +4,9 @@
 #include <zpaint/load.h>
 
 #include "core/base/memory.h"
+#include "core/demos/demos.h"
 #include "core/demos/size.h"
+#include "core/load/load.h"
 
 #define DEMO_PREFIX "demo:"
 

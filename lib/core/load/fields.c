@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "core/base/color.h"
+
 enum { COLOR_LENGTH = 7, MAX_NUMBER_LENGTH = 400 };
 
 static bool starts_color(const char *at)

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "core/base/color.h"
 #include "core/base/text.h"
 #include "core/load/text.h"
 

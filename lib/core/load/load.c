@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "core/base/error.h"
+#include "core/load/load.h"
 #include "core/load/loader.h"
 #include "core/load/scene_file.h"
 #include "core/load/text.h"

@@ -10,6 +10,7 @@
 #include "core/base/memory.h"
 #include "core/base/vec.h"
 #include "core/load/notation.h"
+#include "core/scene/scene.h"
 #include "core/scene/triangles.h"
 
 typedef struct zp_loader zp_loader;

@@ -1,6 +1,7 @@
 /* Geomview's OFF, with the prefixes [ST][C][N][4][n]. */
 #include <inttypes.h>
 
+#include "core/base/color.h"
 #include "core/load/mesh.h"
 #include "core/load/rows.h"
 

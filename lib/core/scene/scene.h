@@ -92,6 +92,15 @@ static inline zp_float3 zp_narrow(zp_vec3 a)
     return (zp_float3){(float)a.x, (float)a.y, (float)a.z};
 }
 
+/* How a scene would like to be seen, where a zp_view_desc leaves it open. */
+typedef struct zp_scene_hints {
+    zp_camera camera;
+    zp_light light;
+    zp_shading shading;
+    zp_color background;
+    int depth_bits;
+} zp_scene_hints;
+
 struct zp_scene {
     ZP_ARRAY(zp_vec3) positions;
     zp_index_array corners; /* a vertex for each corner of each polygon */
@@ -170,5 +179,23 @@ uint32_t zp_scene_object_of(const zp_scene *scene, uint32_t polygon);
 zp_object *zp_scene_edit_object(zp_scene *scene, zp_error *error);
 bool zp_scene_check_vertices(const zp_scene *scene, const uint32_t *vertices, size_t count,
                              zp_error *error);
+
+/* Applied to the vertices and normals added from now on. A mirror keeps fronts in front. */
+void zp_scene_set_placement(zp_scene *scene, zp_transform placement);
+zp_transform zp_scene_placement(const zp_scene *scene);
+
+void zp_scene_set_hints(zp_scene *scene, const zp_scene_hints *hints);
+zp_scene_hints zp_scene_get_hints(const zp_scene *scene);
+
+/* One line on what the scene shows. It is copied; the default is "". */
+bool zp_scene_set_caption(zp_scene *scene, const char *caption, zp_error *error);
+const char *zp_scene_caption(const zp_scene *scene);
+
+typedef struct zp_tie_info {
+    size_t faces;       /* that tie with another */
+    double largest_gap; /* between two of them */
+} zp_tie_info;
+
+bool zp_scene_get_ties(const zp_scene *scene, zp_tie_info *info, zp_error *error);
 
 #endif

@@ -7,4 +7,8 @@
 zp_vec3 zp_bearing_direction(zp_bearing bearing);
 zp_bearing zp_direction_bearing(zp_vec3 direction);
 
+/* As zp_orbit_turntable, but it fits the scene from every direction. */
+bool zp_orbit_all_round(const zp_scene *scene, const zp_view_desc *view, zp_orbit *orbit,
+                        zp_error *error);
+
 #endif

@@ -1,5 +1,6 @@
 /* Every default of a view, in one place. */
 #include "core/base/color.h"
+#include "core/base/simd.h"
 #include "core/view/camera.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, MAX_PIXELS_AT_16_SAMPLES = 4 << 20 };

@@ -84,12 +84,8 @@ zp_transform zp_transform_translation(zp_vec3 offset);
 zp_transform zp_transform_scaling(zp_vec3 factors);
 /* Counter-clockwise, seen from the tip of `axis`. */
 zp_transform zp_transform_rotation(zp_vec3 axis, double degrees);
-/* About x, then y, then z. */
-zp_transform zp_transform_rotation_xyz(zp_vec3 degrees);
 /* The map that applies `first`, then `second`. */
 zp_transform zp_transform_then(zp_transform first, zp_transform second);
-zp_vec3 zp_transform_point(const zp_transform *transform, zp_vec3 point);
-zp_vec3 zp_transform_direction(const zp_transform *transform, zp_vec3 direction);
 
 /* 0xAARRGGBB, not premultiplied. 0 means that no colour is given. */
 typedef uint32_t zp_color;
@@ -98,10 +94,6 @@ typedef uint32_t zp_color;
 
 /* From channels that run from 0 to 1, clamped. Never returns 0. */
 zp_color zp_color_rgba(double red, double green, double blue, double alpha);
-/* Reads #rgb, #rrggbb or #rrggbbaa. */
-bool zp_color_parse(const char *text, zp_color *color);
-/* An endless series whose neighbours differ, also for colour-blind readers. */
-zp_color zp_palette_color(size_t index);
 
 /* Premultiplied 0xAARRGGBB pixels, top row first, as in CAIRO_FORMAT_ARGB32. Fill in the struct to
  * wrap memory of your own. */

@@ -54,15 +54,9 @@ typedef struct zp_measurement {
 bool zp_measure(zp_scene *scene, const zp_measure_desc *desc, zp_measurement *result,
                 zp_error *error);
 
-/* The high-water mark of the process's resident memory, since zp_measure last reset it. */
-size_t zp_peak_bytes(void);
-
 /* After how many frames `invested` has repaid a longer build than `other`'s with faster frames: 0
  * if it is ahead from the start, and INFINITY if its frames are no faster. */
 double zp_payback_frames(const zp_measurement *invested, const zp_measurement *other);
-
-/* Sorts `values`. With none, all is NAN. */
-zp_spread zp_spread_of(double *values, size_t count);
 
 /* A series is points in order of x. Those with a coordinate that is not positive are left out. */
 
@@ -83,16 +77,6 @@ typedef struct zp_crossover {
 
 /* Where the lead last changes between two series over the same x. A lead is at least 5%. */
 zp_crossover zp_find_crossover(const zp_vec2 *first, const zp_vec2 *second, size_t count);
-
-/* What a reader needs to know of where figures come from. */
-typedef struct zp_machine {
-    char cpu[128], system[200];
-    int threads; /* that a count of 0 gets */
-    const char *compiler, *cairo_version;
-    bool optimized; /* the library was built so */
-} zp_machine;
-
-zp_machine zp_describe_machine(void);
 
 ZP_END_API
 

@@ -6,7 +6,7 @@
 
 ZP_BEGIN_API
 
-/* Like a zp_output, it is written whole or not at all. The same drawing gives the same bytes. */
+/* It is written whole or not at all. The same drawing gives the same bytes. */
 typedef struct zp_document zp_document;
 
 typedef struct zp_document_desc {

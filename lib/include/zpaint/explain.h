@@ -13,9 +13,7 @@ typedef struct zp_words {
 
 /* As in: face 3 of "roof" (line 41). ZP_NONE is "the background". */
 zp_words zp_polygon_words(const zp_scene *scene, uint32_t polygon);
-zp_words zp_object_words(const zp_scene *scene, uint32_t object);
-/* As in: sort key. And what that means, in a clause. */
-const char *zp_cause_title(zp_cause cause);
+/* What a cause means, in a clause. */
 const char *zp_cause_meaning(zp_cause cause);
 
 /* A pixel's history */
@@ -127,9 +125,6 @@ typedef struct zp_finding_words {
 } zp_finding_words;
 
 zp_finding_words zp_describe_finding(const zp_explanation *explanation, const zp_finding *finding);
-
-/* `depth` with as few digits as tell it from `other`. */
-zp_words zp_depth_words(double depth, double other);
 
 ZP_END_API
 

@@ -38,8 +38,6 @@ zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, z
 void zp_lesson_destroy(zp_lesson *lesson); /* accepts NULL */
 
 size_t zp_lesson_step_count(const zp_lesson *lesson);
-/* Of the picture in a 1280x720 slide; resolved. */
-const zp_view_desc *zp_lesson_view(const zp_lesson *lesson);
 
 /* Here steps count from 0. */
 typedef struct zp_step_info {

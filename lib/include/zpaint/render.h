@@ -40,8 +40,6 @@ typedef struct zp_build_stats {
 } zp_build_stats;
 
 zp_build_stats zp_renderer_stats(const zp_renderer *renderer);
-const zp_backend *zp_renderer_backend(const zp_renderer *renderer);
-const zp_scene *zp_renderer_scene(const zp_renderer *renderer);
 
 typedef struct zp_frame_stats {
     double frame_ms; /* camera to finished pixels; the three stages are part of it */

@@ -17,10 +17,6 @@ void zp_scene_destroy(zp_scene *scene); /* accepts NULL */
  * that is still empty is replaced. */
 bool zp_scene_begin_object(zp_scene *scene, const char *name, zp_error *error);
 
-/* Applied to the vertices and normals added from now on. A mirror keeps fronts in front. */
-void zp_scene_set_placement(zp_scene *scene, zp_transform placement);
-zp_transform zp_scene_placement(const zp_scene *scene);
-
 /* Vertices are numbered across the scene; `first`, unless NULL, gets the first new number. */
 bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t count, uint32_t *first,
                            zp_error *error);
@@ -33,7 +29,7 @@ typedef struct zp_rounding {
 } zp_rounding;
 
 /* Vertices are exact unless this says otherwise. It applies to those that the scene has now, from
- * `first_vertex` on, as they were before their placement. Say it before adding their faces. */
+ * `first_vertex` on. Say it before adding their faces. */
 bool zp_scene_set_rounding(zp_scene *scene, uint32_t first_vertex, zp_rounding rounding,
                            zp_error *error);
 
@@ -78,18 +74,6 @@ bool zp_scene_add_label(zp_scene *scene, uint32_t vertex, const char *text, zp_c
 bool zp_scene_add_billboard(zp_scene *scene, uint32_t vertex, zp_vec2 size, zp_color color,
                             uint32_t texture, zp_error *error);
 
-/* How a scene would like to be seen, where a zp_view_desc leaves it open. */
-typedef struct zp_scene_hints {
-    zp_camera camera;
-    zp_light light;
-    zp_shading shading;
-    zp_color background;
-    int depth_bits;
-} zp_scene_hints;
-
-void zp_scene_set_hints(zp_scene *scene, const zp_scene_hints *hints);
-zp_scene_hints zp_scene_get_hints(const zp_scene *scene);
-
 /* Which overlapping faces count as lying in one plane, where the later one wins. */
 typedef enum zp_ties {
     ZP_TIES_ROUNDING, /* those whose gap the rounding of their coordinates explains; the default */
@@ -98,17 +82,6 @@ typedef enum zp_ties {
 
 /* Call zp_renderer_update before drawing again. */
 void zp_scene_set_ties(zp_scene *scene, zp_ties ties);
-
-typedef struct zp_tie_info {
-    size_t faces;       /* that tie with another */
-    double largest_gap; /* between two of them */
-} zp_tie_info;
-
-bool zp_scene_get_ties(const zp_scene *scene, zp_tie_info *info, zp_error *error);
-
-/* One line on what the scene shows. It is copied; the default is "". */
-bool zp_scene_set_caption(zp_scene *scene, const char *caption, zp_error *error);
-const char *zp_scene_caption(const zp_scene *scene);
 
 typedef struct zp_scene_info {
     size_t objects, vertices, faces, polygons;

@@ -19,12 +19,9 @@ typedef struct zp_orbit {
     zp_bearing start; /* of the view that the orbit was made from */
 } zp_orbit;
 
-/* Both take a view that is not resolved, and keep what it gives. Unless that includes an eye, the
- * first fits the scene from every direction. Its projection is the one that a given eye would get,
- * so an eye, a target and an up are enough to repeat a view. */
-bool zp_orbit_all_round(const zp_scene *scene, const zp_view_desc *view, zp_orbit *orbit,
-                        zp_error *error);
-/* This one fits it in each of `frames` views, evenly spaced in azimuth from the start. */
+/* Takes a view that is not resolved, and keeps what it gives. Unless that includes an eye, it fits
+ * the scene in each of `frames` views, evenly spaced in azimuth from the start. The projection is
+ * the one that a given eye would get, so an eye, a target and an up are enough to repeat a view. */
 bool zp_orbit_turntable(const zp_scene *scene, const zp_view_desc *view, int frames,
                         zp_orbit *orbit, zp_error *error);
 
@@ -33,7 +30,7 @@ zp_view_desc zp_turntable_view(const zp_orbit *orbit, int frame, int frames);
 
 typedef struct zp_sweep_desc {
     const zp_renderer *renderer;
-    zp_view_desc view; /* as for zp_orbit_all_round */
+    zp_view_desc view; /* as for zp_orbit_turntable */
     size_t views;      /* about this many; 0: from 600 to 6000, fewer for larger scenes */
     zp_listener listener;
 } zp_sweep_desc;
@@ -55,9 +52,6 @@ typedef struct zp_sweep {
 
 zp_sweep *zp_sweep_run(const zp_sweep_desc *desc, zp_error *error);
 void zp_sweep_destroy(zp_sweep *sweep); /* accepts NULL */
-
-/* The view of the grid that stands for this bearing. */
-const zp_sweep_view *zp_sweep_cell(const zp_sweep *sweep, zp_bearing bearing);
 
 ZP_END_API
 

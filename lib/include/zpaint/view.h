@@ -65,10 +65,6 @@ typedef enum zp_simd {
     ZP_SIMD_AVX512,
 } zp_simd;
 
-bool zp_simd_available(zp_simd simd);
-/* "off", "128", "avx2" or "avx512"; for ZP_SIMD_BEST, the one that this CPU gets. */
-const char *zp_simd_name(zp_simd simd);
-
 #define ZP_FULL_DEPTH (-1) /* as depth_bits: full precision, whatever the scene suggests */
 
 typedef struct zp_view_desc {

@@ -8,6 +8,7 @@
 #include "core/base/error.h"
 #include "core/base/vec.h"
 #include "present/figure/numbers.h"
+#include "present/figure/text.h"
 
 /* In powers of ten. */
 typedef struct extent {

@@ -4,9 +4,12 @@
 
 #include <zpaint/backend.h>
 
+#include "core/base/text.h"
 #include "core/base/vec.h"
+#include "core/scene/scene.h"
 #include "present/figure/error_map.h"
 #include "present/figure/insets.h"
+#include "present/figure/numbers.h"
 #include "present/figure/sheet.h"
 
 typedef struct panel_pair {

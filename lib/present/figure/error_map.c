@@ -7,7 +7,10 @@
 
 #include "core/base/color.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/base/vec.h"
+#include "present/figure/numbers.h"
+#include "present/figure/text.h"
 #include "present/text/words.h"
 
 enum { FADE = 70, HALO_STRENGTH = 105 }; /* of 255 */

@@ -5,6 +5,8 @@
 
 #include "core/base/error.h"
 #include "core/base/vec.h"
+#include "present/figure/heat_map.h"
+#include "present/figure/text.h"
 
 enum { RAMP_SIZE = 1024 };
 

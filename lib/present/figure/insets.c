@@ -1,7 +1,10 @@
 #include "present/figure/insets.h"
 
+#include "core/base/context.h"
 #include "core/base/image.h"
 #include "core/base/memory.h"
+#include "present/figure/numbers.h"
+#include "present/figure/text.h"
 
 /* A summed-area table (Crow, 1984): entry (x, y) counts the wrong pixels above and left of it. */
 typedef struct error_sums {

@@ -1,9 +1,12 @@
 /* Legends and colour bars. */
 #include <math.h>
 
+#include "core/base/context.h"
 #include "core/base/memory.h"
 #include "core/base/vec.h"
+#include "present/figure/legend.h"
 #include "present/figure/numbers.h"
+#include "present/figure/text.h"
 
 enum { RAMP_BLOCKS = 128 };
 

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "core/base/text.h"
+
 zp_sheet *zp_sheet_create(const zp_sheet_desc *desc, zp_error *error)
 {
     if (!ZP_GIVEN(desc, error))

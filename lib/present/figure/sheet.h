@@ -5,6 +5,41 @@
 #include <zpaint/figure.h>
 
 #include "core/base/memory.h"
+#include "present/figure/legend.h"
+
+typedef struct zp_sheet_desc {
+    const char *title, *caption; /* copied; may be NULL */
+    int panel_width, panel_height;
+    int columns;      /* 0: as many as make the sheet most like a 16:9 slide */
+    double font_size; /* 0: suits the sheet's size */
+} zp_sheet_desc;
+
+/* It shows the first that it has of `paint`, `image` and `message`. With nothing at all, it is a
+ * gap in the grid. */
+typedef struct zp_panel {
+    char title[128], note[256];
+    zp_paint_function *paint;
+    const void *user;
+    zp_image *image;
+    zp_color title_color;       /* 0: ink */
+    bool owns_image, owns_user; /* the sheet releases them, even if adding the panel fails */
+    char message[1024];
+} zp_panel;
+
+/* For a layout of your own: a panel's title and note, which are ZP_LABEL_HEIGHT high, and what it
+ * shows, with a frame round that. `em` is the size of plain text. */
+#define ZP_LABEL_HEIGHT 2.85 /* em */
+void zp_draw_panel_label(cairo_t *cr, const zp_panel *panel, double x, double y, double width,
+                         double em);
+bool zp_draw_panel_content(cairo_t *cr, const zp_panel *panel, zp_area area, double em,
+                           zp_error *error);
+
+zp_sheet *zp_sheet_create(const zp_sheet_desc *desc, zp_error *error);
+
+/* Panels fill the grid row by row. */
+bool zp_sheet_add_panel(zp_sheet *sheet, const zp_panel *panel, zp_error *error);
+bool zp_sheet_add_key(zp_sheet *sheet, zp_color color, const char *label, zp_error *error);
+void zp_sheet_set_color_bar(zp_sheet *sheet, const zp_color_bar *bar);
 
 struct zp_sheet {
     zp_sheet_desc desc; /* its texts are the two below */
@@ -20,5 +55,8 @@ double zp_slide_fit(const zp_sheet_desc *desc, size_t columns, size_t rows);
 
 /* Whether Cairo can draw on an image of this size. */
 bool zp_check_sheet_size(zp_vec2 size, zp_error *error);
+
+/* False if a comparison's panels alone are too large for zp_sheet_render; ask before long work. */
+bool zp_comparison_sheet_fits(const zp_view_desc *view, size_t backend_count, zp_error *error);
 
 #endif

@@ -1,8 +1,10 @@
 /* Laying a sheet out and drawing it. Lengths are in `em`, the size of its plain text. */
 #include <math.h>
 
+#include "core/base/context.h"
 #include "core/base/vec.h"
 #include "present/figure/sheet.h"
+#include "present/figure/text.h"
 
 enum { CAIRO_MAX_SIDE = 32767 };
 

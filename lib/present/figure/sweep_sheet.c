@@ -1,7 +1,11 @@
 /* The sweep's figure: a heat map over azimuth and elevation, and the worst view. */
+#include "analysis/sweep.h"
+#include "core/base/context.h"
 #include "core/base/error.h"
 #include "core/base/vec.h"
 #include "present/figure/error_map.h"
+#include "present/figure/numbers.h"
+#include "present/figure/text.h"
 
 enum { MAP_WIDTH = 720, MAP_HEIGHT = 360 }; /* half a degree a pixel */
 

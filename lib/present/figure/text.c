@@ -5,9 +5,11 @@
 
 #include <zpaint/figure.h>
 
+#include "core/base/context.h"
 #include "core/base/font.h"
 #include "core/base/text.h"
 #include "core/base/vec.h"
+#include "present/figure/text.h"
 
 enum { MAX_TEXT = 2048, MAX_LINE = MAX_TEXT + 4 };
 

@@ -1,4 +1,5 @@
 /* Numbers and names in rounded boxes, and finding room for them. */
+#include "core/base/context.h"
 #include "core/base/vec2.h"
 #include "present/lessons/stage.h"
 

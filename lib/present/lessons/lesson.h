@@ -9,6 +9,7 @@
 #include "core/bsp_tree/tree.h"
 #include "core/raster/bands.h"
 #include "core/view/trace.h"
+#include "present/figure/numbers.h"
 #include "present/text/words.h"
 #include "present/write/json.h"
 
@@ -160,5 +161,8 @@ static inline zp_number_text zp_polygon_number(uint32_t polygon)
 zp_words zp_counted(size_t count, const char *noun);
 /* With the digits that tell the scene's depths apart. */
 zp_number_text zp_depth_text(const zp_view *view, double depth);
+
+/* Of the picture in a 1280x720 slide; resolved. */
+const zp_view_desc *zp_lesson_view(const zp_lesson *lesson);
 
 #endif

@@ -1,4 +1,5 @@
 /* Text, lines, hatching and outlines. */
+#include "core/base/context.h"
 #include "present/lessons/stage.h"
 
 void zp_write(cairo_t *cr, const char *text, double x, double y, zp_text_style style)

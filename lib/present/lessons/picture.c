@@ -1,4 +1,5 @@
 /* The picture part of the way through: the algorithm's own code draws the start of its own list. */
+#include "core/base/context.h"
 #include "core/base/image.h"
 #include "core/raster/cairo_fill.h"
 #include "core/view/paint.h"

@@ -1,4 +1,6 @@
 /* A lesson as data: the trace, and the page that plays it. */
+#include "core/base/context.h"
+#include "core/base/text.h"
 #include "player_files.h"
 #include "present/lessons/stage.h"
 #include "present/write/page.h"

@@ -1,4 +1,5 @@
 /* What every slide has round its panels: heading, caption and pseudocode. */
+#include "core/base/context.h"
 #include "present/lessons/stage.h"
 
 enum { MARGIN = ZP_SLIDE_PICTURE_X, RIGHT_X = ZP_SLIDE_WIDTH - MARGIN - ZP_WIDE };

@@ -2,6 +2,8 @@
 #ifndef ZP_PRESENT_LESSONS_STAGE_H
 #define ZP_PRESENT_LESSONS_STAGE_H
 
+#include "present/figure/legend.h"
+#include "present/figure/text.h"
 #include "present/lessons/lesson.h"
 
 enum { ZP_WIDE = ZP_SLIDE_PICTURE_WIDTH, ZP_HIGH = ZP_SLIDE_PICTURE_HEIGHT }; /* a panel */

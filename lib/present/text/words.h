@@ -16,4 +16,10 @@ zp_parts zp_parts_of(const zp_scene *scene, uint32_t polygon);
 /* What does not fit is left off. */
 void zp_words_add(zp_words *words, const char *format, ...) ZP_PRINTF(2);
 
+zp_words zp_object_words(const zp_scene *scene, uint32_t object);
+/* As in: sort key. */
+const char *zp_cause_title(zp_cause cause);
+/* `depth` with as few digits as tell it from `other`. */
+zp_words zp_depth_words(double depth, double other);
+
 #endif

@@ -3,6 +3,8 @@
 #include "core/base/color.h"
 #include "core/base/image.h"
 #include "core/base/memory.h"
+#include "present/write/format.h"
+#include "present/write/output.h"
 
 #define USUAL_RATE 20.0
 

@@ -3,6 +3,7 @@
 #include "core/base/color.h"
 #include "core/base/image.h"
 #include "core/base/vec.h"
+#include "present/write/raster.h"
 
 zp_image zp_image_crop(const zp_image *image, zp_color background)
 {

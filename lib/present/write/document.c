@@ -9,6 +9,8 @@
 
 #include "core/base/context.h"
 #include "core/base/memory.h"
+#include "present/write/format.h"
+#include "present/write/output.h"
 #include "present/write/svg_tidy.h"
 
 static const double points_per_inch = 72, largest_side = 1e6;

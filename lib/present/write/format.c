@@ -3,6 +3,8 @@
 
 #include <zpaint/write.h>
 
+#include "present/write/format.h"
+
 static const char *const names[ZP_FORMAT_COUNT] = {
     [ZP_FORMAT_UNKNOWN] = "", [ZP_FORMAT_PNG] = "png",   [ZP_FORMAT_PPM] = "ppm",
     [ZP_FORMAT_SVG] = "svg",  [ZP_FORMAT_PDF] = "pdf",   [ZP_FORMAT_EPS] = "eps",

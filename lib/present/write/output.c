@@ -12,6 +12,7 @@
 #include <zpaint/write.h>
 
 #include "core/base/memory.h"
+#include "present/write/output.h"
 
 enum { MAX_LINKS = 40, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
 

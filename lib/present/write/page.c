@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/base/memory.h"
+#include "present/write/raster.h"
 
 static json_t *url_of(const char *png, size_t size)
 {

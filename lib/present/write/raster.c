@@ -6,6 +6,8 @@
 #include "core/base/color.h"
 #include "core/base/image.h"
 #include "core/base/memory.h"
+#include "present/write/format.h"
+#include "present/write/output.h"
 
 static void store_rgba(zp_color color, uint8_t *bytes)
 {

@@ -11,4 +11,12 @@ void zp_pack_rgba(const uint32_t *pixels, size_t count, uint8_t *bytes);
 
 bool zp_encode_png(const zp_image *image, double dpi, FILE *stream, zp_error *error);
 
+/* As zp_image_save. The caller checks the stream for errors. */
+bool zp_image_encode(const zp_image *image, FILE *stream, const zp_encode_desc *desc,
+                     zp_error *error);
+
+/* The smallest part of `image` that holds every pixel which is not `background`, or all of a blank
+ * image. It shares the pixels, so it is not to be destroyed. */
+zp_image zp_image_crop(const zp_image *image, zp_color background);
+
 #endif

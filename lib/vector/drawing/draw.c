@@ -1,5 +1,6 @@
 /* Hands a drawing's items to Cairo. */
 #include "core/base/color.h"
+#include "core/base/context.h"
 #include "core/base/error.h"
 #include "core/view/sprites.h"
 #include "vector/drawing/drawing.h"

@@ -1,6 +1,7 @@
 #include "vector/drawing/drawing.h"
 
 #include "core/base/color.h"
+#include "present/write/format.h"
 #include "vector/drawing/fills.h"
 #include "vector/drawing/ink.h"
 

@@ -1,5 +1,6 @@
 #include "vector/sketch/sketch.h"
 
+#include "core/base/context.h"
 #include "core/base/error.h"
 #include "core/base/font.h"
 #include "core/base/image.h"

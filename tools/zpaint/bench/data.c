@@ -3,7 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analysis/measure/machine.h"
 #include "bench/results.h"
+#include "core/base/simd.h"
+#include "present/write/output.h"
 #include "terminal.h"
 
 static json_t *count_or_null(bool known, size_t count)

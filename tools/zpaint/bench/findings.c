@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/measure/machine.h"
+#include "core/base/simd.h"
 #include "view_options.h"
 
 #define WIDE_SPREAD 0.25

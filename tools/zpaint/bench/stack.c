@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+#include "core/base/color.h"
+#include "core/scene/scene.h"
+
 static bool add_cell(zp_scene *scene, zp_vec3 low, zp_vec2 size, zp_color color, zp_error *error)
 {
     const double x = low.x + size.x, y = low.y + size.y;

@@ -7,6 +7,7 @@
 
 #include "bench/findings.h"
 #include "bench/stack.h"
+#include "core/demos/demos.h"
 #include "core/demos/size.h"
 #include "terminal.h"
 

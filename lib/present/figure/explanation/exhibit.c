@@ -1,6 +1,7 @@
 #include "present/figure/explanation/exhibit.h"
 
 #include "core/base/color.h"
+#include "present/figure/text.h"
 
 enum { CLEAR_DIFFERENCE = 70 }; /* in one channel */
 

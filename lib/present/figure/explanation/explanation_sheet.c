@@ -1,6 +1,8 @@
 /* The figure of an explanation: four panels for each finding. */
 #include "present/figure/error_map.h"
 #include "present/figure/explanation/exhibit.h"
+#include "present/figure/numbers.h"
+#include "present/figure/text.h"
 #include "present/text/words.h"
 
 enum { USUAL_FINDINGS = 3, PANELS = 4, MAX_NAMED = 4 };

@@ -2,6 +2,8 @@
  * through one wrong pixel. A ring has no one side, so it is unrolled: a row for each overlap. */
 #include "core/base/color.h"
 #include "present/figure/explanation/exhibit.h"
+#include "present/figure/numbers.h"
+#include "present/figure/text.h"
 #include "present/text/words.h"
 
 typedef struct side_view {

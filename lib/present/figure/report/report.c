@@ -4,7 +4,10 @@
 
 #include "analysis/compare/tally.h"
 #include "analysis/compare/truth.h"
+#include "core/base/text.h"
 #include "present/figure/error_map.h"
+#include "present/figure/numbers.h"
+#include "present/text/words.h"
 #include "present/write/json.h"
 #include "present/write/page.h"
 #include "report_files.h"

@@ -1,6 +1,7 @@
 /* The tree as a diagram: growing during the build, and with ranks during a walk. */
 #include <string.h>
 
+#include "core/base/context.h"
 #include "present/lessons/bsp/course.h"
 
 enum { TOP = 34, BOTTOM = ZP_HIGH - 54, WIDEST_COLUMN = 96, TALLEST_LEVEL = 96 };

@@ -4,6 +4,8 @@
 #define ZP_PRESENT_LESSONS_BSP_COURSE_H
 
 #include "fast/bsp/fragment.h"
+#include "present/figure/numbers.h"
+#include "present/figure/text.h"
 #include "present/lessons/stage.h"
 
 #define ZP_FRONT_COLOR ZP_THEME_RIGHT

@@ -1,4 +1,5 @@
 /* The BSP lesson's slides: the scene on the left, and the tree on the right. */
+#include "core/base/context.h"
 #include "present/lessons/bsp/course.h"
 
 static const zp_legend_key side_keys[] = {{ZP_FRONT_COLOR, "front"}, {ZP_BACK_COLOR, "back"}, {0}};

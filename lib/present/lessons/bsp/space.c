@@ -1,5 +1,6 @@
 /* The cell that is being divided, in perspective. The finished tree's own order paints it: its
  * fragments are filled without seams, so a cut shows only once it has been made. */
+#include "core/base/context.h"
 #include "fast/bsp/walk.h"
 #include "present/lessons/bsp/cells.h"
 

@@ -1,4 +1,5 @@
 /* The painter's slides: the canvas, and the list with each polygon's range of depth. */
+#include "core/base/context.h"
 #include "present/lessons/painter/course.h"
 
 enum { MAX_ROWS = 13, MAX_OUTLINES = 40, HEAD_HEIGHT = 36, TALLEST_ROW = 46 };

@@ -1,4 +1,5 @@
 /* The span buffers' slides: the picture with the scan line across it, and that line enlarged. */
+#include "core/base/context.h"
 #include "present/lessons/spans/ruler.h"
 
 enum { STRIP_HEIGHT = 32, STRIP_PITCH = 62, LABEL_RISE = 13 };

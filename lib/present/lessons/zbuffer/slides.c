@@ -1,6 +1,7 @@
 /* The z-buffer's slides: the colour buffer on the left, and the depth buffer on the right. */
 #include <string.h>
 
+#include "core/base/context.h"
 #include "core/base/image.h"
 #include "present/figure/numbers.h"
 #include "present/lessons/zbuffer/course.h"

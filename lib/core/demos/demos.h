@@ -1,0 +1,19 @@
+/* The built-in demos. */
+#ifndef ZP_CORE_DEMOS_DEMOS_H
+#define ZP_CORE_DEMOS_DEMOS_H
+
+#include <zpaint/scene.h>
+
+typedef struct zp_demo_info {
+    const char *name;
+    const char *lesson;       /* one line */
+    size_t default_triangles; /* 0: it has one size only */
+} zp_demo_info;
+
+/* NULL past the last. */
+const zp_demo_info *zp_demo_at(size_t index);
+
+/* Adds a demo of about `triangles` triangles; 0 is its usual size. */
+bool zp_scene_load_demo(zp_scene *scene, const char *name, size_t triangles, zp_error *error);
+
+#endif
