@@ -1,6 +1,7 @@
 pkg_check_modules(ASSIMP_PEER IMPORTED_TARGET assimp)
 if(ASSIMP_PEER_FOUND)
   add_executable(load_speed load_speed.c load_speed_files.c)
+  target_include_directories(load_speed PRIVATE ${PROJECT_SOURCE_DIR}/lib)
   target_link_libraries(load_speed PRIVATE zpaint PkgConfig::ASSIMP_PEER m)
 endif()
 
