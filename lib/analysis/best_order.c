@@ -21,18 +21,18 @@ typedef struct placed {
 } placed;
 
 /* A link that may be broken, and the pixels gained by passing its other end. */
-typedef struct hurdle {
+typedef struct soft_link {
     double place;
     int64_t gain;
-} hurdle;
+} soft_link;
 
 typedef struct planner {
     zp_precedence graph;
     uint32_t shape_count;
     double *places; /* for each shape; the least is painted first */
     placed *sorted;
-    zp_keyed *arrivals; /* the links, by the polygon that they lead to */
-    ZP_ARRAY(hurdle) hurdles;
+    zp_keyed *incoming; /* the links, by the polygon that they lead to */
+    ZP_ARRAY(soft_link) soft_links;
 } planner;
 
 static int by_place(const void *left, const void *right)
@@ -54,7 +54,7 @@ static void renumber(planner *plan)
 }
 
 /* Nothing is lost by drawing a hidden polygon earlier, so even its crossings can be obeyed. */
-static bool is_binding(const zp_precedence *graph, const zp_link *link)
+static bool is_hard_link(const zp_precedence *graph, const zp_link *link)
 {
     return !graph->visible[link->from] ||
            (!link->crosses && graph->components[link->from] != graph->components[link->to]);
@@ -74,7 +74,7 @@ static bool obey_links(planner *plan, zp_error *error)
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t polygon = last_first[i].item;
         for (size_t at = graph->starts[polygon]; at < graph->starts[polygon + 1]; at++)
-            if (is_binding(graph, &graph->links[at]))
+            if (is_hard_link(graph, &graph->links[at]))
                 plan->places[polygon] =
                     fmin(plan->places[polygon], plan->places[graph->links[at].to] - 1.0 / count);
     }
@@ -82,58 +82,59 @@ static bool obey_links(planner *plan, zp_error *error)
     return true;
 }
 
-static int by_hurdle_place(const void *left, const void *right)
+static int by_link_place(const void *left, const void *right)
 {
-    const hurdle *a = left, *b = right;
+    const soft_link *a = left, *b = right;
     return ZP_COMPARE(a->place, b->place);
 }
 
-/* The middle of the best gap between the hurdles from `low` to `high`; `now`, if that is as good.
+/* The middle of the best gap between the soft links from `low` to `high`; `now`, if that is as
+ * good.
  */
-static double best_place(hurdle *hurdles, size_t count, double low, double high, double now)
+static double best_place(soft_link *soft_links, size_t count, double low, double high, double now)
 {
-    qsort(hurdles, count, sizeof *hurdles, by_hurdle_place);
+    qsort(soft_links, count, sizeof *soft_links, by_link_place);
     int64_t score = 0, best_score = 0;
-    for (size_t i = 0; i < count && hurdles[i].place < now; i++)
-        best_score += hurdles[i].gain;
+    for (size_t i = 0; i < count && soft_links[i].place < now; i++)
+        best_score += soft_links[i].gain;
     double best = now;
     for (size_t i = 0; i <= count; i++) {
-        const double from = i > 0 ? fmax(low, hurdles[i - 1].place) : low;
-        const double to = i < count ? fmin(high, hurdles[i].place) : high;
+        const double from = i > 0 ? fmax(low, soft_links[i - 1].place) : low;
+        const double to = i < count ? fmin(high, soft_links[i].place) : high;
         const double middle = (from + to) / 2;
         if (score > best_score && from < middle && middle < to) {
             best_score = score;
             best = middle;
         }
-        score += i < count ? hurdles[i].gain : 0;
+        score += i < count ? soft_links[i].gain : 0;
     }
     return best;
 }
 
-static bool sift(planner *plan, uint32_t polygon, const zp_keyed *arrivals, size_t arrival_count,
+static bool sift(planner *plan, uint32_t polygon, const zp_keyed *incoming, size_t incoming_count,
                  zp_error *error)
 {
     const zp_precedence *graph = &plan->graph;
     const size_t first = graph->starts[polygon], end = graph->starts[polygon + 1];
-    if (!ZP_RESERVE(plan->hurdles, arrival_count + end - first + 1, error))
+    if (!ZP_RESERVE(plan->soft_links, incoming_count + end - first + 1, error))
         return false;
-    hurdle *hurdles = plan->hurdles.items;
+    soft_link *soft_links = plan->soft_links.items;
     size_t count = 0;
     double low = -1, high = plan->shape_count;
-    for (size_t i = 0; i < arrival_count; i++) {
-        const zp_link *link = &graph->links[arrivals[i].item];
-        if (is_binding(graph, link))
+    for (size_t i = 0; i < incoming_count; i++) {
+        const zp_link *link = &graph->links[incoming[i].item];
+        if (is_hard_link(graph, link))
             low = fmax(low, plan->places[link->from]);
         else
-            hurdles[count++] = (hurdle){plan->places[link->from], link->pixels};
+            soft_links[count++] = (soft_link){plan->places[link->from], link->pixels};
     }
     for (const zp_link *link = &graph->links[first]; link < &graph->links[end]; link++) {
-        if (is_binding(graph, link))
+        if (is_hard_link(graph, link))
             high = fmin(high, plan->places[link->to]);
         else
-            hurdles[count++] = (hurdle){plan->places[link->to], -(int64_t)link->pixels};
+            soft_links[count++] = (soft_link){plan->places[link->to], -(int64_t)link->pixels};
     }
-    plan->places[polygon] = best_place(hurdles, count, low, high, plan->places[polygon]);
+    plan->places[polygon] = best_place(soft_links, count, low, high, plan->places[polygon]);
     return true;
 }
 
@@ -143,19 +144,19 @@ static bool sift_all(planner *plan, zp_error *error)
     const size_t count = graph->starts[graph->polygon_count];
     if (count > UINT32_MAX)
         return ZP_FAIL(error, ZP_ERROR_LIMIT, "too many overlaps to find the best order");
-    zp_keyed *arrivals = plan->arrivals = zp_alloc(2 * count, sizeof *arrivals, error);
-    if (!arrivals)
+    zp_keyed *incoming = plan->incoming = zp_alloc(2 * count, sizeof *incoming, error);
+    if (!incoming)
         return false;
     for (uint32_t i = 0; i < count; i++)
-        arrivals[i] = (zp_keyed){graph->links[i].to, i};
-    zp_sort_keyed(arrivals, arrivals + count, count);
+        incoming[i] = (zp_keyed){graph->links[i].to, i};
+    zp_sort_keyed(incoming, incoming + count, count);
 
     for (int round = 0; round < SIFTING_ROUNDS; round++) {
         renumber(plan);
         for (size_t first = 0, end = 0; first < count; first = end) {
-            while (end < count && arrivals[end].key == arrivals[first].key)
+            while (end < count && incoming[end].key == incoming[first].key)
                 end++;
-            if (!sift(plan, arrivals[first].key, &arrivals[first], end - first, error))
+            if (!sift(plan, incoming[first].key, &incoming[first], end - first, error))
                 return false;
         }
     }
@@ -198,8 +199,8 @@ static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp
     zp_precedence_free(&plan.graph);
     free(plan.places);
     free(plan.sorted);
-    free(plan.arrivals);
-    free(plan.hurdles.items);
+    free(plan.incoming);
+    free(plan.soft_links.items);
     return ok;
 }
 

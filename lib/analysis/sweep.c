@@ -33,21 +33,21 @@ static const struct round {
               {0.2, 0.1, 18}, {0.1, 0.08, 24}, {0.04, 0.05, 32}, {0.01, 0.03, 48}};
 
 /* One thread's memory, kept from view to view. */
-typedef struct surveyor {
+typedef struct view_buffers {
     zp_truth truth;
     zp_target drawn;
-} surveyor;
+} view_buffers;
 
 typedef struct job {
     const zp_sweep_desc *desc;
     zp_sweep *sweep;
     size_t planned, measured;
     int threads;
-    surveyor *surveyors;
+    view_buffers *buffers;
     zp_random random;
 } job;
 
-static bool make_room(surveyor *own, const zp_view_desc *view, zp_error *error)
+static bool allocate_buffers(view_buffers *own, const zp_view_desc *view, zp_error *error)
 {
     own->drawn.polygons = zp_alloc(zp_pixel_count(view), sizeof *own->drawn.polygons, error);
     if (own->truth.layers)
@@ -55,20 +55,20 @@ static bool make_room(surveyor *own, const zp_view_desc *view, zp_error *error)
     return own->drawn.polygons && (own->drawn.layers || !own->truth.layers);
 }
 
-static void free_surveyor(surveyor *own)
+static void free_buffers(view_buffers *own)
 {
     zp_truth_free(&own->truth);
     free(own->drawn.polygons);
     zp_layers_destroy(own->drawn.layers);
 }
 
-static bool measure(const job *work, surveyor *own, zp_sweep_view *result, zp_error *error)
+static bool measure(const job *work, view_buffers *own, zp_sweep_view *result, zp_error *error)
 {
     const zp_renderer *renderer = work->desc->renderer;
     zp_view_desc view = zp_orbit_view(&work->sweep->orbit, result->bearing);
     view.threads = 1;
     if (!zp_truth_find(&own->truth, zp_renderer_scene(renderer), &view, error) ||
-        (!own->drawn.polygons && !make_room(own, &view, error)) ||
+        (!own->drawn.polygons && !allocate_buffers(own, &view, error)) ||
         !zp_renderer_draw(renderer, &view, &own->drawn, error))
         return false;
     zp_verdict verdict = {.renderer = renderer,
@@ -93,7 +93,7 @@ static void find_worst(zp_sweep *sweep)
 static bool judge_worst_by_rays(const job *work, zp_error *error)
 {
     zp_sweep *sweep = work->sweep;
-    surveyor own = {0};
+    view_buffers own = {0};
     bool *judged = zp_alloc_zeroed(sweep->view_count, sizeof *judged, error);
     bool ok = judged != NULL;
     for (find_worst(sweep); ok && !judged[sweep->worst]; find_worst(sweep)) {
@@ -101,7 +101,7 @@ static bool judge_worst_by_rays(const job *work, zp_error *error)
         ok = measure(work, &own, &sweep->views[sweep->worst], error);
     }
     free(judged);
-    free_surveyor(&own);
+    free_buffers(&own);
     return ok;
 }
 
@@ -116,7 +116,7 @@ static bool measure_new_views(job *work, zp_error *error)
         zp_error cause;
         if (zp_has_failed(&failure))
             continue;
-        if (!measure(work, &work->surveyors[thread], &sweep->views[i], &cause) ||
+        if (!measure(work, &work->buffers[thread], &sweep->views[i], &cause) ||
             (thread == 0 && !zp_report_progress(&work->desc->listener, "sweeping the views",
                                                 (double)i / (double)work->planned, &cause)))
             zp_record_failure(&failure, &cause);
@@ -228,8 +228,8 @@ static bool search(job *work, zp_error *error)
     work->planned = ZP_MAX(work->planned, work->sweep->grid_count);
     bool ok = measure_new_views(work, error);
     for (int i = 0; i < work->threads; i++) {
-        free_surveyor(&work->surveyors[i]);
-        work->surveyors[i] = (surveyor){
+        free_buffers(&work->buffers[i]);
+        work->buffers[i] = (view_buffers){
             .truth.draft = !zp_decides_by_depth(zp_renderer_backend(work->desc->renderer))};
     }
     for (size_t i = 0; ok && i < ZP_COUNT_OF(rounds); i++) {
@@ -254,13 +254,12 @@ static bool run(const zp_sweep_desc *desc, zp_sweep *sweep, zp_error *error)
                 .planned = desc->views ? desc->views
                                        : (size_t)ZP_CLAMP(affordable, FEWEST_VIEWS, MAX_VIEWS),
                 .threads = zp_thread_count(desc->view.threads)};
-    work.surveyors = zp_alloc_zeroed((size_t)work.threads, sizeof *work.surveyors, error);
-    const bool ok = work.surveyors &&
-                    zp_orbit_all_round(scene, &desc->view, &sweep->orbit, error) &&
+    work.buffers = zp_alloc_zeroed((size_t)work.threads, sizeof *work.buffers, error);
+    const bool ok = work.buffers && zp_orbit_all_round(scene, &desc->view, &sweep->orbit, error) &&
                     zp_scene_shared_planes(scene, work.threads, error) && search(&work, error);
-    for (int i = 0; work.surveyors && i < work.threads; i++)
-        free_surveyor(&work.surveyors[i]);
-    free(work.surveyors);
+    for (int i = 0; work.buffers && i < work.threads; i++)
+        free_buffers(&work.buffers[i]);
+    free(work.buffers);
     return ok;
 }
 

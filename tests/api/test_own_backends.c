@@ -104,8 +104,8 @@ static void their_pixels_are_explained(void **state)
         at++;
     zp_pixel_history *history = zp_explain_pixel(comparison, at % 100, at / 100, &error);
     assert_ok(history, error);
-    assert_int_equal(history->accounts[0].turns[0].fate, ZP_FATE_HIDDEN);
-    assert_int_equal(history->accounts[1].turns[0].fate, ZP_FATE_SHOWN);
+    assert_int_equal(history->reports[0].turns[0].fate, ZP_FATE_HIDDEN);
+    assert_int_equal(history->reports[1].turns[0].fate, ZP_FATE_SHOWN);
     zp_pixel_history_destroy(history);
     zp_comparison_destroy(comparison);
     zp_renderer_destroy(painter);

@@ -17,17 +17,17 @@ static void expect_faces_as_cast(const zp_pixel_history *history, const ray_cast
 
 /* The last opaque face that a painter comes to is shown, and later ones are blended over it. */
 static void expect_fates_to_follow_turns(const zp_scene *scene, const zp_pixel_history *history,
-                                         const zp_pixel_account *account)
+                                         const zp_pixel_report *report)
 {
     size_t last_opaque = 0;
     for (size_t i = 0; i < history->face_count; i++) {
-        assert_in_range(account->turns[i].number, 1, account->turn_count);
+        assert_in_range(report->turns[i].number, 1, report->turn_count);
         if (!zp_scene_get_polygon(scene, history->faces[i].polygon).translucent &&
-            account->turns[i].number > last_opaque)
-            last_opaque = account->turns[i].number;
+            report->turns[i].number > last_opaque)
+            last_opaque = report->turns[i].number;
     }
     for (size_t i = 0; i < history->face_count; i++) {
-        const zp_pixel_turn turn = account->turns[i];
+        const zp_pixel_turn turn = report->turns[i];
         assert_int_equal(turn.fate, turn.number < last_opaque   ? ZP_FATE_HIDDEN
                                     : turn.number > last_opaque ? ZP_FATE_BLENDED
                                                                 : ZP_FATE_SHOWN);
@@ -39,19 +39,19 @@ static size_t check_pixel(const zp_comparison *comparison, const ray_caster *cas
     zp_error error;
     zp_pixel_history *history = zp_explain_pixel(comparison, x, y, &error);
     assert_ok(history, error);
-    const zp_pixel_account *painter = &history->accounts[0], *bsp = &history->accounts[1];
+    const zp_pixel_report *painter = &history->reports[0], *bsp = &history->reports[1];
     expect_faces_as_cast(history, caster);
     expect_fates_to_follow_turns(comparison->scene, history, painter);
     expect_fates_to_follow_turns(comparison->scene, history, bsp);
     for (size_t i = 0; i < history->face_count; i++) {
-        assert_int_equal(history->accounts[2].turns[i].fate, bsp->turns[i].fate);
+        assert_int_equal(history->reports[2].turns[i].fate, bsp->turns[i].fate);
         for (size_t j = 0; j < i; j++) {
             assert_true(bsp->turns[j].number > bsp->turns[i].number);
             const double later_by = history->faces[i].sort_key - history->faces[j].sort_key;
             assert_true((painter->turns[j].number > painter->turns[i].number) == (later_by > 0));
         }
     }
-    assert_null(history->accounts[3].turns);
+    assert_null(history->reports[3].turns);
     const size_t count = history->face_count;
     zp_pixel_history_destroy(history);
     return count;

@@ -16,9 +16,8 @@ typedef struct face_list {
 
 static bool is_shown_anywhere(const zp_pixel_history *history, size_t face)
 {
-    for (size_t i = 0; i < history->account_count; i++)
-        if (history->accounts[i].turns &&
-            history->accounts[i].shown == history->faces[face].polygon)
+    for (size_t i = 0; i < history->report_count; i++)
+        if (history->reports[i].turns && history->reports[i].shown == history->faces[face].polygon)
             return true;
     return false;
 }
@@ -67,13 +66,13 @@ static void add_faces(sidebar_text *text, const zp_scene *scene, const face_list
 }
 
 /* As in "C, A, B". */
-static scratch_text order_of(const face_list *list, const zp_pixel_account *account)
+static scratch_text order_of(const face_list *list, const zp_pixel_report *report)
 {
     scratch_text order = EMPTY_TEXT;
     for (size_t after = 0;;) {
         size_t next = list->count, turn = SIZE_MAX;
         for (size_t i = 0; i < list->count; i++) {
-            const size_t number = account->turns[list->faces[i]].number;
+            const size_t number = report->turns[list->faces[i]].number;
             if (number > after && number < turn) {
                 next = i;
                 turn = number;
@@ -86,31 +85,31 @@ static scratch_text order_of(const face_list *list, const zp_pixel_account *acco
     }
 }
 
-static scratch_text outcome_of(const face_list *list, const zp_pixel_account *account)
+static scratch_text outcome_of(const face_list *list, const zp_pixel_report *report)
 {
     scratch_text outcome = EMPTY_TEXT;
     for (size_t i = 0; i < list->count; i++)
-        if (account->turns[list->faces[i]].fate != ZP_FATE_HIDDEN)
+        if (report->turns[list->faces[i]].fate != ZP_FATE_HIDDEN)
             append_text(&outcome, "%s%c", *outcome.text ? " + " : "", letter_of(i));
     if (!*outcome.text)
         append_text(&outcome, "none of these");
     return outcome;
 }
 
-static void add_account(sidebar_text *text, const face_list *list, const zp_pixel_account *account)
+static void add_report(sidebar_text *text, const face_list *list, const zp_pixel_report *report)
 {
-    const bool wrong = account->expected != ZP_NONE;
+    const bool wrong = report->expected != ZP_NONE;
     sidebar_row heading = {.color = wrong ? ZP_THEME_WRONG : ZP_THEME_RIGHT, .starts_group = true};
-    snprintf(heading.lead, sizeof heading.lead, "%s is %s", account->backend->title,
+    snprintf(heading.lead, sizeof heading.lead, "%s is %s", report->backend->title,
              wrong ? "wrong" : "right");
     add_row(text, heading, "%s", "");
 
-    const scratch_text order = order_of(list, account);
+    const scratch_text order = order_of(list, report);
     add_row(text, (sidebar_row){.lines = 2}, "%s%s%sshows %s", *order.text ? "takes " : "",
-            order.text, *order.text ? "; " : "", outcome_of(list, account).text);
+            order.text, *order.text ? "; " : "", outcome_of(list, report).text);
     if (wrong)
         add_row(text, (sidebar_row){.muted = true, .lines = 4}, "%s: %s",
-                zp_cause_title(account->cause), zp_cause_meaning(account->cause));
+                zp_cause_title(report->cause), zp_cause_meaning(report->cause));
 }
 
 sidebar_text history_text(const viewer *shown)
@@ -128,8 +127,8 @@ sidebar_text history_text(const viewer *shown)
     }
     const face_list list = list_faces(history);
     add_faces(&text, shown->stage.scene, &list);
-    for (size_t i = 0; i < history->account_count; i++)
-        if (history->accounts[i].turns)
-            add_account(&text, &list, &history->accounts[i]);
+    for (size_t i = 0; i < history->report_count; i++)
+        if (history->reports[i].turns)
+            add_report(&text, &list, &history->reports[i]);
     return text;
 }

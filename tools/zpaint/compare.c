@@ -2,7 +2,7 @@
 #include "backends/renderer.h"
 #include "compare_results.h"
 #include "outputs.h"
-#include "present/figure/sheet.h"
+#include "present/figure/layout.h"
 #include "present/write/format.h"
 #include "present/write/output.h"
 #include "terminal.h"

@@ -20,14 +20,13 @@ static json_t *polygon_json(const zp_scene *scene, uint32_t polygon)
                      number_or_null(info.line), "polygon", count_json(polygon));
 }
 
-static json_t *suspect_json(const zp_scene *scene, const zp_suspect *suspect, double depth)
+static json_t *finding_face_json(const zp_scene *scene, const zp_finding_face *face, double depth)
 {
-    if (suspect->polygon == ZP_NONE)
+    if (face->polygon == ZP_NONE)
         return json_null();
-    return with_members(polygon_json(scene, suspect->polygon),
+    return with_members(polygon_json(scene, face->polygon),
                         json_pack("{so so so}", "depth", number_json(depth), "sort_key",
-                                  number_json(suspect->sort_key), "turn",
-                                  number_or_null(suspect->turn)));
+                                  number_json(face->sort_key), "turn", number_or_null(face->turn)));
 }
 
 static json_t *with_evidence(json_t *object, const zp_scene *scene, const zp_finding *finding)
@@ -41,8 +40,8 @@ static json_t *with_evidence(json_t *object, const zp_scene *scene, const zp_fin
     json_t *items = json_array();
     for (const zp_ring_step *step = finding->ring;
          step && step < finding->ring + finding->ring_length; step++)
-        items = with_item(items, with_member(suspect_json(scene, &step->face, step->depth), "pixel",
-                                             json_pack("[ii]", step->x, step->y)));
+        items = with_item(items, with_member(finding_face_json(scene, &step->face, step->depth),
+                                             "pixel", json_pack("[ii]", step->x, step->y)));
     for (zp_sort_key key = 0; !finding->ring && key <= ZP_SORT_NONE; key++)
         if (finding->better_keys >> key & 1)
             items = with_item(items, text_json(option_choice("sort-key", key).text));
@@ -56,13 +55,13 @@ static json_t *findings_json(const zp_explanation *explanation)
     for (size_t i = 0; i < explanation->finding_count; i++) {
         const zp_finding *finding = &explanation->findings[i];
         const zp_finding_words words = zp_describe_finding(explanation, finding);
-        json_t *object =
-            json_pack("{ss so s[ii] so so sb so so so}", "cause", zp_cause_name(finding->cause),
-                      "pixels", count_json(finding->pixels), "pixel", finding->x, finding->y,
-                      "shown", suspect_json(scene, &finding->shown, finding->shown_depth),
-                      "expected", suspect_json(scene, &finding->expected, finding->expected_depth),
-                      "coplanar", finding->coplanar, "what", text_json(words.what.text), "why",
-                      text_json(words.why.text), "fix", text_json(words.fix.text));
+        json_t *object = json_pack(
+            "{ss so s[ii] so so sb so so so}", "cause", zp_cause_name(finding->cause), "pixels",
+            count_json(finding->pixels), "pixel", finding->x, finding->y, "shown",
+            finding_face_json(scene, &finding->shown, finding->shown_depth), "expected",
+            finding_face_json(scene, &finding->expected, finding->expected_depth), "coplanar",
+            finding->coplanar, "what", text_json(words.what.text), "why", text_json(words.why.text),
+            "fix", text_json(words.fix.text));
         findings = with_item(findings, with_evidence(object, scene, finding));
     }
     return findings;
@@ -87,18 +86,18 @@ static json_t *objects_json(const zp_explanation *explanation)
     return objects;
 }
 
-static json_t *account_json(const zp_pixel_account *account, size_t face_count)
+static json_t *report_json(const zp_pixel_report *report, size_t face_count)
 {
     static const char *const fates[] = {"hidden", "shown", "blended"};
     json_t *turns = json_array();
     for (size_t i = 0; i < face_count; i++)
         turns =
-            with_item(turns, json_pack("{so ss}", "turn", number_or_null(account->turns[i].number),
-                                       "fate", fates[account->turns[i].fate]));
-    const bool wrong = account->expected != ZP_NONE;
+            with_item(turns, json_pack("{so ss}", "turn", number_or_null(report->turns[i].number),
+                                       "fate", fates[report->turns[i].fate]));
+    const bool wrong = report->expected != ZP_NONE;
     return json_pack("{sb ss? so so}", "wrong", wrong, "cause",
-                     wrong ? zp_cause_name(account->cause) : NULL, "turn_count",
-                     number_or_null(account->turn_count), "faces", turns);
+                     wrong ? zp_cause_name(report->cause) : NULL, "turn_count",
+                     number_or_null(report->turn_count), "faces", turns);
 }
 
 static json_t *history_json(const zp_scene *scene, const zp_pixel_history *history)
@@ -110,11 +109,11 @@ static json_t *history_json(const zp_scene *scene, const zp_pixel_history *histo
                                    number_json(face->sort_key));
         faces = with_item(faces, with_members(polygon_json(scene, face->polygon), depths));
     }
-    for (size_t i = 0; i < history->account_count; i++) {
-        const zp_pixel_account *account = &history->accounts[i];
+    for (size_t i = 0; i < history->report_count; i++) {
+        const zp_pixel_report *report = &history->reports[i];
         backends =
-            with_member(backends, account->backend->name,
-                        account->turns ? account_json(account, history->face_count) : json_null());
+            with_member(backends, report->backend->name,
+                        report->turns ? report_json(report, history->face_count) : json_null());
     }
     return json_pack("{si si so so}", "x", history->x, "y", history->y, "faces", faces, "backends",
                      backends);

@@ -72,24 +72,24 @@ static void print_summary(const zp_explanation *explanation)
            causes_text(verdict).text);
 }
 
-static scratch_text turn_text(const zp_pixel_account *account, size_t face)
+static scratch_text turn_text(const zp_pixel_report *report, size_t face)
 {
     static const char *const fates[] = {"hidden", "SHOWN", "BLENDED"};
     scratch_text text = EMPTY_TEXT;
-    if (!account->turns)
+    if (!report->turns)
         return (scratch_text){"-", NULL};
-    const zp_pixel_turn turn = account->turns[face];
+    const zp_pixel_turn turn = report->turns[face];
     if (turn.number > 0)
-        append_text(&text, "%zu/%zu ", turn.number, account->turn_count);
+        append_text(&text, "%zu/%zu ", turn.number, report->turn_count);
     append_text(&text, "%s", fates[turn.fate]);
     return text;
 }
 
-static int column_width(const zp_pixel_history *history, const zp_pixel_account *account)
+static int column_width(const zp_pixel_history *history, const zp_pixel_report *report)
 {
-    size_t width = strlen(account->backend->name);
+    size_t width = strlen(report->backend->name);
     for (size_t face = 0; face < history->face_count; face++)
-        width = (size_t)fmax((double)width, (double)strlen(turn_text(account, face).text));
+        width = (size_t)fmax((double)width, (double)strlen(turn_text(report, face).text));
     return (int)width;
 }
 
@@ -97,15 +97,15 @@ static void print_faces(const zp_scene *scene, const zp_pixel_history *history)
 {
     int widths[MAX_BACKENDS];
     printf("%s%11s %11s", style_code(stdout, STYLE_BOLD), "depth", "sort key");
-    for (size_t i = 0; i < history->account_count; i++) {
-        widths[i] = column_width(history, &history->accounts[i]);
-        printf("  %-*s", widths[i], history->accounts[i].backend->name);
+    for (size_t i = 0; i < history->report_count; i++) {
+        widths[i] = column_width(history, &history->reports[i]);
+        printf("  %-*s", widths[i], history->reports[i].backend->name);
     }
     printf("  face%s\n", style_code(stdout, STYLE_PLAIN));
     for (size_t face = 0; face < history->face_count; face++) {
         printf("%11.7g %11.7g", history->faces[face].depth, history->faces[face].sort_key);
-        for (size_t i = 0; i < history->account_count; i++)
-            printf("  %-*s", widths[i], turn_text(&history->accounts[i], face).text);
+        for (size_t i = 0; i < history->report_count; i++)
+            printf("  %-*s", widths[i], turn_text(&history->reports[i], face).text);
         printf("  %s\n",
                plain_text(zp_polygon_words(scene, history->faces[face].polygon).text).text);
     }
@@ -122,13 +122,12 @@ static void print_history(const zp_scene *scene, const zp_pixel_history *history
                history->face_count == 1 ? "" : "s, the nearest first");
         print_faces(scene, history);
     }
-    for (size_t i = 0; i < history->account_count; i++) {
-        const zp_pixel_account *account = &history->accounts[i];
-        if (account->expected != ZP_NONE)
-            printf("%s is wrong here: %s.\n", account->backend->name,
-                   zp_cause_title(account->cause));
-        else if (account->turns)
-            printf("%s is right here.\n", account->backend->name);
+    for (size_t i = 0; i < history->report_count; i++) {
+        const zp_pixel_report *report = &history->reports[i];
+        if (report->expected != ZP_NONE)
+            printf("%s is wrong here: %s.\n", report->backend->name, zp_cause_title(report->cause));
+        else if (report->turns)
+            printf("%s is right here.\n", report->backend->name);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "backends/renderer.h"
 #include "outputs.h"
 #include "present/figure/heat_map.h"
-#include "present/figure/sheet.h"
+#include "present/figure/layout.h"
 #include "present/figure/text.h"
 #include "present/write/format.h"
 #include "present/write/raster.h"

@@ -12,33 +12,33 @@
 /* What the few steps that give a depth may lose in single precision, as a share of it. */
 #define FLOAT_ERROR (4 * FLT_EPSILON)
 
-typedef struct inquiry {
+typedef struct classifier {
     const zp_truth *truth;
     const zp_view_desc *view; /* as the back ends drew it */
     zp_truth snapped;         /* for the graph */
     zp_precedence graph;      /* built once a back end that sorts is found wrong */
     bool *left_out;           /* for each polygon: the verdict's order lacks it; or NULL */
-} inquiry;
+} classifier;
 
-static zp_cause cause_in_order(const inquiry *about, uint32_t shown, uint32_t expected)
+static zp_cause cause_in_order(const classifier *work, uint32_t shown, uint32_t expected)
 {
-    if (about->left_out && about->left_out[expected])
+    if (work->left_out && work->left_out[expected])
         return ZP_CAUSE_COVERAGE;
-    if (zp_polygons_cross(&about->truth->view, shown, expected, NULL))
+    if (zp_polygons_cross(&work->truth->view, shown, expected, NULL))
         return ZP_CAUSE_INTERSECTION;
-    const uint32_t *components = about->graph.components;
+    const uint32_t *components = work->graph.components;
     return components[shown] == components[expected] ? ZP_CAUSE_CYCLE : ZP_CAUSE_SORT_KEY;
 }
 
 /* A float may hold the depth itself, or the view's nearness. */
-static bool are_too_close(const inquiry *about, uint32_t shown, uint32_t expected, int x, int y)
+static bool are_too_close(const classifier *work, uint32_t shown, uint32_t expected, int x, int y)
 {
-    const zp_view *view = &about->truth->view;
+    const zp_view *view = &work->truth->view;
     const double far = zp_depth_at_pixel(view, shown, x, y);
     const double near = zp_depth_at_pixel(view, expected, x, y);
-    if (about->view->depth_bits > 0) {
+    if (work->view->depth_bits > 0) {
         zp_view coarse = *view;
-        coarse.desc.depth_bits = about->view->depth_bits;
+        coarse.desc.depth_bits = work->view->depth_bits;
         if (fabs(zp_zbuffer_level(&coarse, near) - zp_zbuffer_level(&coarse, far)) <= 1)
             return true;
     }
@@ -48,11 +48,12 @@ static bool are_too_close(const inquiry *about, uint32_t shown, uint32_t expecte
 }
 
 /* Naive transparency lets a layer write its depth, and so hide what comes later from behind it. Of
- * any other back end, that is suspected only when what is lost is a layer too. */
-static bool is_hidden_by_layer(const inquiry *about, const zp_pile *right, uint32_t expected)
+ * any other back end, that is assumed only when what is lost is a layer too. */
+static bool is_hidden_by_layer(const classifier *work, const zp_pixel_fragments *right,
+                               uint32_t expected)
 {
-    const bool naive = about->view->naive_transparency;
-    if (!naive && !zp_view_is_translucent(&about->truth->view, expected))
+    const bool naive = work->view->naive_transparency;
+    if (!naive && !zp_view_is_translucent(&work->truth->view, expected))
         return false;
     for (size_t i = 0; i + 1 < right->count && right->items[i] != expected; i++)
         if (!naive || right->items[i] < expected)
@@ -60,68 +61,70 @@ static bool is_hidden_by_layer(const inquiry *about, const zp_pile *right, uint3
     return false;
 }
 
-/* `right` is the pixel's true pile. */
-static zp_cause cause_by_depth(const inquiry *about, uint32_t shown, uint32_t expected,
-                               const zp_pile *right, int x, int y)
+/* `right` is the pixel's true fragment list. */
+static zp_cause cause_by_depth(const classifier *work, uint32_t shown, uint32_t expected,
+                               const zp_pixel_fragments *right, int x, int y)
 {
-    const zp_view *view = &about->truth->view;
+    const zp_view *view = &work->truth->view;
     const bool two_layers = shown != ZP_NONE && zp_view_is_translucent(view, shown) &&
                             zp_view_is_translucent(view, expected);
-    if (shown != ZP_NONE && are_too_close(about, shown, expected, x, y))
+    if (shown != ZP_NONE && are_too_close(work, shown, expected, x, y))
         return ZP_CAUSE_PRECISION;
-    if (two_layers || is_hidden_by_layer(about, right, expected))
+    if (two_layers || is_hidden_by_layer(work, right, expected))
         return ZP_CAUSE_BLENDING;
     return shown == ZP_NONE ? ZP_CAUSE_COVERAGE : ZP_CAUSE_FARTHER_FACE;
 }
 
 /* On an edge, the face that a painter has lost may be a neighbour of the one that the ray hits. */
-static uint32_t painted_over(const inquiry *about, size_t pixel, uint32_t shown, uint32_t expected)
+static uint32_t painted_over(const classifier *work, size_t pixel, uint32_t shown,
+                             uint32_t expected)
 {
-    const uint32_t snapped = about->snapped.nearest[pixel];
-    const bool is_neighbor = expected == about->truth->nearest[pixel] && expected != shown &&
+    const uint32_t snapped = work->snapped.nearest[pixel];
+    const bool is_neighbor = expected == work->truth->nearest[pixel] && expected != shown &&
                              snapped != ZP_NONE && snapped != shown;
     return is_neighbor ? snapped : expected;
 }
 
-static bool explain_row(const inquiry *about, const zp_verdict *verdict, int y, size_t *counts,
+static bool explain_row(const classifier *work, const zp_verdict *verdict, int y, size_t *counts,
                         zp_error *error)
 {
-    const size_t start = zp_pixel_index(about->view, 0, y);
+    const size_t start = zp_pixel_index(work->view, 0, y);
     const uint32_t *shown = &verdict->shown[start];
     uint32_t *expected = &verdict->expected[start];
     uint8_t *causes = &verdict->causes[start];
     const bool by_depth = zp_decides_by_depth(verdict->backend);
-    zp_pile right = {0};
+    zp_pixel_fragments right = {0};
     bool ok = true;
-    for (int x = 0; x < about->view->width; x++) {
+    for (int x = 0; x < work->view->width; x++) {
         if (expected[x] == ZP_NONE)
             continue;
         if (!by_depth)
-            expected[x] = painted_over(about, start + (size_t)x, shown[x], expected[x]);
-        ok = !by_depth || zp_pile_read(&right, about->truth->layers, ZP_NONE, x, y, error);
+            expected[x] = painted_over(work, start + (size_t)x, shown[x], expected[x]);
+        ok =
+            !by_depth || zp_pixel_fragments_read(&right, work->truth->layers, ZP_NONE, x, y, error);
         if (!ok)
             break;
         if (shown[x] == expected[x] || (shown[x] == ZP_NONE && !by_depth))
             causes[x] = ZP_CAUSE_COVERAGE;
         else if (by_depth)
-            causes[x] = (uint8_t)cause_by_depth(about, shown[x], expected[x], &right, x, y);
+            causes[x] = (uint8_t)cause_by_depth(work, shown[x], expected[x], &right, x, y);
         else if (x > 0 && shown[x] == shown[x - 1] && expected[x] == expected[x - 1])
             causes[x] = causes[x - 1];
         else
-            causes[x] = (uint8_t)cause_in_order(about, shown[x], expected[x]);
+            causes[x] = (uint8_t)cause_in_order(work, shown[x], expected[x]);
         counts[causes[x]]++;
     }
     free(right.items);
     return ok;
 }
 
-/* No order would mend a face that a painter never draws. The built-in painters draw them all, and
+/* No order would fix a face that a painter never draws. The built-in painters draw them all, and
  * are spared the frame that it takes to ask. */
-static bool find_left_out(inquiry *about, const zp_verdict *verdict, zp_error *error)
+static bool find_left_out(classifier *work, const zp_verdict *verdict, zp_error *error)
 {
     const zp_backend *backend = verdict->backend;
-    free(about->left_out);
-    about->left_out = NULL;
+    free(work->left_out);
+    work->left_out = NULL;
     bool built_in =
         backend == zp_backend_named(backend->name) || backend == zp_backend_best_order();
     for (zp_sort_key key = ZP_SORT_AVERAGE; key <= ZP_SORT_NONE; key++)
@@ -129,41 +132,41 @@ static bool find_left_out(inquiry *about, const zp_verdict *verdict, zp_error *e
     if (built_in || !backend->order)
         return true;
 
-    const uint32_t count = about->truth->view.polygon_count;
+    const uint32_t count = work->truth->view.polygon_count;
     zp_draw_list list = {0};
-    about->left_out = zp_alloc(count, sizeof *about->left_out, error);
+    work->left_out = zp_alloc(count, sizeof *work->left_out, error);
     const bool ok =
-        about->left_out && zp_renderer_order(verdict->renderer, about->view, &list, error);
+        work->left_out && zp_renderer_order(verdict->renderer, work->view, &list, error);
     for (uint32_t polygon = 0; ok && polygon < count; polygon++)
-        about->left_out[polygon] = true;
+        work->left_out[polygon] = true;
     for (size_t i = 0; ok && i < list.pieces.count; i++)
         if (list.pieces.items[i].shape < count)
-            about->left_out[list.pieces.items[i].shape] = false;
+            work->left_out[list.pieces.items[i].shape] = false;
     zp_draw_list_free(&list);
     return ok;
 }
 
-static bool explain_verdict(inquiry *about, zp_verdict *verdict, zp_error *error)
+static bool explain_verdict(classifier *work, zp_verdict *verdict, zp_error *error)
 {
-    verdict->causes = zp_alloc_zeroed(zp_pixel_count(about->view), sizeof *verdict->causes, error);
+    verdict->causes = zp_alloc_zeroed(zp_pixel_count(work->view), sizeof *verdict->causes, error);
     if (!verdict->causes)
         return false;
     if (verdict->wrong_pixels == 0)
         return true;
-    if (!find_left_out(about, verdict, error))
+    if (!find_left_out(work, verdict, error))
         return false;
-    if (!zp_decides_by_depth(verdict->backend) && !about->graph.components &&
-        !(zp_snap_truth(about->truth, &about->snapped, error) &&
-          zp_precedence_build(&about->graph, &about->snapped, ZP_LINK_VISIBLE, error)))
+    if (!zp_decides_by_depth(verdict->backend) && !work->graph.components &&
+        !(zp_snap_truth(work->truth, &work->snapped, error) &&
+          zp_precedence_build(&work->graph, &work->snapped, ZP_LINK_VISIBLE, error)))
         return false;
 
     zp_failure failure = {.error = error};
     size_t *counts = verdict->cause_pixels;
-#pragma omp parallel for schedule(dynamic, 8) num_threads(about->truth->view.threads) \
+#pragma omp parallel for schedule(dynamic, 8) num_threads(work->truth->view.threads) \
     reduction(+ : counts[ : ZP_CAUSE_COUNT])
-    for (int y = 0; y < about->view->height; y++) {
+    for (int y = 0; y < work->view->height; y++) {
         zp_error cause;
-        if (!explain_row(about, verdict, y, counts, &cause))
+        if (!explain_row(work, verdict, y, counts, &cause))
             zp_record_failure(&failure, &cause);
     }
     return !zp_has_failed(&failure);
@@ -171,13 +174,13 @@ static bool explain_verdict(inquiry *about, zp_verdict *verdict, zp_error *error
 
 bool zp_find_causes(const zp_truth *truth, zp_comparison *comparison, zp_error *error)
 {
-    inquiry about = {.truth = truth, .view = &comparison->view};
+    classifier work = {.truth = truth, .view = &comparison->view};
     bool ok = true;
     for (size_t i = 0; ok && i < comparison->verdict_count; i++)
         if (comparison->verdicts[i].expected)
-            ok = explain_verdict(&about, &comparison->verdicts[i], error);
-    zp_precedence_free(&about.graph);
-    zp_truth_free(&about.snapped);
-    free(about.left_out);
+            ok = explain_verdict(&work, &comparison->verdicts[i], error);
+    zp_precedence_free(&work.graph);
+    zp_truth_free(&work.snapped);
+    free(work.left_out);
     return ok;
 }

@@ -30,7 +30,7 @@ static double sideways_error(const zp_view *view, const zp_polygon_row *row, zp_
 
 /* How far a corner is from the ray in x and y, and how far still counts as close. */
 typedef struct corner_offset {
-    double x, y, reach;
+    double x, y, epsilon;
 } corner_offset;
 
 static corner_offset offset_of(const zp_view *view, const zp_polygon_row *row, zp_vec3 corner,
@@ -44,8 +44,8 @@ static corner_offset offset_of(const zp_view *view, const zp_polygon_row *row, z
 static edge_part part_near_row(corner_offset from, corner_offset to)
 {
     edge_part part = {0, 1};
-    keep_inside(&part, from.reach - from.y, to.reach - to.y);
-    keep_inside(&part, from.reach + from.y, to.reach + to.y);
+    keep_inside(&part, from.epsilon - from.y, to.epsilon - to.y);
+    keep_inside(&part, from.epsilon + from.y, to.epsilon + to.y);
     return part;
 }
 
@@ -58,8 +58,8 @@ bool zp_edge_passes_by(const zp_view *view, const zp_polygon_row *row, const zp_
     const corner_offset from = offset_of(view, row, edge->ends.from, at);
     const corner_offset to = offset_of(view, row, edge->ends.to, at);
     edge_part part = part_near_row(from, to);
-    keep_inside(&part, from.reach - from.x, to.reach - to.x);
-    keep_inside(&part, from.reach + from.x, to.reach + to.x);
+    keep_inside(&part, from.epsilon - from.x, to.epsilon - to.x);
+    keep_inside(&part, from.epsilon + from.x, to.epsilon + to.x);
     return part.start <= part.end;
 }
 
@@ -93,7 +93,7 @@ static void find_edges(zp_judge *judge, const zp_polygon *polygon, zp_polygon_ro
         to = offset_of(view, row, ends.to, at);
         row->near_clip_plane |= ends.to.z <= view->projection.near + row->error ||
                                 ends.to.z >= view->projection.far - row->error;
-        if ((from.y > 0) == (to.y > 0) && fabs(from.y) > from.reach && fabs(to.y) > to.reach)
+        if ((from.y > 0) == (to.y > 0) && fabs(from.y) > from.epsilon && fabs(to.y) > to.epsilon)
             continue;
         const zp_rect pixels = pixels_near(view, row, ends, part_near_row(from, to));
         zp_row_edge edge = {.ends = ends, .x0 = pixels.x0, .x1 = pixels.x1};
@@ -107,7 +107,7 @@ static void find_edges(zp_judge *judge, const zp_polygon *polygon, zp_polygon_ro
 const zp_polygon_row *zp_polygon_in_row(zp_judge *judge, uint32_t polygon, int y)
 {
     zp_polygon_row *row = &judge->recent_rows[polygon % ZP_COUNT_OF(judge->recent_rows)];
-    if (row->polygon_after == polygon + 1 && row->y == y)
+    if (row->cache_key == polygon + 1 && row->y == y)
         return row;
     const zp_scene *scene = judge->view->scene;
     const zp_box box = zp_polygon_bounds(scene, polygon);
@@ -127,12 +127,12 @@ zp_cover zp_polygon_cover(zp_judge *judge, uint32_t polygon, int x, int y)
     for (size_t i = 0; i < row->edges.count; i++) {
         const zp_row_edge *edge = &row->edges.items[i];
         if (zp_edge_passes_by(view, row, edge, x))
-            return ZP_COVER_DOUBTFUL;
+            return ZP_COVER_AMBIGUOUS;
         inside ^= edge->crosses && edge->crossing.x > at * edge->crossing.w;
     }
     if (!inside || (view->desc.cull_back && !zp_view_sees_front(view, polygon)))
         return ZP_COVER_NONE;
-    return row->near_clip_plane ? zp_clip_cover(judge, polygon, x, y) : ZP_COVER_SURE;
+    return row->near_clip_plane ? zp_clip_cover(judge, polygon, x, y) : ZP_COVER_CERTAIN;
 }
 
 static bool any_edge_passes_by(const zp_draw_list *list, int x, int y)
@@ -156,7 +156,7 @@ bool zp_is_on_cut(zp_judge *judge, uint32_t polygon, int x, int y)
     if (polygon == ZP_NONE || !judged || !judged->desc.backend->cuts_polygons)
         return false;
     if (!judged->desc.backend->pieces_of)
-        return zp_polygon_cover(judge, polygon, x, y) == ZP_COVER_DOUBTFUL;
+        return zp_polygon_cover(judge, polygon, x, y) == ZP_COVER_AMBIGUOUS;
     zp_draw_list *pieces = &judge->pieces;
     zp_draw_list_clear(pieces);
     return judged->desc.backend->pieces_of(judged->state, judge->view, polygon, pieces,

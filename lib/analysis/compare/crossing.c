@@ -36,15 +36,15 @@ static double straddle(const outline *shape, const zp_plane *plane)
 {
     double lowest = INFINITY, highest = -INFINITY;
     for (size_t i = 0; i < shape->count; i++) {
-        const double height = zp_plane_distance(plane, corner(shape, i));
-        lowest = ZP_MIN(lowest, height);
-        highest = ZP_MAX(highest, height);
+        const double distance = zp_plane_distance(plane, corner(shape, i));
+        lowest = ZP_MIN(lowest, distance);
+        highest = ZP_MAX(highest, distance);
     }
     return ZP_MIN(highest, -lowest);
 }
 
-/* `ruler` measures along the common line. */
-static chord chord_on(const outline *shape, const zp_plane *plane, const zp_plane *ruler)
+/* `axis` measures along the common line. */
+static chord chord_on(const outline *shape, const zp_plane *plane, const zp_plane *axis)
 {
     chord found = {.start = INFINITY, .end = -INFINITY};
     zp_vec3 from = corner(shape, shape->count - 1);
@@ -54,7 +54,7 @@ static chord chord_on(const outline *shape, const zp_plane *plane, const zp_plan
         if ((before > 0) == (after > 0))
             continue;
         const zp_vec3 point = zp_lerp(from, corner(shape, i), before / (before - after));
-        const double along = zp_plane_distance(ruler, point);
+        const double along = zp_plane_distance(axis, point);
         if (along < found.start)
             found = (chord){point, found.to, along, found.end};
         if (along > found.end)
@@ -104,8 +104,8 @@ bool zp_polygons_cross(const zp_view *view, uint32_t polygon, uint32_t other, zp
     if (!(a_reach > 0))
         return false;
 
-    const zp_plane ruler = {zp_unit(zp_cross(a_plane.normal, b_plane.normal)), corner(&a, 0)};
-    const chord on_a = chord_on(&a, &b_plane, &ruler), on_b = chord_on(&b, &a_plane, &ruler);
+    const zp_plane axis = {zp_unit(zp_cross(a_plane.normal, b_plane.normal)), corner(&a, 0)};
+    const chord on_a = chord_on(&a, &b_plane, &axis), on_b = chord_on(&b, &a_plane, &axis);
     const chord *later = on_a.start > on_b.start ? &on_a : &on_b;
     const chord *sooner = on_a.end < on_b.end ? &on_a : &on_b;
     const double least = fmin(sooner->end - later->start, fmin(a_reach, b_reach));

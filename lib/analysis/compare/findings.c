@@ -1,4 +1,4 @@
-/* The pairs and rings of polygons that lose most pixels, and the facts about each. */
+/* The pairs and rings of polygons that lose most pixels, and the details of each. */
 #include <zpaint/explain.h>
 
 #include "algorithms/painter.h"
@@ -11,37 +11,36 @@
 
 enum { USUAL_FINDINGS = 5 };
 
-typedef struct inquiry {
+typedef struct explainer {
     const zp_explain_desc *desc;
     zp_truth truth, snapped;
     zp_precedence graph; /* built for the first ring */
     uint32_t *turns;     /* for each polygon */
     zp_tallies pairs, faces, objects;
-} inquiry;
+} explainer;
 
-static bool find_turns(inquiry *about, const zp_verdict *verdict, zp_error *error)
+static bool find_turns(explainer *work, const zp_verdict *verdict, zp_error *error)
 {
-    const uint32_t count = about->truth.view.polygon_count;
-    about->turns = zp_alloc_zeroed(count, sizeof *about->turns, error);
+    const uint32_t count = work->truth.view.polygon_count;
+    work->turns = zp_alloc_zeroed(count, sizeof *work->turns, error);
     zp_draw_list list = {0};
-    const bool ok =
-        about->turns &&
-        (!verdict->backend->order ||
-         zp_renderer_order(verdict->renderer, &about->desc->comparison->view, &list, error));
+    const bool ok = work->turns && (!verdict->backend->order ||
+                                    zp_renderer_order(verdict->renderer,
+                                                      &work->desc->comparison->view, &list, error));
     for (size_t rank = 0; ok && rank < list.pieces.count; rank++)
         if (list.pieces.items[rank].shape < count)
-            about->turns[list.pieces.items[rank].shape] = (uint32_t)rank + 1;
+            work->turns[list.pieces.items[rank].shape] = (uint32_t)rank + 1;
     zp_draw_list_free(&list);
     return ok;
 }
 
-static zp_suspect suspect(const inquiry *about, uint32_t polygon)
+static zp_finding_face finding_face(const explainer *work, uint32_t polygon)
 {
-    const zp_view *view = &about->truth.view;
+    const zp_view *view = &work->truth.view;
     if (polygon == ZP_NONE)
-        return (zp_suspect){ZP_NONE, INFINITY, 0};
-    return (zp_suspect){polygon, zp_view_sort_key(view, polygon, view->desc.sort_key),
-                        about->turns[polygon]};
+        return (zp_finding_face){ZP_NONE, INFINITY, 0};
+    return (zp_finding_face){polygon, zp_view_sort_key(view, polygon, view->desc.sort_key),
+                             work->turns[polygon]};
 }
 
 static void try_keys(const zp_view *view, zp_finding *finding)
@@ -85,49 +84,49 @@ static void locate_overlap(const zp_draw_list *both, zp_rect screen, zp_ring_ste
         }
 }
 
-static bool take_step(const inquiry *about, uint32_t polygon, uint32_t covered, zp_ring_step *step,
-                      zp_error *error)
+static bool fill_ring_step(const explainer *work, uint32_t polygon, uint32_t covered,
+                           zp_ring_step *step, zp_error *error)
 {
-    const zp_view *view = &about->truth.view;
+    const zp_view *view = &work->truth.view;
     zp_draw_list both = {0};
     const bool ok = zp_draw_list_add(&both, view, polygon, error) &&
                     zp_draw_list_add(&both, view, covered, error);
     if (both.pieces.count == 2)
         locate_overlap(&both, view->screen, step);
     zp_draw_list_free(&both);
-    step->face = suspect(about, polygon);
+    step->face = finding_face(work, polygon);
     step->depth = zp_depth_at_pixel(view, polygon, step->x, step->y);
     step->covered_depth = zp_depth_at_pixel(view, covered, step->x, step->y);
     return ok;
 }
 
-static bool find_ring(inquiry *about, zp_finding *finding, zp_error *error)
+static bool find_ring(explainer *work, zp_finding *finding, zp_error *error)
 {
-    if (!about->graph.components &&
-        !(zp_snap_truth(&about->truth, &about->snapped, error) &&
-          zp_precedence_build(&about->graph, &about->snapped, ZP_LINK_VISIBLE, error)))
+    if (!work->graph.components &&
+        !(zp_snap_truth(&work->truth, &work->snapped, error) &&
+          zp_precedence_build(&work->graph, &work->snapped, ZP_LINK_VISIBLE, error)))
         return false;
     zp_index_array path = {0};
-    if (zp_find_path(&about->graph, finding->expected.polygon, finding->shown.polygon, &path,
-                     error))
+    if (zp_find_path(&work->graph, finding->expected.polygon, finding->shown.polygon, &path, error))
         finding->ring = zp_alloc_zeroed(path.count, sizeof *finding->ring, error);
     bool ok = finding->ring != NULL;
     for (size_t i = 0; ok && i < path.count; i++)
-        ok = take_step(about, path.items[i], path.items[(i + path.count - 1) % path.count],
-                       &finding->ring[finding->ring_length++], error);
+        ok = fill_ring_step(work, path.items[i], path.items[(i + path.count - 1) % path.count],
+                            &finding->ring[finding->ring_length++], error);
     free(path.items);
     return ok;
 }
 
-static bool look_into(inquiry *about, const zp_tally *lost, zp_finding *finding, zp_error *error)
+static bool fill_finding(explainer *work, const zp_tally *lost, zp_finding *finding,
+                         zp_error *error)
 {
-    const zp_view *view = &about->truth.view;
+    const zp_view *view = &work->truth.view;
     *finding = (zp_finding){
         .cause = lost->cause,
         .pixels = lost->pixels,
         .polygon_pairs = lost->polygon_pairs,
-        .shown = suspect(about, lost->shown),
-        .expected = suspect(about, lost->expected),
+        .shown = finding_face(work, lost->shown),
+        .expected = finding_face(work, lost->expected),
         .x = lost->x,
         .y = lost->y,
         .shown_depth = zp_depth_at_pixel(view, lost->shown, lost->x, lost->y),
@@ -139,10 +138,10 @@ static bool look_into(inquiry *about, const zp_tally *lost, zp_finding *finding,
     try_keys(view, finding);
     if (lost->cause == ZP_CAUSE_INTERSECTION)
         zp_polygons_cross(view, lost->shown, lost->expected, finding->crossing);
-    return lost->cause != ZP_CAUSE_CYCLE || find_ring(about, finding, error);
+    return lost->cause != ZP_CAUSE_CYCLE || find_ring(work, finding, error);
 }
 
-/* Other pairs on the same ring are the same story, so their pixels move to this finding. */
+/* Other pairs on the same ring have the same cause, so their pixels move to this finding. */
 static void absorb_ring(zp_finding *finding, zp_tally *others, size_t count)
 {
     for (zp_tally *other = others; other < others + count; other++)
@@ -164,16 +163,16 @@ static void keep_worst_first(zp_finding *findings, size_t last)
     }
 }
 
-static bool list_faces(inquiry *about, size_t most, zp_explanation *result, zp_error *error)
+static bool list_faces(explainer *work, size_t most, zp_explanation *result, zp_error *error)
 {
-    zp_tally *faces = about->faces.items;
-    const size_t count = about->faces.count;
+    zp_tally *faces = work->faces.items;
+    const size_t count = work->faces.count;
     result->findings = zp_alloc_zeroed(ZP_MIN(most, count), sizeof *result->findings, error);
     for (size_t i = 0; result->findings && i < count && result->finding_count < most; i++) {
         if (faces[i].pixels == 0)
             continue;
         zp_finding *finding = &result->findings[result->finding_count++];
-        if (!look_into(about, &faces[i], finding, error))
+        if (!fill_finding(work, &faces[i], finding, error))
             return false;
         if (finding->ring)
             absorb_ring(finding, &faces[i + 1], count - i - 1);
@@ -182,13 +181,14 @@ static bool list_faces(inquiry *about, size_t most, zp_explanation *result, zp_e
     return result->findings != NULL;
 }
 
-static bool list_objects(const inquiry *about, size_t most, zp_explanation *result, zp_error *error)
+static bool list_objects(const explainer *work, size_t most, zp_explanation *result,
+                         zp_error *error)
 {
     const zp_scene *scene = result->comparison->scene;
-    const size_t count = ZP_MIN(most, about->objects.count);
+    const size_t count = ZP_MIN(most, work->objects.count);
     result->object_findings = zp_alloc(count, sizeof *result->object_findings, error);
     for (size_t i = 0; result->object_findings && i < count; i++) {
-        const zp_tally *lost = &about->objects.items[i];
+        const zp_tally *lost = &work->objects.items[i];
         result->object_findings[result->object_finding_count++] = (zp_object_finding){
             zp_group_of(scene, lost->shown, ZP_BY_OBJECT),
             zp_group_of(scene, lost->expected, ZP_BY_OBJECT), lost->cause, lost->pixels};
@@ -209,29 +209,29 @@ static void keep_only_pixel(zp_tallies *pairs, const zp_explanation *result, int
     }
 }
 
-static bool inquire(inquiry *about, zp_explanation *result, zp_error *error)
+static bool explain(explainer *work, zp_explanation *result, zp_error *error)
 {
-    const zp_explain_desc *desc = about->desc;
+    const zp_explain_desc *desc = work->desc;
     const zp_comparison *comparison = result->comparison = desc->comparison;
     if (desc->verdict >= comparison->verdict_count || !comparison->verdicts[desc->verdict].causes)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "only a verdict with causes can be explained");
     result->verdict = &comparison->verdicts[desc->verdict];
     if ((desc->one_pixel && !zp_check_pixel(&comparison->view, desc->x, desc->y, error)) ||
-        !zp_tally_polygons(comparison, result->verdict, &about->pairs, error))
+        !zp_tally_polygons(comparison, result->verdict, &work->pairs, error))
         return false;
     if (desc->one_pixel)
-        keep_only_pixel(&about->pairs, result, desc->x, desc->y);
-    if (about->pairs.count == 0)
+        keep_only_pixel(&work->pairs, result, desc->x, desc->y);
+    if (work->pairs.count == 0)
         return true;
 
     const size_t most = desc->most ? desc->most : USUAL_FINDINGS;
     const bool ok =
-        zp_tally_groups(comparison->scene, &about->pairs, ZP_BY_FACE, &about->faces, error) &&
-        zp_tally_groups(comparison->scene, &about->pairs, ZP_BY_OBJECT, &about->objects, error) &&
-        zp_truth_find(&about->truth, comparison->scene, &comparison->view, error) &&
-        find_turns(about, result->verdict, error) && list_faces(about, most, result, error) &&
-        list_objects(about, most, result, error);
-    result->pair_count = about->faces.count;
+        zp_tally_groups(comparison->scene, &work->pairs, ZP_BY_FACE, &work->faces, error) &&
+        zp_tally_groups(comparison->scene, &work->pairs, ZP_BY_OBJECT, &work->objects, error) &&
+        zp_truth_find(&work->truth, comparison->scene, &comparison->view, error) &&
+        find_turns(work, result->verdict, error) && list_faces(work, most, result, error) &&
+        list_objects(work, most, result, error);
+    result->pair_count = work->faces.count;
     return ok;
 }
 
@@ -240,15 +240,15 @@ zp_explanation *zp_explain(const zp_explain_desc *desc, zp_error *error)
     if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->comparison, error))
         return NULL;
     zp_explanation *result = zp_alloc_zeroed(1, sizeof *result, error);
-    inquiry about = {.desc = desc};
-    const bool ok = result && inquire(&about, result, error);
-    zp_truth_free(&about.truth);
-    zp_truth_free(&about.snapped);
-    zp_precedence_free(&about.graph);
-    free(about.turns);
-    free(about.pairs.items);
-    free(about.faces.items);
-    free(about.objects.items);
+    explainer work = {.desc = desc};
+    const bool ok = result && explain(&work, result, error);
+    zp_truth_free(&work.truth);
+    zp_truth_free(&work.snapped);
+    zp_precedence_free(&work.graph);
+    free(work.turns);
+    free(work.pairs.items);
+    free(work.faces.items);
+    free(work.objects.items);
     if (ok)
         return result;
     zp_explanation_destroy(result);

@@ -21,7 +21,7 @@ void zp_judge_free(zp_judge *judge)
 static const zp_judged_plane *plane_of(zp_judge *judge, uint32_t polygon)
 {
     zp_judged_plane *known = &judge->recent_planes[polygon % ZP_COUNT_OF(judge->recent_planes)];
-    if (known->polygon_after == polygon + 1)
+    if (known->cache_key == polygon + 1)
         return known;
     const zp_view *view = judge->view;
     const zp_vec3 normal = zp_polygon_plane(view->scene, view->planes, polygon).normal;
@@ -45,13 +45,13 @@ static inline depth_sample sample_depth(zp_judge *judge, uint32_t polygon, const
     const zp_judged_plane *known = plane_of(judge, polygon);
     const zp_vec3 normal = known->plane.normal;
     const double depth = zp_ray_plane_depth(ray, &known->plane);
-    const double aslant = 1 / zp_dot(normal, ray->direction);
+    const double obliquity = 1 / zp_dot(normal, ray->direction);
     const double w = judge->view->projection.perspective ? depth : 1;
     const double distance =
         fabs(depth) + (fabs(ray->at.x) + fabs(ray->at.y)) * fabs(w) / judge->view->focal;
     return (depth_sample){depth,
-                          (known->error + ZP_ARITHMETIC_ERROR * distance) * fabs(aslant),
-                          {-normal.x * w * aslant, -normal.y * w * aslant}};
+                          (known->error + ZP_ARITHMETIC_ERROR * distance) * fabs(obliquity),
+                          {-normal.x * w * obliquity, -normal.y * w * obliquity}};
 }
 
 bool zp_is_in_front(zp_judge *judge, uint32_t upper, uint32_t lower, int x, int y)
@@ -82,12 +82,12 @@ zp_cover zp_clip_cover(zp_judge *judge, uint32_t polygon, int x, int y)
     const depth_sample at = sample_depth(judge, polygon, &ray);
     /* Snapping moves the cut, so the slope that counts is the one at the plane that cuts. */
     const double step = ZP_SNAP_DISTANCE * (fabs(at.slope.x) + fabs(at.slope.y));
-    const double near_doubt =
+    const double near_epsilon =
         at.error + step * (projection->perspective ? projection->near / fabs(at.depth) : 1);
-    const double far_doubt = at.error + step;
-    if (at.depth < projection->near - near_doubt || at.depth > projection->far + far_doubt)
+    const double far_epsilon = at.error + step;
+    if (at.depth < projection->near - near_epsilon || at.depth > projection->far + far_epsilon)
         return ZP_COVER_NONE;
-    return at.depth > projection->near + near_doubt && at.depth < projection->far - far_doubt
-               ? ZP_COVER_SURE
-               : ZP_COVER_DOUBTFUL;
+    return at.depth > projection->near + near_epsilon && at.depth < projection->far - far_epsilon
+               ? ZP_COVER_CERTAIN
+               : ZP_COVER_AMBIGUOUS;
 }

@@ -23,7 +23,7 @@ typedef struct zp_row_edge {
 } zp_row_edge;
 
 typedef struct zp_polygon_row {
-    uint32_t polygon_after; /* its number + 1 */
+    uint32_t cache_key; /* its number + 1 */
     int y;
     double error; /* how far arithmetic may move a corner */
     bool near_clip_plane;
@@ -31,7 +31,7 @@ typedef struct zp_polygon_row {
 } zp_polygon_row;
 
 typedef struct zp_judged_plane {
-    uint32_t polygon_after;
+    uint32_t cache_key;
     zp_eye_plane plane;
     double error; /* how far its corners, or arithmetic, may put the polygon from it */
 } zp_judged_plane;
@@ -46,14 +46,14 @@ typedef struct zp_row_polygon {
 typedef struct zp_judge {
     const zp_view *view;
     const zp_renderer *judged; /* or NULL */
-    const zp_bvh *bvh;         /* for zp_is_surely_covered */
+    const zp_bvh *bvh;         /* for zp_is_certainly_covered */
     zp_error error;            /* set if memory has run out, after which answers mean nothing */
 
     /* Neighbouring pixels mostly show the same polygons. */
     zp_judged_plane recent_planes[64];
     zp_polygon_row recent_rows[64];
     zp_draw_list pieces;
-    int row_after; /* the row of `in_row`, + 1 */
+    int row_key; /* the row of `in_row`, + 1 */
     ZP_ARRAY(zp_row_polygon) in_row;
 } zp_judge;
 
@@ -70,14 +70,14 @@ static inline bool zp_share_plane(const zp_view *view, uint32_t polygon, uint32_
 /* Where the pixel's ray meets the polygon's plane. The background is infinitely far. */
 double zp_depth_at_pixel(const zp_view *view, uint32_t polygon, int x, int y);
 
-/* True if `upper` is beyond doubt in front of `lower` at the pixel's centre. ZP_NONE is the
- * background. Both are taken to cover the pixel. */
+/* True if `upper` is in front of `lower`, by more than the depth epsilon, at the pixel's centre.
+ * ZP_NONE is the background. Both are taken to cover the pixel. */
 bool zp_is_in_front(zp_judge *judge, uint32_t upper, uint32_t lower, int x, int y);
 
 typedef enum zp_cover {
     ZP_COVER_NONE,
-    ZP_COVER_DOUBTFUL, /* rounding decides */
-    ZP_COVER_SURE,
+    ZP_COVER_AMBIGUOUS, /* rounding decides */
+    ZP_COVER_CERTAIN,
 } zp_cover;
 
 /* As far as the near and far planes go. */
@@ -97,7 +97,7 @@ bool zp_is_on_cut(zp_judge *judge, uint32_t polygon, int x, int y);
 
 /* True if, however edges round, the pixel is covered by polygons that are in front of `lower`, and
  * none of which is among the `drawn_count` that were drawn. `upper` is one that the ray hits. */
-bool zp_is_surely_covered(zp_judge *judge, uint32_t upper, uint32_t lower, const uint32_t *drawn,
-                          size_t drawn_count, int x, int y);
+bool zp_is_certainly_covered(zp_judge *judge, uint32_t upper, uint32_t lower, const uint32_t *drawn,
+                             size_t drawn_count, int x, int y);
 
 #endif

@@ -5,60 +5,61 @@
 #include "analysis/compare/judge.h"
 #include "core/base/failure.h"
 
-enum { STRETCH = 32 }; /* pixels that are passed over at once if they all agree */
+enum { BLOCK_WIDTH = 32 }; /* pixels that are passed over at once if they all agree */
 
 typedef struct mistake {
     uint32_t shown, expected;
 } mistake;
 
-typedef struct inspector {
+typedef struct checker {
     const zp_truth *truth;
     const zp_layers *layers;
     zp_verdict *verdict;
     zp_judge judge;
-    zp_pile drawn, right;
+    zp_pixel_fragments drawn, right;
     size_t wrong_pixels;
-} inspector;
+} checker;
 
 /* `upper`, which the ray hits, should have been drawn over `lower`. */
-static bool is_missing(inspector *own, uint32_t upper, uint32_t lower, const zp_pile *drawn, int x,
-                       int y)
+static bool is_missing(checker *own, uint32_t upper, uint32_t lower,
+                       const zp_pixel_fragments *drawn, int x, int y)
 {
     zp_judge *judge = &own->judge;
     if (!zp_is_in_front(judge, upper, lower, x, y) || zp_is_on_cut(judge, lower, x, y))
         return false;
     if (!own->truth->draft)
-        return zp_is_surely_covered(judge, upper, lower, drawn->items, drawn->count, x, y);
+        return zp_is_certainly_covered(judge, upper, lower, drawn->items, drawn->count, x, y);
     /* A draft's edges were rounded as the back end's were, unless that cuts them. */
     return !own->verdict->backend->cuts_polygons ||
-           (zp_polygon_cover(judge, upper, x, y) == ZP_COVER_SURE &&
+           (zp_polygon_cover(judge, upper, x, y) == ZP_COVER_CERTAIN &&
             !zp_is_on_cut(judge, upper, x, y));
 }
 
-static bool is_misplaced(inspector *own, uint32_t shown, int x, int y)
+static bool is_misplaced(checker *own, uint32_t shown, int x, int y)
 {
     return shown != ZP_NONE && zp_polygon_cover(&own->judge, shown, x, y) == ZP_COVER_NONE;
 }
 
 /* The pieces of a back end that cuts are in order only where they truly overlap. */
-static bool may_spill(inspector *own, uint32_t polygon, int x, int y)
+static bool may_overlap_by_rounding(checker *own, uint32_t polygon, int x, int y)
 {
     return own->verdict->backend->cuts_polygons &&
-           (zp_polygon_cover(&own->judge, polygon, x, y) == ZP_COVER_DOUBTFUL ||
+           (zp_polygon_cover(&own->judge, polygon, x, y) == ZP_COVER_AMBIGUOUS ||
             zp_is_on_cut(&own->judge, polygon, x, y));
 }
 
-static bool is_out_of_order(inspector *own, uint32_t first, uint32_t second, int x, int y)
+static bool is_out_of_order(checker *own, uint32_t first, uint32_t second, int x, int y)
 {
     return first != second && zp_is_in_front(&own->judge, first, second, x, y) &&
-           !may_spill(own, first, x, y) && !may_spill(own, second, x, y);
+           !may_overlap_by_rounding(own, first, x, y) &&
+           !may_overlap_by_rounding(own, second, x, y);
 }
 
 /* A layer is blended over a nearer one, or where it is not, or is missing though it is in front of
  * the opaque face. */
-static mistake judge_blend(inspector *own, int x, int y)
+static mistake judge_blend(checker *own, int x, int y)
 {
-    const zp_pile *drawn = &own->drawn, *right = &own->right;
+    const zp_pixel_fragments *drawn = &own->drawn, *right = &own->right;
     const uint32_t opaque = drawn->items[drawn->count - 1];
     size_t same = 0;
     while (same < drawn->count && same < right->count && drawn->items[same] == right->items[same])
@@ -67,16 +68,17 @@ static mistake judge_blend(inspector *own, int x, int y)
         if (is_out_of_order(own, drawn->items[i + 1], drawn->items[i], x, y))
             return (mistake){drawn->items[i], drawn->items[i + 1]};
     for (size_t i = same; i + 1 < drawn->count; i++)
-        if (!zp_pile_holds(right, drawn->items[i]) && is_misplaced(own, drawn->items[i], x, y))
+        if (!zp_pixel_fragments_holds(right, drawn->items[i]) &&
+            is_misplaced(own, drawn->items[i], x, y))
             return (mistake){drawn->items[i], drawn->items[i]};
     for (size_t i = same; i + 1 < right->count; i++)
-        if (!zp_pile_holds(drawn, right->items[i]) &&
+        if (!zp_pixel_fragments_holds(drawn, right->items[i]) &&
             is_missing(own, right->items[i], opaque, drawn, x, y))
             return (mistake){opaque, right->items[i]};
     return (mistake){opaque, ZP_NONE};
 }
 
-static bool judge_pixel(inspector *own, int x, int y, zp_error *error)
+static bool judge_pixel(checker *own, int x, int y, zp_error *error)
 {
     const size_t at = zp_pixel_index(&own->truth->view.desc, x, y);
     const uint32_t nearest = own->truth->nearest[at];
@@ -84,11 +86,11 @@ static bool judge_pixel(inspector *own, int x, int y, zp_error *error)
     if (found.shown != nearest && is_misplaced(own, found.shown, x, y)) {
         found.expected = found.shown;
     } else if (found.shown != nearest &&
-               is_missing(own, nearest, found.shown, &(zp_pile){0}, x, y)) {
+               is_missing(own, nearest, found.shown, &(zp_pixel_fragments){0}, x, y)) {
         found.expected = nearest;
     } else if (own->layers) {
-        if (!zp_pile_read(&own->drawn, own->layers, found.shown, x, y, error) ||
-            !zp_pile_read(&own->right, own->truth->layers, nearest, x, y, error))
+        if (!zp_pixel_fragments_read(&own->drawn, own->layers, found.shown, x, y, error) ||
+            !zp_pixel_fragments_read(&own->right, own->truth->layers, nearest, x, y, error))
             return false;
         found = judge_blend(own, x, y);
     }
@@ -99,15 +101,15 @@ static bool judge_pixel(inspector *own, int x, int y, zp_error *error)
     return true;
 }
 
-static bool judge_row(inspector *own, int y, zp_error *error)
+static bool judge_row(checker *own, int y, zp_error *error)
 {
     const int width = own->truth->view.desc.width;
     const size_t start = zp_pixel_index(&own->truth->view.desc, 0, y);
     const uint32_t *nearest = &own->truth->nearest[start], *shown = &own->verdict->shown[start];
     if (own->verdict->expected)
         memset(&own->verdict->expected[start], 0xff, (size_t)width * sizeof *shown);
-    for (int from = 0; from < width; from += STRETCH) {
-        const int to = ZP_MIN(from + STRETCH, width);
+    for (int from = 0; from < width; from += BLOCK_WIDTH) {
+        const int to = ZP_MIN(from + BLOCK_WIDTH, width);
         if (!own->layers &&
             memcmp(&nearest[from], &shown[from], (size_t)(to - from) * sizeof *shown) == 0)
             continue;
@@ -129,7 +131,7 @@ bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict
     size_t wrong_pixels = 0;
 #pragma omp parallel num_threads(truth->view.threads) reduction(+ : wrong_pixels)
     {
-        inspector own = {
+        checker own = {
             .truth = truth,
             .layers = layers,
             .verdict = verdict,

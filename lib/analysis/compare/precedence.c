@@ -36,8 +36,8 @@ typedef struct linker {
     batch *found;
     zp_draw_list outline;
     zp_span *spans;
-    zp_pile pile, last_pile;
-    ZP_ARRAY(uint64_t) chained; /* for each of a pile, a bit for each that edges lead up from */
+    zp_pixel_fragments fragments, previous;
+    ZP_ARRAY(uint64_t) chained; /* for each fragment, a bit for each that edges lead up from */
     uint32_t *recent;           /* by a hash of its ends, where a link may be in `found` */
     uint32_t recent_count;
     zp_error error;
@@ -114,16 +114,18 @@ static bool link_polygons(linker *own, size_t first)
 }
 
 /* The layers under this one have been linked. */
-static bool link_layer(linker *own, const zp_pile *pile, size_t upper, size_t words, zp_span run)
+static bool link_layer(linker *own, const zp_pixel_fragments *fragments, size_t upper, size_t words,
+                       zp_span run)
 {
     uint64_t *chained = &own->chained.items[upper * words];
-    for (size_t lower = upper + 1; lower < pile->count && pile->items[lower] != ZP_NONE; lower++) {
+    for (size_t lower = upper + 1; lower < fragments->count && fragments->items[lower] != ZP_NONE;
+         lower++) {
         const uint64_t word = chained[lower / WORD_BITS], bit = (uint64_t)1 << lower % WORD_BITS;
         if (word & bit && lower > upper + LAYER_REACH) {
             lower += (size_t)__builtin_ctzll(~(word >> lower % WORD_BITS) | 1ull << 63) - 1;
             continue;
         }
-        const zp_link *link = note_link(own, pile->items[lower], pile->items[upper], run);
+        const zp_link *link = note_link(own, fragments->items[lower], fragments->items[upper], run);
         if (!link)
             return false;
         if (word & bit || link->crosses || !link->certain)
@@ -135,19 +137,19 @@ static bool link_layer(linker *own, const zp_pile *pile, size_t upper, size_t wo
     return true;
 }
 
-static bool link_pile(linker *own, const zp_pile *pile, zp_span run)
+static bool link_fragments(linker *own, const zp_pixel_fragments *fragments, zp_span run)
 {
-    const size_t words = pile->count / WORD_BITS + 1;
-    if (!ZP_RESERVE(own->chained, pile->count * words + 1, &own->error))
+    const size_t words = fragments->count / WORD_BITS + 1;
+    if (!ZP_RESERVE(own->chained, fragments->count * words + 1, &own->error))
         return false;
-    memset(own->chained.items, 0, pile->count * words * sizeof *own->chained.items);
-    for (size_t upper = pile->count; upper-- > 0;)
-        if (!link_layer(own, pile, upper, words, run))
+    memset(own->chained.items, 0, fragments->count * words * sizeof *own->chained.items);
+    for (size_t upper = fragments->count; upper-- > 0;)
+        if (!link_layer(own, fragments, upper, words, run))
             return false;
     return true;
 }
 
-static bool same_pile(const zp_pile *a, const zp_pile *b)
+static bool same_fragments(const zp_pixel_fragments *a, const zp_pixel_fragments *b)
 {
     return a->count == b->count && memcmp(a->items, b->items, a->count * sizeof *a->items) == 0;
 }
@@ -158,19 +160,20 @@ static bool link_layers_of_row(linker *own, int y)
     const zp_truth *truth = own->truth;
     const uint32_t *nearest = &truth->nearest[zp_pixel_index(&truth->view.desc, 0, y)];
     zp_span run = {y, 0, 0};
-    for (own->last_pile.count = 0; run.x1 < truth->view.screen.x1; run.x1++) {
-        if (!zp_pile_read(&own->pile, truth->layers, nearest[run.x1], run.x1, y, &own->error))
+    for (own->previous.count = 0; run.x1 < truth->view.screen.x1; run.x1++) {
+        if (!zp_pixel_fragments_read(&own->fragments, truth->layers, nearest[run.x1], run.x1, y,
+                                     &own->error))
             return false;
-        if (same_pile(&own->pile, &own->last_pile))
+        if (same_fragments(&own->fragments, &own->previous))
             continue;
-        if (!link_pile(own, &own->last_pile, run))
+        if (!link_fragments(own, &own->previous, run))
             return false;
-        const zp_pile spare = own->last_pile;
-        own->last_pile = own->pile;
-        own->pile = spare;
+        const zp_pixel_fragments spare = own->previous;
+        own->previous = own->fragments;
+        own->fragments = spare;
         run.x0 = run.x1;
     }
-    return link_pile(own, &own->last_pile, run);
+    return link_fragments(own, &own->previous, run);
 }
 
 static bool link_layers(linker *own, size_t first_row)
@@ -230,8 +233,8 @@ static void link_share(job *work)
     }
     zp_draw_list_free(&own.outline);
     free(own.spans);
-    free(own.pile.items);
-    free(own.last_pile.items);
+    free(own.fragments.items);
+    free(own.previous.items);
     free(own.chained.items);
     free(own.recent);
 }

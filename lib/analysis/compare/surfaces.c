@@ -71,7 +71,7 @@ static bool add_member(neighborhood *around, uint32_t polygon, bool drawn)
     if ((view->desc.cull_back && !front) || zp_polygon_cover(judge, polygon, x, y) == ZP_COVER_NONE)
         return true;
     const member added = {polygon, index,
-                          drawn || zp_clip_cover(judge, polygon, x, y) != ZP_COVER_SURE ||
+                          drawn || zp_clip_cover(judge, polygon, x, y) != ZP_COVER_CERTAIN ||
                               zp_is_on_cut(judge, polygon, x, y)};
     const zp_polygon_row *row = zp_polygon_in_row(judge, polygon, y);
     for (size_t i = 0; i < row->edges.count; i++) {
@@ -138,14 +138,15 @@ static bool is_among(uint32_t polygon, const uint32_t *polygons, size_t count)
     return false;
 }
 
-bool zp_is_surely_covered(zp_judge *judge, uint32_t upper, uint32_t lower, const uint32_t *drawn,
-                          size_t drawn_count, int x, int y)
+bool zp_is_certainly_covered(zp_judge *judge, uint32_t upper, uint32_t lower, const uint32_t *drawn,
+                             size_t drawn_count, int x, int y)
 {
     const zp_view *view = judge->view;
-    if (zp_polygon_cover(judge, upper, x, y) == ZP_COVER_SURE && !zp_is_on_cut(judge, upper, x, y))
+    if (zp_polygon_cover(judge, upper, x, y) == ZP_COVER_CERTAIN &&
+        !zp_is_on_cut(judge, upper, x, y))
         return true;
-    if (judge->row_after != y + 1) {
-        judge->row_after = y + 1;
+    if (judge->row_key != y + 1) {
+        judge->row_key = y + 1;
         judge->in_row.count = 0;
         if (!list_row(judge, judge->bvh->nodes.items, (zp_rect){0, y, view->screen.x1, y + 1}))
             return false;

@@ -2,8 +2,8 @@
 
 #include "backends/backends.h"
 
-static bool make_room(zp_truth *truth, const zp_scene *scene, const zp_view_desc *desc,
-                      zp_error *error)
+static bool allocate_buffers(zp_truth *truth, const zp_scene *scene, const zp_view_desc *desc,
+                             zp_error *error)
 {
     const zp_renderer_desc finder = {.backend =
                                          truth->draft ? &zp_zbuffer_backend : &zp_raycast_backend,
@@ -24,7 +24,7 @@ bool zp_truth_find(zp_truth *truth, const zp_scene *scene, const zp_view_desc *d
     exact.naive_transparency = false;
     zp_view_free(&truth->view);
     return zp_view_init(&truth->view, scene, &exact, ZP_VIEW_PLANES, error) &&
-           (truth->renderer || make_room(truth, scene, &exact, error)) &&
+           (truth->renderer || allocate_buffers(truth, scene, &exact, error)) &&
            zp_renderer_draw(truth->renderer, &exact,
                             &(zp_target){.polygons = truth->nearest, .layers = truth->layers},
                             error);
@@ -62,24 +62,24 @@ bool zp_check_pixel(const zp_view_desc *view, int x, int y, zp_error *error)
                    view->width - 1, view->height - 1);
 }
 
-bool zp_pile_read(zp_pile *pile, const zp_layers *layers, uint32_t opaque, int x, int y,
-                  zp_error *error)
+bool zp_pixel_fragments_read(zp_pixel_fragments *fragments, const zp_layers *layers,
+                             uint32_t opaque, int x, int y, zp_error *error)
 {
-    const size_t room = pile->capacity;
-    const size_t count = layers ? zp_layers_at(layers, x, y, pile->items, room) : 0;
-    if (!ZP_RESERVE(*pile, count + 1, error))
+    const size_t room = fragments->capacity;
+    const size_t count = layers ? zp_layers_at(layers, x, y, fragments->items, room) : 0;
+    if (!ZP_RESERVE(*fragments, count + 1, error))
         return false;
     if (count > room)
-        zp_layers_at(layers, x, y, pile->items, count);
-    pile->items[count] = opaque;
-    pile->count = count + 1;
+        zp_layers_at(layers, x, y, fragments->items, count);
+    fragments->items[count] = opaque;
+    fragments->count = count + 1;
     return true;
 }
 
-bool zp_pile_holds(const zp_pile *pile, uint32_t polygon)
+bool zp_pixel_fragments_holds(const zp_pixel_fragments *fragments, uint32_t polygon)
 {
-    for (size_t i = 0; i < pile->count; i++)
-        if (pile->items[i] == polygon)
+    for (size_t i = 0; i < fragments->count; i++)
+        if (fragments->items[i] == polygon)
             return true;
     return false;
 }

@@ -32,12 +32,13 @@ static inline size_t zp_pixel_index(const zp_view_desc *view, int x, int y)
 
 bool zp_check_pixel(const zp_view_desc *view, int x, int y, zp_error *error);
 
-/* A pixel's polygons, the last drawn first, down to the opaque one or ZP_NONE. */
-typedef zp_index_array zp_pile;
+/* A pixel's fragment list, as in an A-buffer: its polygons, the last drawn first, down to the
+ * opaque one or ZP_NONE. */
+typedef zp_index_array zp_pixel_fragments;
 
 /* `layers` may be NULL. */
-bool zp_pile_read(zp_pile *pile, const zp_layers *layers, uint32_t opaque, int x, int y,
-                  zp_error *error);
-bool zp_pile_holds(const zp_pile *pile, uint32_t polygon);
+bool zp_pixel_fragments_read(zp_pixel_fragments *fragments, const zp_layers *layers,
+                             uint32_t opaque, int x, int y, zp_error *error);
+bool zp_pixel_fragments_holds(const zp_pixel_fragments *fragments, uint32_t polygon);
 
 #endif

@@ -98,9 +98,11 @@ bool zp_sample_overdraw(const zp_renderer *renderer, const zp_view_desc *view, d
                         copy_covering(&frame, thinned, error);
     zp_view_free(&frame);
 
-    zp_renderer *stand_in = copied ? zp_renderer_create(thinned, &renderer->desc, error) : NULL;
-    const bool ok = stand_in && zp_count_overdraw(stand_in, &coarse, overdraw, error);
-    zp_renderer_destroy(stand_in);
+    zp_renderer *sampled_renderer =
+        copied ? zp_renderer_create(thinned, &renderer->desc, error) : NULL;
+    const bool ok =
+        sampled_renderer && zp_count_overdraw(sampled_renderer, &coarse, overdraw, error);
+    zp_renderer_destroy(sampled_renderer);
     zp_scene_destroy(thinned);
     return ok;
 }

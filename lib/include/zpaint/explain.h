@@ -36,21 +36,21 @@ typedef struct zp_pixel_turn {
     zp_fate fate;
 } zp_pixel_turn;
 
-typedef struct zp_pixel_account {
+typedef struct zp_pixel_report {
     const zp_backend *backend;
     /* The pieces in its order. One that compares depths takes them as the plain z-buffer does. */
     size_t turn_count;
     zp_pixel_turn *turns;     /* one for each face; NULL for a back end that hides nothing */
     uint32_t shown, expected; /* as in its verdict */
     zp_cause cause;
-} zp_pixel_account;
+} zp_pixel_report;
 
 typedef struct zp_pixel_history {
     int x, y;
     size_t face_count;
     zp_pixel_face *faces; /* all that the pixel's ray hits or a back end shows, front first */
-    size_t account_count;
-    zp_pixel_account *accounts; /* one for each verdict */
+    size_t report_count;
+    zp_pixel_report *reports; /* one for each verdict */
 } zp_pixel_history;
 
 /* (0, 0) is the top left pixel. It costs a frame or two of each of the comparison's renderers,
@@ -60,15 +60,15 @@ void zp_pixel_history_destroy(zp_pixel_history *history); /* accepts NULL */
 
 /* The worst mistakes */
 
-typedef struct zp_suspect {
+typedef struct zp_finding_face {
     uint32_t polygon; /* ZP_NONE for the background */
     double sort_key;  /* the painter's, with the view's key */
     size_t turn;      /* in the back end's order, from 1; 0 if it has none */
-} zp_suspect;
+} zp_finding_face;
 
 /* A polygon of a ring, and a pixel where it covers the one before it. */
 typedef struct zp_ring_step {
-    zp_suspect face;
+    zp_finding_face face;
     int x, y;
     double depth, covered_depth;
 } zp_ring_step;
@@ -79,7 +79,7 @@ typedef struct zp_finding {
     zp_cause cause;
     size_t pixels;
     size_t polygon_pairs; /* how many are added up */
-    zp_suspect shown, expected;
+    zp_finding_face shown, expected;
     int x, y;                           /* a pixel in the midst of those lost */
     double shown_depth, expected_depth; /* there, along the view direction */
 

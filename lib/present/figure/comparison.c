@@ -9,8 +9,8 @@
 #include "core/scene/scene.h"
 #include "present/figure/error_map.h"
 #include "present/figure/insets.h"
+#include "present/figure/layout.h"
 #include "present/figure/numbers.h"
-#include "present/figure/sheet.h"
 
 typedef struct panel_pair {
     zp_panel picture, map, insets;
@@ -51,9 +51,9 @@ bool zp_comparison_sheet_fits(const zp_view_desc *view, size_t backend_count, zp
 {
     const zp_sheet_desc desc = {.panel_width = view->width, .panel_height = view->height};
     const pair_grid grid = choose_grid(&desc, backend_count);
-    return zp_check_sheet_size((zp_vec2){(double)grid_columns(grid) * view->width,
-                                         (double)grid_rows(grid, backend_count) * view->height},
-                               error);
+    return zp_check_figure_size((zp_vec2){(double)grid_columns(grid) * view->width,
+                                          (double)grid_rows(grid, backend_count) * view->height},
+                                error);
 }
 
 static void describe_cost(zp_panel *picture, const zp_verdict *verdict, bool hide_times)
@@ -116,24 +116,24 @@ static bool magnify_worst(const zp_comparison_sheet_desc *desc, panel_pair *pair
 }
 
 /* They are a row of their own, under the maps. */
-static bool add_insets(zp_sheet *sheet, panel_pair *pairs, size_t count, zp_error *error)
+static bool add_insets(zp_sheet *figure, panel_pair *pairs, size_t count, zp_error *error)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = zp_sheet_add_panel(sheet, &pairs[i].insets, error);
+        ok = zp_sheet_add_panel(figure, &pairs[i].insets, error);
         pairs[i].insets.image = NULL;
     }
     return ok;
 }
 
-/* The sheet takes over each panel's image. */
-static bool add_pairs(zp_sheet *sheet, panel_pair *pairs, size_t count, bool stacked,
+/* The figure takes over each panel's image. */
+static bool add_pairs(zp_sheet *figure, panel_pair *pairs, size_t count, bool stacked,
                       zp_error *error)
 {
     for (size_t i = 0; i < 2 * count; i++) {
         panel_pair *pair = &pairs[!stacked ? i / 2 : i < count ? i : i - count];
         zp_panel *panel = (stacked ? i < count : i % 2 == 0) ? &pair->picture : &pair->map;
-        const bool added = zp_sheet_add_panel(sheet, panel, error);
+        const bool added = zp_sheet_add_panel(figure, panel, error);
         panel->image = NULL;
         if (!added)
             return false;
@@ -147,29 +147,29 @@ zp_sheet *zp_comparison_sheet(const zp_comparison_sheet_desc *desc, zp_error *er
         return NULL;
     const zp_comparison *comparison = desc->comparison;
     const size_t count = comparison->verdict_count + desc->refusal_count;
-    zp_sheet_desc sheet_desc = {.title = desc->title,
-                                .caption = zp_scene_caption(comparison->scene),
-                                .panel_width = comparison->view.width,
-                                .panel_height = comparison->view.height,
-                                .font_size = desc->font_size};
+    zp_sheet_desc layout = {.title = desc->title,
+                            .caption = zp_scene_caption(comparison->scene),
+                            .panel_width = comparison->view.width,
+                            .panel_height = comparison->view.height,
+                            .font_size = desc->font_size};
     const bool insets = desc->insets > 0;
-    const pair_grid grid = insets ? (pair_grid){count, true} : choose_grid(&sheet_desc, count);
-    sheet_desc.columns = (int)grid_columns(grid);
+    const pair_grid grid = insets ? (pair_grid){count, true} : choose_grid(&layout, count);
+    layout.columns = (int)grid_columns(grid);
 
-    zp_sheet *sheet = zp_sheet_create(&sheet_desc, error);
-    panel_pair *pairs = sheet ? zp_alloc_zeroed(count, sizeof *pairs, error) : NULL;
+    zp_sheet *figure = zp_sheet_create(&layout, error);
+    panel_pair *pairs = figure ? zp_alloc_zeroed(count, sizeof *pairs, error) : NULL;
     const bool ok = pairs && make_pairs(desc, pairs, count, error) &&
                     (!insets || magnify_worst(desc, pairs, count, error)) &&
-                    add_pairs(sheet, pairs, count, grid.stacked, error) &&
-                    (!insets || add_insets(sheet, pairs, count, error)) &&
-                    zp_add_error_map_keys(sheet, comparison, error);
+                    add_pairs(figure, pairs, count, grid.stacked, error) &&
+                    (!insets || add_insets(figure, pairs, count, error)) &&
+                    zp_add_error_map_keys(figure, comparison, error);
     for (size_t i = 0; pairs && i < count; i++) {
         zp_image_destroy(pairs[i].map.image);
         zp_image_destroy(pairs[i].insets.image);
     }
     free(pairs);
     if (ok)
-        return sheet;
-    zp_sheet_destroy(sheet);
+        return figure;
+    zp_sheet_destroy(figure);
     return NULL;
 }

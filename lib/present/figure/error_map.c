@@ -77,12 +77,12 @@ size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_
     return count;
 }
 
-bool zp_add_error_map_keys(zp_sheet *sheet, const zp_comparison *comparison, zp_error *error)
+bool zp_add_error_map_keys(zp_sheet *figure, const zp_comparison *comparison, zp_error *error)
 {
     zp_legend_key keys[ZP_MAX_ERROR_KEYS];
     const size_t count = zp_error_map_keys(comparison, keys);
     for (size_t i = 0; i < count; i++)
-        if (!zp_sheet_add_key(sheet, keys[i].color, keys[i].label, error))
+        if (!zp_sheet_add_key(figure, keys[i].color, keys[i].label, error))
             return false;
     return true;
 }

@@ -4,9 +4,9 @@
 
 #include <zpaint/figure.h>
 
-#include "present/figure/sheet.h"
+#include "present/figure/layout.h"
 
-bool zp_add_error_map_keys(zp_sheet *sheet, const zp_comparison *comparison, zp_error *error);
+bool zp_add_error_map_keys(zp_sheet *figure, const zp_comparison *comparison, zp_error *error);
 
 /* Those that the view invites are listed even with no pixels, so that a legend holds still. */
 bool zp_is_cause_listed(const zp_comparison *comparison, zp_cause cause);

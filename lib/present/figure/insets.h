@@ -5,7 +5,7 @@
 #include <zpaint/figure.h>
 
 #include "core/base/rect.h"
-#include "present/figure/sheet.h"
+#include "present/figure/layout.h"
 
 typedef struct zp_insets {
     zp_rect regions[ZP_MAX_INSETS]; /* the worst first; they do not overlap */

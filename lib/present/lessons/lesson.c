@@ -7,16 +7,16 @@
 #include "fast/bsp/walk.h"
 #include "present/figure/numbers.h"
 
-static const zp_course *const courses[] = {
-    &zp_painter_course, &zp_bsp_course,     &zp_zbuffer_course,
-    &zp_cbuffer_course, &zp_sbuffer_course, NULL,
+static const zp_lesson_type *const lesson_types[] = {
+    &zp_painter_lesson, &zp_bsp_lesson,     &zp_zbuffer_lesson,
+    &zp_cbuffer_lesson, &zp_sbuffer_lesson, NULL,
 };
 
-static const zp_course *course_for(const zp_backend *backend, zp_error *error)
+static const zp_lesson_type *type_for(const zp_backend *backend, zp_error *error)
 {
-    for (size_t i = 0; courses[i]; i++)
-        if (!backend || backend == zp_backend_named(courses[i]->name))
-            return courses[i];
+    for (size_t i = 0; lesson_types[i]; i++)
+        if (!backend || backend == zp_backend_named(lesson_types[i]->name))
+            return lesson_types[i];
     zp_error_set(error, ZP_ERROR_ARGUMENT,
                  "there is no lesson on %s; choose painter, bsp, zbuffer, cbuffer or sbuffer",
                  backend->name);
@@ -26,17 +26,17 @@ static const zp_course *course_for(const zp_backend *backend, zp_error *error)
 static bool check(const zp_lesson *lesson, zp_error *error)
 {
     const zp_lesson_desc *desc = &lesson->desc;
-    const zp_course *course = lesson->course;
+    const zp_lesson_type *type = lesson->type;
     if (desc->max_steps < ZP_FEWEST_STEPS || desc->max_steps > ZP_MAX_STEPS)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the limit on steps must be from %d to %d",
                        ZP_FEWEST_STEPS, ZP_MAX_STEPS);
     if (desc->scan_line < 0 || desc->scan_line > ZP_SLIDE_PICTURE_HEIGHT)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the scan line must be from 1 to %d",
                        ZP_SLIDE_PICTURE_HEIGHT);
-    if (desc->scan_line && course != &zp_cbuffer_course && course != &zp_sbuffer_course)
+    if (desc->scan_line && type != &zp_cbuffer_lesson && type != &zp_sbuffer_lesson)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
                        "only the cbuffer and sbuffer lessons follow a scan line");
-    if (desc->has_second_eye && course != &zp_bsp_course)
+    if (desc->has_second_eye && type != &zp_bsp_lesson)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "only the bsp lesson has a second eye");
     if (desc->view.width < 1 || desc->view.height < 1 || desc->view.width > ZP_MAX_IMAGE_SIDE ||
         desc->view.height > ZP_MAX_IMAGE_SIDE)
@@ -49,7 +49,7 @@ static bool check(const zp_lesson *lesson, zp_error *error)
 static void fill_in_defaults(zp_lesson *lesson)
 {
     zp_lesson_desc *desc = &lesson->desc;
-    desc->renderer.backend = zp_backend_named(lesson->course->name);
+    desc->renderer.backend = zp_backend_named(lesson->type->name);
     if (desc->max_steps == 0)
         desc->max_steps = ZP_USUAL_STEPS;
     if (desc->view.width == 0 && desc->view.height == 0) {
@@ -65,10 +65,10 @@ static bool record(zp_lesson *lesson)
     fill_in_defaults(lesson);
     if (!check(lesson, &lesson->error))
         return false;
-    lesson->state = zp_alloc_zeroed(1, lesson->course->state_size, &lesson->error);
+    lesson->state = zp_alloc_zeroed(1, lesson->type->state_size, &lesson->error);
     if (!lesson->state)
         return false;
-    lesson->course->record(lesson);
+    lesson->type->record(lesson);
     return !lesson->failed;
 }
 
@@ -76,11 +76,11 @@ zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, z
 {
     if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(desc, error))
         return NULL;
-    const zp_course *course = course_for(desc->renderer.backend, error);
-    zp_lesson *lesson = course ? zp_alloc(1, sizeof *lesson, error) : NULL;
+    const zp_lesson_type *type = type_for(desc->renderer.backend, error);
+    zp_lesson *lesson = type ? zp_alloc(1, sizeof *lesson, error) : NULL;
     if (!lesson)
         return NULL;
-    *lesson = (zp_lesson){.course = course, .scene = scene, .desc = *desc};
+    *lesson = (zp_lesson){.type = type, .scene = scene, .desc = *desc};
     lesson->title = zp_repaired_copy(desc->title ? desc->title : "", &lesson->error);
     if (lesson->title && record(lesson))
         return lesson;
@@ -100,7 +100,7 @@ void zp_lesson_destroy(zp_lesson *lesson)
         free(lesson->viewpoints[i].places);
     }
     if (lesson->state)
-        lesson->course->release(lesson->state);
+        lesson->type->release(lesson->state);
     zp_bsp_destroy(lesson->tree);
     free(lesson->title);
     free(lesson->state);
@@ -139,8 +139,8 @@ zp_view_desc zp_lesson_picture_view(const zp_lesson *lesson)
     return view;
 }
 
-bool zp_lesson_look(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
-                    const zp_tracer *tracer)
+bool zp_lesson_init_view(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
+                         const zp_tracer *tracer)
 {
     zp_error *error = &lesson->error;
     const size_t count =
@@ -158,7 +158,7 @@ bool zp_lesson_look(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
 
     zp_view traced = from->view;
     traced.tracer = tracer;
-    if (!zp_lesson_check(lesson, lesson->course->list(lesson, &traced, &from->list, error)))
+    if (!zp_lesson_check(lesson, lesson->type->list(lesson, &traced, &from->list, error)))
         return false;
     for (uint32_t place = 0; place < from->list.pieces.count; place++) {
         const zp_piece *piece = &from->list.pieces.items[place];
@@ -167,12 +167,12 @@ bool zp_lesson_look(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
     return true;
 }
 
-bool zp_lesson_listen(zp_lesson *lesson, const zp_viewpoint *from, const zp_tracer *tracer)
+bool zp_lesson_trace_fill(zp_lesson *lesson, const zp_viewpoint *from, const zp_tracer *tracer)
 {
     zp_view traced = from->view;
     traced.tracer = tracer;
     return zp_lesson_check(lesson, zp_draw_in_bands(&traced, &from->list, &(zp_target){0},
-                                                    lesson->course->fill, NULL, &lesson->error));
+                                                    lesson->type->fill, NULL, &lesson->error));
 }
 
 bool zp_list_in_file_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
@@ -196,7 +196,7 @@ void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...)
     vsnprintf(caption.text, sizeof caption.text, format, arguments);
     va_end(arguments);
     zp_repair_text(caption.text, step.caption.text, sizeof step.caption.text);
-    ZP_NOTE(lesson, lesson->steps, step);
+    ZP_RECORD(lesson, lesson->steps, step);
 }
 
 zp_words zp_counted(size_t count, const char *noun)

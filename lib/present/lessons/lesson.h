@@ -1,4 +1,4 @@
-/* What all lessons share. Each has a course: one half records the algorithm and turns what it heard
+/* What all lessons share. Each has two halves: one records the algorithm and turns its events
  * into steps, and the other draws a step. */
 #ifndef ZP_PRESENT_LESSONS_LESSON_H
 #define ZP_PRESENT_LESSONS_LESSON_H
@@ -31,8 +31,8 @@ typedef struct zp_action {
 } zp_action;
 
 typedef struct zp_step {
-    int action;        /* in the course's table */
-    size_t first, end; /* what it deals with, among the things that the course has recorded */
+    int action;        /* in the lesson's table */
+    size_t first, end; /* what it deals with, among the things that the lesson has recorded */
     size_t shown;      /* the polygons or fragments that the picture has, or ZP_EVERYTHING */
     zp_words caption;
 } zp_step;
@@ -44,9 +44,9 @@ typedef struct zp_viewpoint {
     uint32_t *places; /* of each polygon in the list, or with a tree each fragment; or ZP_NONE */
 } zp_viewpoint;
 
-struct zp_stage;
+struct zp_slide;
 
-typedef struct zp_course {
+typedef struct zp_lesson_type {
     const char *name, *title;
     const zp_action *actions;
     size_t state_size; /* the state starts zeroed */
@@ -58,16 +58,16 @@ typedef struct zp_course {
 
     void (*record)(zp_lesson *lesson);
     void (*release)(void *state);
-    bool (*draw)(const struct zp_stage *stage);
-    /* A new object with a step's own facts, or NULL for want of memory. */
+    bool (*draw)(const struct zp_slide *slide);
+    /* A new object with a step's own data, or NULL for want of memory. */
     json_t *(*describe)(const zp_lesson *lesson, const zp_step *step);
-} zp_course;
+} zp_lesson_type;
 
-extern const zp_course zp_painter_course, zp_bsp_course, zp_zbuffer_course;
-extern const zp_course zp_cbuffer_course, zp_sbuffer_course;
+extern const zp_lesson_type zp_painter_lesson, zp_bsp_lesson, zp_zbuffer_lesson;
+extern const zp_lesson_type zp_cbuffer_lesson, zp_sbuffer_lesson;
 
 struct zp_lesson {
-    const zp_course *course;
+    const zp_lesson_type *type;
     const zp_scene *scene;
     zp_lesson_desc desc; /* with no defaults left */
     char *title;
@@ -88,7 +88,8 @@ static inline bool zp_lesson_check(zp_lesson *lesson, bool succeeded)
     return !lesson->failed;
 }
 
-#define ZP_NOTE(lesson, array, item) zp_lesson_check(lesson, ZP_PUSH(array, item, &(lesson)->error))
+#define ZP_RECORD(lesson, array, item) \
+    zp_lesson_check(lesson, ZP_PUSH(array, item, &(lesson)->error))
 
 /* How much a slide is enlarged to fit the size that was asked for. */
 static inline double zp_slide_scale(const zp_lesson *lesson)
@@ -100,13 +101,13 @@ static inline double zp_slide_scale(const zp_lesson *lesson)
 /* The view that was asked for, at the size of the picture in a slide. */
 zp_view_desc zp_lesson_picture_view(const zp_lesson *lesson);
 
-/* Sets a viewpoint up and runs the course's `list` there, with `tracer`, which may be NULL. */
-bool zp_lesson_look(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
-                    const zp_tracer *tracer);
-/* Runs the course's `fill` on the viewpoint's list, for the tracer alone. */
-bool zp_lesson_listen(zp_lesson *lesson, const zp_viewpoint *from, const zp_tracer *tracer);
+/* Sets a viewpoint up and runs the lesson's `list` there, with `tracer`, which may be NULL. */
+bool zp_lesson_init_view(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
+                         const zp_tracer *tracer);
+/* Runs the lesson's `fill` on the viewpoint's list, for the tracer alone. */
+bool zp_lesson_trace_fill(zp_lesson *lesson, const zp_viewpoint *from, const zp_tracer *tracer);
 
-/* Two of the things that a course's `list` can be. */
+/* Two of the things that a lesson's `list` can be. */
 bool zp_list_in_file_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
                            zp_error *error);
 bool zp_list_in_tree_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
@@ -117,37 +118,37 @@ void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...) ZP_
 
 static inline const zp_action *zp_step_action(const zp_lesson *lesson, const zp_step *step)
 {
-    return &lesson->course->actions[step->action];
+    return &lesson->type->actions[step->action];
 }
 
 /* Whether the algorithm leaves translucent polygons until the opaque ones are done. */
-static inline bool zp_glass_waits(const zp_lesson *lesson)
+static inline bool zp_defers_translucent(const zp_lesson *lesson)
 {
-    const bool naive = lesson->course == &zp_zbuffer_course && lesson->desc.view.naive_transparency;
-    return lesson->scene->translucent_count > 0 && lesson->course->fill && !naive;
+    const bool naive = lesson->type == &zp_zbuffer_lesson && lesson->desc.view.naive_transparency;
+    return lesson->scene->translucent_count > 0 && lesson->type->fill && !naive;
 }
 
-/* Deals `count` things out into even groups. */
-typedef struct zp_dealer {
+/* Puts `count` things into buckets of even size. */
+typedef struct zp_bucketing {
     size_t count, groups;
-    size_t dealt, grouped, finished_groups;
-} zp_dealer;
+    size_t added, grouped, finished_groups;
+} zp_bucketing;
 
 /* One thing to a group, if there is `room` for so many. Larger groups all look much alike, so they
  * take only half of it. */
-static inline zp_dealer zp_dealer_for(size_t count, size_t room)
+static inline zp_bucketing zp_bucketing_for(size_t count, size_t room)
 {
-    return (zp_dealer){count, .groups = count <= room ? count : ZP_MAX(room / 2, 1)};
+    return (zp_bucketing){count, .groups = count <= room ? count : ZP_MAX(room / 2, 1)};
 }
 
 /* Takes the next thing, and returns the size of the group that it completes, or 0. */
-static inline size_t zp_deal(zp_dealer *dealer)
+static inline size_t zp_bucket_next(zp_bucketing *buckets)
 {
-    if (++dealer->dealt * dealer->groups < dealer->count * (dealer->finished_groups + 1))
+    if (++buckets->added * buckets->groups < buckets->count * (buckets->finished_groups + 1))
         return 0;
-    const size_t size = dealer->dealt - dealer->grouped;
-    dealer->grouped = dealer->dealt;
-    dealer->finished_groups++;
+    const size_t size = buckets->added - buckets->grouped;
+    buckets->grouped = buckets->added;
+    buckets->finished_groups++;
     return size;
 }
 

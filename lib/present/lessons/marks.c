@@ -1,6 +1,6 @@
 /* Text, lines, hatching and outlines. */
 #include "core/base/context.h"
-#include "present/lessons/stage.h"
+#include "present/lessons/slide.h"
 
 void zp_write(cairo_t *cr, const char *text, double x, double y, zp_text_style style)
 {
@@ -69,10 +69,10 @@ void zp_hatch(cairo_t *cr, zp_color color)
     enum { PERIOD = 9 };
     cairo_save(cr);
     cairo_clip(cr);
-    zp_fill_area(cr, (zp_area){0, 0, ZP_WIDE, ZP_HIGH}, ZP_THEME_PAPER);
-    for (int x = 0; x < ZP_WIDE + ZP_HIGH; x += PERIOD) {
+    zp_fill_area(cr, (zp_area){0, 0, ZP_PANE_WIDTH, ZP_PANE_HEIGHT}, ZP_THEME_PAPER);
+    for (int x = 0; x < ZP_PANE_WIDTH + ZP_PANE_HEIGHT; x += PERIOD) {
         cairo_move_to(cr, x + PERIOD, -PERIOD);
-        cairo_line_to(cr, x - ZP_HIGH - PERIOD, ZP_HIGH + PERIOD);
+        cairo_line_to(cr, x - ZP_PANE_HEIGHT - PERIOD, ZP_PANE_HEIGHT + PERIOD);
     }
     zp_stroke_with(cr, 4, color, false);
     cairo_restore(cr);

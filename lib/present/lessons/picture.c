@@ -3,125 +3,128 @@
 #include "core/base/image.h"
 #include "core/raster/cairo_fill.h"
 #include "core/view/paint.h"
-#include "present/lessons/stage.h"
+#include "present/lessons/slide.h"
 
-static int scaled(const zp_stage *stage, int length)
+static int scaled(const zp_slide *slide, int length)
 {
-    return (int)fmax(round(length * stage->resolution), 1);
+    return (int)fmax(round(length * slide->resolution), 1);
 }
 
-zp_view_desc zp_stage_view(const zp_stage *stage, const zp_viewpoint *from)
+zp_view_desc zp_slide_view(const zp_slide *slide, const zp_viewpoint *from)
 {
     zp_view_desc view = from->view.desc;
-    view.width = scaled(stage, ZP_WIDE);
-    view.height = scaled(stage, ZP_HIGH);
-    view.line_width *= stage->resolution;
-    view.font_size *= stage->resolution;
+    view.width = scaled(slide, ZP_PANE_WIDTH);
+    view.height = scaled(slide, ZP_PANE_HEIGHT);
+    view.line_width *= slide->resolution;
+    view.font_size *= slide->resolution;
     return view;
 }
 
-static zp_image *create_picture(const zp_stage *stage)
+static zp_image *create_picture(const zp_slide *slide)
 {
-    return zp_image_create(scaled(stage, ZP_WIDE), scaled(stage, ZP_HIGH), stage->error);
+    return zp_image_create(scaled(slide, ZP_PANE_WIDTH), scaled(slide, ZP_PANE_HEIGHT),
+                           slide->error);
 }
 
 /* Destroys `image`. If that is NULL, it fails and leaves the error as it is. */
-static bool show_image(const zp_stage *stage, zp_image *image)
+static bool show_image(const zp_slide *slide, zp_image *image)
 {
     if (!image)
         return false;
-    zp_draw_image(stage->cr, image, (zp_area){0, 0, ZP_WIDE, ZP_HIGH});
+    zp_draw_image(slide->cr, image, (zp_area){0, 0, ZP_PANE_WIDTH, ZP_PANE_HEIGHT});
     zp_image_destroy(image);
     return true;
 }
 
-cairo_t *zp_begin_overlay(const zp_stage *stage, zp_image **image)
+cairo_t *zp_begin_overlay(const zp_slide *slide, zp_image **image)
 {
-    zp_image *own = *image = create_picture(stage);
+    zp_image *own = *image = create_picture(slide);
     if (!own)
         return NULL;
     zp_image_clear(own);
     cairo_t *cr = zp_image_context(own);
-    cairo_scale(cr, (double)own->width / ZP_WIDE, (double)own->height / ZP_HIGH);
+    cairo_scale(cr, (double)own->width / ZP_PANE_WIDTH, (double)own->height / ZP_PANE_HEIGHT);
     return cr;
 }
 
-bool zp_end_overlay(const zp_stage *stage, cairo_t *cr, zp_image *image)
+bool zp_end_overlay(const zp_slide *slide, cairo_t *cr, zp_image *image)
 {
-    const bool ok = zp_cairo_check(cr, stage->error);
+    const bool ok = zp_cairo_check(cr, slide->error);
     cairo_destroy(cr);
-    return show_image(stage, image) && ok;
+    return show_image(slide, image) && ok;
 }
 
 /* It shares the list's memory, and reorders it. */
-static zp_draw_list wanted_part(const zp_course *course, const zp_take *take, const zp_view *view,
-                                const zp_draw_list *list)
+static zp_draw_list wanted_part(const zp_lesson_type *type, const zp_partial_render *partial,
+                                const zp_view *view, const zp_draw_list *list)
 {
-    zp_stop stop = {.after = take->shown};
-    zp_draw_list part = zp_draw_list_until(list, view, &stop, course->reads_backwards);
+    zp_stop stop = {.after = partial->shown};
+    zp_draw_list part = zp_draw_list_until(list, view, &stop, type->reads_backwards);
     size_t kept = 0;
     for (size_t i = 0; i < part.pieces.count; i++) {
         const zp_piece piece = part.pieces.items[i];
-        if (!(take->faces_only && piece.shape >= view->polygon_count) &&
-            !(take->opaque_only && zp_view_is_translucent(view, piece.shape)))
+        if (!(partial->faces_only && piece.shape >= view->polygon_count) &&
+            !(partial->opaque_only && zp_view_is_translucent(view, piece.shape)))
             part.pieces.items[kept++] = piece;
     }
     part.pieces.count = kept;
     return part;
 }
 
-bool zp_draw_take(const zp_stage *stage, const zp_take *take)
+bool zp_render_partial(const zp_slide *slide, const zp_partial_render *partial)
 {
-    const zp_lesson *lesson = stage->lesson;
-    const zp_target target = {.image = take->image};
+    const zp_lesson *lesson = slide->lesson;
+    const zp_target target = {.image = partial->image};
     const unsigned needs = (lesson->desc.renderer.backend->compares_depths ? ZP_VIEW_PLANES : 0u) |
-                           (take->image ? ZP_VIEW_PICTURE : 0u);
+                           (partial->image ? ZP_VIEW_PICTURE : 0u);
     zp_view view;
     zp_draw_list list = {0};
-    bool ok = zp_view_init(&view, lesson->scene, &take->view, needs, stage->error) &&
-              (take->shown == 0 || lesson->course->list(lesson, &view, &list, stage->error));
+    bool ok = zp_view_init(&view, lesson->scene, &partial->view, needs, slide->error) &&
+              (partial->shown == 0 || lesson->type->list(lesson, &view, &list, slide->error));
     if (ok) {
-        const zp_draw_list part = wanted_part(lesson->course, take, &view, &list);
-        view.tracer = take->tracer;
-        zp_band_drawer *fill = lesson->course->fill;
-        ok = fill ? zp_draw_in_bands(&view, &part, &target, fill, NULL, stage->error)
+        const zp_draw_list part = wanted_part(lesson->type, partial, &view, &list);
+        view.tracer = partial->tracer;
+        zp_band_drawer *fill = lesson->type->fill;
+        ok = fill ? zp_draw_in_bands(&view, &part, &target, fill, NULL, slide->error)
                   : zp_canvas_paint(&view, &part, &target, &(zp_shortcuts){.batch = true},
-                                    stage->error);
+                                    slide->error);
     }
     zp_draw_list_free(&list);
     zp_view_free(&view);
     return ok;
 }
 
-bool zp_show_picture(const zp_stage *stage, const zp_viewpoint *from, size_t shown)
+bool zp_show_picture(const zp_slide *slide, const zp_viewpoint *from, size_t shown)
 {
     const bool unfinished = shown != ZP_EVERYTHING;
-    const zp_take take = {
-        shown, zp_stage_view(stage, from), .faces_only = unfinished && stage->lesson->course->fill,
-        .opaque_only = unfinished && zp_glass_waits(stage->lesson), .image = create_picture(stage)};
-    if (take.image && zp_draw_take(stage, &take))
-        return show_image(stage, take.image);
-    zp_image_destroy(take.image);
+    const zp_partial_render partial = {
+        shown, zp_slide_view(slide, from), .faces_only = unfinished && slide->lesson->type->fill,
+        .opaque_only = unfinished && zp_defers_translucent(slide->lesson),
+        .image = create_picture(slide)};
+    if (partial.image && zp_render_partial(slide, &partial))
+        return show_image(slide, partial.image);
+    zp_image_destroy(partial.image);
     return false;
 }
 
-bool zp_show_true_picture(const zp_stage *stage)
+bool zp_show_true_picture(const zp_slide *slide)
 {
-    const zp_lesson *lesson = stage->lesson;
-    zp_view_desc view = zp_stage_view(stage, &lesson->viewpoints[0]);
+    const zp_lesson *lesson = slide->lesson;
+    zp_view_desc view = zp_slide_view(slide, &lesson->viewpoints[0]);
     view.depth_bits = ZP_FULL_DEPTH;
     view.naive_transparency = false;
     zp_renderer *zbuffer = zp_renderer_create(
-        lesson->scene, &(zp_renderer_desc){.threads = view.threads}, stage->error);
-    zp_image *image = zbuffer ? zp_render(zbuffer, &view, stage->error) : NULL;
+        lesson->scene, &(zp_renderer_desc){.threads = view.threads}, slide->error);
+    zp_image *image = zbuffer ? zp_render(zbuffer, &view, slide->error) : NULL;
     zp_renderer_destroy(zbuffer);
-    return show_image(stage, image);
+    return show_image(slide, image);
 }
 
-void zp_fade_picture(const zp_stage *stage, double share)
+void zp_fade_picture(const zp_slide *slide, double share)
 {
-    const zp_color background = zp_lesson_view(stage->lesson)->background;
-    zp_fill_area(stage->cr, (zp_area){0, 0, ZP_WIDE, ZP_HIGH}, zp_with_alpha(background, share));
+    const zp_color background = zp_lesson_view(slide->lesson)->background;
+    zp_fill_area(slide->cr, (zp_area){0, 0, ZP_PANE_WIDTH, ZP_PANE_HEIGHT},
+                 zp_with_alpha(background, share));
 }
 
 /* From 0 to 1, over a few texels. */

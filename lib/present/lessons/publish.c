@@ -2,7 +2,7 @@
 #include "core/base/context.h"
 #include "core/base/text.h"
 #include "player_files.h"
-#include "present/lessons/stage.h"
+#include "present/lessons/slide.h"
 #include "present/write/page.h"
 
 enum { TRACE_VERSION = 1 };
@@ -24,8 +24,8 @@ static json_t *describe_code(const zp_lesson *lesson)
 
 static json_t *describe_lesson(const zp_lesson *lesson)
 {
-    return json_pack("{si ss ss ss so}", "version", TRACE_VERSION, "lesson", lesson->course->name,
-                     "title", lesson->course->title, "scene", lesson->title, "pseudocode",
+    return json_pack("{si ss ss ss so}", "version", TRACE_VERSION, "lesson", lesson->type->name,
+                     "title", lesson->type->title, "scene", lesson->title, "pseudocode",
                      describe_code(lesson));
 }
 
@@ -57,7 +57,7 @@ char *zp_lesson_trace(const zp_lesson *lesson, zp_error *error)
     for (size_t i = 0; i < lesson->steps.count; i++)
         steps = zp_json_append(
             steps, zp_json_join(describe_step(lesson, i),
-                                lesson->course->describe(lesson, &lesson->steps.items[i])));
+                                lesson->type->describe(lesson, &lesson->steps.items[i])));
     json_t *trace = zp_json_join(describe_lesson(lesson),
                                  json_pack("{sI so so}", "polygon_count",
                                            (json_int_t)lesson->scene->polygons.count, "polygons",
@@ -70,19 +70,19 @@ char *zp_lesson_trace(const zp_lesson *lesson, zp_error *error)
 }
 
 /* The page writes the words itself, so its picture is only the middle of the slide. */
-static json_t *stage_url(const zp_lesson *lesson, size_t index, zp_error *error)
+static json_t *panes_url(const zp_lesson *lesson, size_t index, zp_error *error)
 {
     const double scale = zp_projector_resolution(lesson);
     zp_image *image =
-        zp_image_create((int)(scale * ZP_SLIDE_WIDTH), (int)(scale * ZP_STAGE_HEIGHT), error);
+        zp_image_create((int)(scale * ZP_SLIDE_WIDTH), (int)(scale * ZP_PANES_HEIGHT), error);
     if (!image)
         return NULL;
     cairo_t *cr = zp_image_context(image);
     zp_fill_area(cr, (zp_area){0, 0, image->width, image->height}, ZP_THEME_PAPER);
     cairo_scale(cr, scale, scale);
-    cairo_translate(cr, 0, -ZP_STAGE_TOP);
+    cairo_translate(cr, 0, -ZP_PANES_TOP);
     const bool drawn =
-        zp_draw_stage(&(zp_stage){lesson, &lesson->steps.items[index], cr, scale, error});
+        zp_draw_panes(&(zp_slide){lesson, &lesson->steps.items[index], cr, scale, error});
     cairo_destroy(cr);
     json_t *url = drawn ? zp_image_url(image, error) : NULL;
     zp_image_destroy(image);
@@ -98,7 +98,7 @@ bool zp_lesson_write_player(const zp_lesson *lesson, FILE *stream, zp_error *err
         const double done = (double)i / (double)lesson->steps.count;
         json_t *url =
             zp_report_progress(&lesson->desc.renderer.listener, "drawing the steps", done, error)
-                ? stage_url(lesson, i, error)
+                ? panes_url(lesson, i, error)
                 : NULL;
         if (!url) {
             json_decref(steps);
@@ -114,7 +114,7 @@ bool zp_lesson_write_player(const zp_lesson *lesson, FILE *stream, zp_error *err
             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
             "<title>%s</title>\n<link rel=\"icon\" href=\"data:,\">\n<style>\n%s</style>\n%s"
             "<script id=\"lesson\" type=\"application/json\">",
-            lesson->course->title, PLAYER_CSS, PLAYER_HTML);
+            lesson->type->title, PLAYER_CSS, PLAYER_HTML);
     const bool ok = zp_write_page_json(data, stream, error);
     fprintf(stream, "</script>\n<script>\n%s</script>\n</html>\n", PLAYER_JS);
     json_decref(data);

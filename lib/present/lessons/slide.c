@@ -1,8 +1,8 @@
-/* What every slide has round its panels: heading, caption and pseudocode. */
+/* What every slide has round its panes: heading, caption and pseudocode. */
+#include "present/lessons/slide.h"
 #include "core/base/context.h"
-#include "present/lessons/stage.h"
 
-enum { MARGIN = ZP_SLIDE_PICTURE_X, RIGHT_X = ZP_SLIDE_WIDTH - MARGIN - ZP_WIDE };
+enum { MARGIN = ZP_SLIDE_PICTURE_X, RIGHT_X = ZP_SLIDE_WIDTH - MARGIN - ZP_PANE_WIDTH };
 enum { FOOT_Y = 538, FOOT_HEIGHT = 168, CODE_SIZE = 18, CODE_STEP = 22, CAPTION_SIZE = 23 };
 
 /* Returns where they start. */
@@ -21,12 +21,13 @@ static double draw_keys(cairo_t *cr, const zp_legend_key *keys, double right, do
     return right;
 }
 
-void zp_enter_panel(const zp_stage *stage, zp_panel_side side, const char *heading,
-                    const zp_legend_key *keys)
+void zp_enter_pane(const zp_slide *slide, zp_pane_side side, const char *heading,
+                   const zp_legend_key *keys)
 {
-    cairo_t *cr = stage->cr;
-    const zp_area area = {side == ZP_LEFT ? MARGIN : RIGHT_X, ZP_SLIDE_PICTURE_Y, ZP_WIDE, ZP_HIGH};
-    cairo_restore(cr); /* leaves the last panel; see zp_draw_stage */
+    cairo_t *cr = slide->cr;
+    const zp_area area = {side == ZP_LEFT ? MARGIN : RIGHT_X, ZP_SLIDE_PICTURE_Y, ZP_PANE_WIDTH,
+                          ZP_PANE_HEIGHT};
+    cairo_restore(cr); /* leaves the last pane; see zp_draw_panes */
     cairo_save(cr);
     const double keys_x = draw_keys(cr, keys, area.x + area.width, area.y - 16);
     zp_draw_text(cr, heading, area.x, area.y - 29, keys_x - area.x,
@@ -37,19 +38,19 @@ void zp_enter_panel(const zp_stage *stage, zp_panel_side side, const char *headi
     cairo_clip(cr);
 }
 
-bool zp_draw_stage(const zp_stage *stage)
+bool zp_draw_panes(const zp_slide *slide)
 {
-    cairo_save(stage->cr);
-    const bool ok = stage->lesson->course->draw(stage);
-    cairo_restore(stage->cr);
-    return ok && zp_cairo_check(stage->cr, stage->error);
+    cairo_save(slide->cr);
+    const bool ok = slide->lesson->type->draw(slide);
+    cairo_restore(slide->cr);
+    return ok && zp_cairo_check(slide->cr, slide->error);
 }
 
 static void draw_heading(cairo_t *cr, const zp_lesson *lesson, size_t step, const zp_part *part)
 {
     enum { TOP = 14, COUNTER_WIDTH = 110 };
     zp_words heading = {0}, counter = {0};
-    zp_words_add(&heading, "%s: %s", lesson->course->title, part->title);
+    zp_words_add(&heading, "%s: %s", lesson->type->title, part->title);
     zp_words_add(&counter, "%zu / %zu", step + 1, lesson->steps.count);
     const zp_text_style large = {.size = 27, .bold = true};
     const zp_text_style small = {.size = 19, .color = ZP_THEME_MUTED, .align = ZP_ALIGN_RIGHT};
@@ -62,12 +63,12 @@ static void draw_heading(cairo_t *cr, const zp_lesson *lesson, size_t step, cons
 
 static void draw_code(cairo_t *cr, const zp_action *action)
 {
-    zp_fill_area(cr, (zp_area){RIGHT_X, FOOT_Y, ZP_WIDE, FOOT_HEIGHT}, ZP_THEME_SHADE);
+    zp_fill_area(cr, (zp_area){RIGHT_X, FOOT_Y, ZP_PANE_WIDTH, FOOT_HEIGHT}, ZP_THEME_SHADE);
     for (int i = 0; action->part->code[i]; i++) {
         const bool current = i + 1 == action->line;
         const double top = FOOT_Y + 7 + i * CODE_STEP;
         if (current)
-            zp_fill_area(cr, (zp_area){RIGHT_X, top, ZP_WIDE, CODE_STEP}, ZP_HIGHLIGHT);
+            zp_fill_area(cr, (zp_area){RIGHT_X, top, ZP_PANE_WIDTH, CODE_STEP}, ZP_HIGHLIGHT);
         zp_write(cr, action->part->code[i], RIGHT_X + 14, top + CODE_STEP / 2.0,
                  (zp_text_style){.size = CODE_SIZE,
                                  .color = current ? ZP_THEME_INK : ZP_THEME_MUTED,
@@ -82,11 +83,11 @@ static void draw_caption(cairo_t *cr, const char *caption, bool is_mistake)
     enum { INDENT = 18, SMALLEST = 14 };
     zp_text_style style = {.size = CAPTION_SIZE, .max_lines = 99};
     while (style.size > SMALLEST &&
-           zp_measure_text(cr, caption, ZP_WIDE - INDENT, &style).y > FOOT_HEIGHT)
+           zp_measure_text(cr, caption, ZP_PANE_WIDTH - INDENT, &style).y > FOOT_HEIGHT)
         style.size--;
     style.max_lines = (int)(FOOT_HEIGHT / (ZP_LINE_HEIGHT * style.size));
     const double height =
-        zp_draw_text(cr, caption, MARGIN + INDENT, FOOT_Y, ZP_WIDE - INDENT, &style);
+        zp_draw_text(cr, caption, MARGIN + INDENT, FOOT_Y, ZP_PANE_WIDTH - INDENT, &style);
     zp_fill_area(cr, (zp_area){MARGIN, FOOT_Y + 2, 6, round(height)},
                  is_mistake ? ZP_THEME_WRONG : ZP_THEME_RULE);
 }
@@ -109,7 +110,7 @@ static bool draw_slide(const zp_lesson *lesson, size_t step, cairo_t *cr, double
     draw_heading(cr, lesson, step, action->part);
     draw_caption(cr, own->caption.text, action->is_mistake);
     draw_code(cr, action);
-    const bool ok = zp_draw_stage(&(zp_stage){lesson, own, cr, resolution, error});
+    const bool ok = zp_draw_panes(&(zp_slide){lesson, own, cr, resolution, error});
     cairo_restore(cr);
     return ok;
 }

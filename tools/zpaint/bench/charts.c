@@ -5,7 +5,7 @@
 
 #include "bench/results.h"
 #include "outputs.h"
-#include "present/figure/sheet.h"
+#include "present/figure/layout.h"
 #include "present/figure/text.h"
 
 enum { CHARTS_A_STUDY = 3, SMALL_CHART_WIDTH = 600, SMALL_CHART_HEIGHT = 375 };

@@ -1,14 +1,14 @@
 /* A finding from the side, with depth running to the right. Two faces are seen across the ray
  * through one wrong pixel. A ring has no one side, so it is unrolled: a row for each overlap. */
 #include "core/base/color.h"
-#include "present/figure/explanation/exhibit.h"
+#include "present/figure/explanation/diagram.h"
 #include "present/figure/numbers.h"
 #include "present/figure/text.h"
 #include "present/text/words.h"
 
 typedef struct side_view {
     cairo_t *cr;
-    const zp_exhibit *exhibit;
+    const zp_diagram *diagram;
     double em;
     zp_area plot;
     zp_box range;    /* x is depth, and y is up the panel */
@@ -36,7 +36,7 @@ static void write_note(const side_view *side, const char *text, zp_vec2 at, zp_a
                                 : align == ZP_ALIGN_RIGHT ? width
                                                           : width / 2);
     zp_draw_text(side->cr, text,
-                 ZP_CLAMP(left, margin, side->exhibit->view.screen.x1 - width - margin), at.y, 0,
+                 ZP_CLAMP(left, margin, side->diagram->view.screen.x1 - width - margin), at.y, 0,
                  &(zp_text_style){.size = style.size});
 }
 
@@ -66,10 +66,10 @@ static void draw_ray(const side_view *side, double height, const char *label)
 
 static void draw_ring(side_view *side)
 {
-    const zp_exhibit *exhibit = side->exhibit;
-    const size_t count = exhibit->count;
+    const zp_diagram *diagram = side->diagram;
+    const size_t count = diagram->count;
     for (size_t i = 0; i < count; i++) {
-        const zp_ring_step *step = zp_exhibit_step(exhibit, i);
+        const zp_ring_step *step = zp_diagram_step(diagram, i);
         zp_box_include(&side->range, (zp_vec3){step->depth, 0, 0});
         zp_box_include(&side->range, (zp_vec3){step->covered_depth, -(double)count, 0});
     }
@@ -78,18 +78,18 @@ static void draw_ring(side_view *side)
     /* A face is behind on one row, and in front on the next. */
     for (size_t row = 0; row < count; row++) {
         const size_t next = (row + 1) % count;
-        const zp_exhibit_face *face = &exhibit->faces[next];
+        const zp_diagram_face *face = &diagram->faces[next];
         const zp_vec2 from =
-            place(side, zp_exhibit_step(exhibit, row)->covered_depth, -(double)row);
-        const zp_vec2 to = place(side, zp_exhibit_step(exhibit, next)->depth, -(double)row - 1);
+            place(side, zp_diagram_step(diagram, row)->covered_depth, -(double)row);
+        const zp_vec2 to = place(side, zp_diagram_step(diagram, next)->depth, -(double)row - 1);
         zp_stroke_line(side->cr, from, to, 0.35 * side->em, 0, face->color);
         zp_draw_disc(side->cr, from, 0.8 * side->em, face->letter, face->color);
         zp_draw_disc(side->cr, to, 0.8 * side->em, face->letter, face->color);
     }
-    zp_draw_disc(side->cr, place(side, zp_exhibit_step(exhibit, 0)->depth, 0), 0.8 * side->em,
-                 exhibit->faces[0].letter, exhibit->faces[0].color);
-    zp_draw_disc(side->cr, place(side, zp_exhibit_step(exhibit, 0)->covered_depth, -(double)count),
-                 0.8 * side->em, exhibit->faces[1].letter, exhibit->faces[1].color);
+    zp_draw_disc(side->cr, place(side, zp_diagram_step(diagram, 0)->depth, 0), 0.8 * side->em,
+                 diagram->faces[0].letter, diagram->faces[0].color);
+    zp_draw_disc(side->cr, place(side, zp_diagram_step(diagram, 0)->covered_depth, -(double)count),
+                 0.8 * side->em, diagram->faces[1].letter, diagram->faces[1].color);
 }
 
 /* Pairs */
@@ -97,21 +97,21 @@ static void draw_ring(side_view *side)
 /* Depth, and the offset from the ray at that depth: a shear that lays the ray level. */
 static zp_vec3 from_ray(const side_view *side, zp_vec3 point)
 {
-    const zp_view *view = &side->exhibit->view;
-    const zp_vec2 pixel = {side->exhibit->finding->x + 0.5, side->exhibit->finding->y + 0.5};
+    const zp_view *view = &side->diagram->view;
+    const zp_vec2 pixel = {side->diagram->finding->x + 0.5, side->diagram->finding->y + 0.5};
     const double depth = zp_to_eye_space(&view->projection, point).z;
     const zp_vec3 offset = zp_sub(point, zp_view_unproject(view, pixel, depth));
     return (zp_vec3){depth, zp_dot(offset, side->up), zp_dot(offset, side->out)};
 }
 
-static size_t corner_count(const side_view *side, const zp_exhibit_face *face)
+static size_t corner_count(const side_view *side, const zp_diagram_face *face)
 {
-    return side->exhibit->view.scene->polygons.items[face->suspect.polygon].corner_count;
+    return side->diagram->view.scene->polygons.items[face->found.polygon].corner_count;
 }
 
-static zp_vec3 corner_of(const side_view *side, const zp_exhibit_face *face, size_t index)
+static zp_vec3 corner_of(const side_view *side, const zp_diagram_face *face, size_t index)
 {
-    return from_ray(side, zp_scene_polygon_corner(side->exhibit->view.scene, face->suspect.polygon,
+    return from_ray(side, zp_scene_polygon_corner(side->diagram->view.scene, face->found.polygon,
                                                   (uint32_t)(index % corner_count(side, face))));
 }
 
@@ -119,15 +119,15 @@ static zp_vec3 corner_of(const side_view *side, const zp_exhibit_face *face, siz
  * way in which the one that reaches deeper recedes. */
 static void choose_side(side_view *side)
 {
-    const zp_exhibit *exhibit = side->exhibit;
-    const zp_exhibit_face *first = exhibit->faces, *last = &exhibit->faces[exhibit->count - 1];
+    const zp_diagram *diagram = side->diagram;
+    const zp_diagram_face *first = diagram->faces, *last = &diagram->faces[diagram->count - 1];
     zp_vec2 slope = {first->depth.a - last->depth.a, first->depth.b - last->depth.b};
     double deepest = 0;
-    for (const zp_exhibit_face *face = first;
-         exhibit->finding->cause != ZP_CAUSE_INTERSECTION && face <= last; face++) {
+    for (const zp_diagram_face *face = first;
+         diagram->finding->cause != ZP_CAUSE_INTERSECTION && face <= last; face++) {
         const double extent =
-            zp_view_sort_key(&exhibit->view, face->suspect.polygon, ZP_SORT_FARTHEST) -
-            zp_view_sort_key(&exhibit->view, face->suspect.polygon, ZP_SORT_NEAREST);
+            zp_view_sort_key(&diagram->view, face->found.polygon, ZP_SORT_FARTHEST) -
+            zp_view_sort_key(&diagram->view, face->found.polygon, ZP_SORT_NEAREST);
         if (extent > deepest) {
             deepest = extent;
             slope = (zp_vec2){face->depth.a, face->depth.b};
@@ -135,7 +135,7 @@ static void choose_side(side_view *side)
     }
     if (slope.x == 0 && slope.y == 0)
         slope.y = -1;
-    const zp_view_projection *projection = &exhibit->view.projection;
+    const zp_view_projection *projection = &diagram->view.projection;
     side->up =
         zp_unit(zp_add_scaled(zp_scale(projection->to_x, slope.x), projection->to_y, slope.y));
     side->up = zp_scale(side->up, slope.y > 0 ? -1 : 1);
@@ -143,7 +143,7 @@ static void choose_side(side_view *side)
 }
 
 /* The whole face is pale, and the cut through it in the plane of the ray is strong. */
-static void draw_face(const side_view *side, const zp_exhibit_face *face, double width)
+static void draw_face(const side_view *side, const zp_diagram_face *face, double width)
 {
     zp_vec2 ends[2];
     size_t found = 0;
@@ -167,10 +167,10 @@ static void draw_face(const side_view *side, const zp_exhibit_face *face, double
         zp_stroke_line(side->cr, ends[0], ends[1], width, 0, face->color);
 }
 
-static void draw_key(const side_view *side, const zp_exhibit_face *face,
-                     const zp_exhibit_face *other)
+static void draw_key(const side_view *side, const zp_diagram_face *face,
+                     const zp_diagram_face *other)
 {
-    const double key = face->suspect.sort_key, other_key = other->suspect.sort_key;
+    const double key = face->found.sort_key, other_key = other->found.sort_key;
     const double x = place(side, key, 0).x, em = side->em, top = face < other ? 0.4 * em : 1.6 * em;
     zp_stroke_line(side->cr, (zp_vec2){x, top + 1.1 * em},
                    (zp_vec2){x, side->plot.y + side->plot.height + em}, em / 8, em / 3,
@@ -182,7 +182,7 @@ static void draw_key(const side_view *side, const zp_exhibit_face *face,
                leftwards ? ZP_ALIGN_RIGHT : ZP_ALIGN_LEFT);
 }
 
-static void draw_hit(const side_view *side, const zp_exhibit_face *face, double depth, double lift)
+static void draw_hit(const side_view *side, const zp_diagram_face *face, double depth, double lift)
 {
     const zp_vec2 at = place(side, depth, 0), label = {at.x, at.y - lift * side->em};
     zp_stroke_line(side->cr, at, label, side->em / 14, 0, ZP_THEME_INK);
@@ -192,19 +192,19 @@ static void draw_hit(const side_view *side, const zp_exhibit_face *face, double 
 
 static void draw_pair(side_view *side)
 {
-    const zp_exhibit *exhibit = side->exhibit;
-    const zp_finding *finding = exhibit->finding;
-    const zp_exhibit_face *first = exhibit->faces, *last = &exhibit->faces[exhibit->count - 1];
+    const zp_diagram *diagram = side->diagram;
+    const zp_finding *finding = diagram->finding;
+    const zp_diagram_face *first = diagram->faces, *last = &diagram->faces[diagram->count - 1];
     choose_side(side);
-    for (const zp_exhibit_face *face = first; face <= last; face++)
+    for (const zp_diagram_face *face = first; face <= last; face++)
         for (size_t i = 0; i < corner_count(side, face); i++)
             zp_box_include(&side->range, corner_of(side, face, i));
-    if (exhibit->explanation->verdict->backend == zp_backend_named("painter") &&
-        exhibit->view.desc.sort_key != ZP_SORT_NONE && first != last) {
+    if (diagram->explanation->verdict->backend == zp_backend_named("painter") &&
+        diagram->view.desc.sort_key != ZP_SORT_NONE && first != last) {
         draw_key(side, first, last);
         draw_key(side, last, first);
     }
-    for (const zp_exhibit_face *face = first; face <= last; face++)
+    for (const zp_diagram_face *face = first; face <= last; face++)
         draw_face(side, face, (face == first && finding->coplanar ? 0.6 : 0.3) * side->em);
     draw_ray(side, 0, NULL);
     if (finding->cause == ZP_CAUSE_INTERSECTION) {
@@ -218,16 +218,16 @@ static void draw_pair(side_view *side)
     draw_hit(side, last, finding->expected_depth, 1.5);
 }
 
-bool zp_paint_side_view(cairo_t *cr, const zp_exhibit *exhibit, zp_error *error)
+bool zp_paint_side_view(cairo_t *cr, const zp_diagram *diagram, zp_error *error)
 {
-    const double em = exhibit->em, top = exhibit->finding->ring ? 1.5 * em : 3.4 * em;
+    const double em = diagram->em, top = diagram->finding->ring ? 1.5 * em : 3.4 * em;
     side_view side = {
         cr,
-        exhibit,
+        diagram,
         em,
-        {4 * em, top, exhibit->view.screen.x1 - 6 * em, exhibit->view.screen.y1 - top - 2.8 * em},
+        {4 * em, top, diagram->view.screen.x1 - 6 * em, diagram->view.screen.y1 - top - 2.8 * em},
         .range = zp_box_empty()};
-    if (exhibit->finding->ring)
+    if (diagram->finding->ring)
         draw_ring(&side);
     else
         draw_pair(&side);

@@ -3,49 +3,49 @@
 #include "core/view/camera.h"
 
 /* The nodes below this one have made their cuts. */
-static uint32_t nodes_done(const zp_stage *stage)
+static uint32_t nodes_done(const zp_slide *slide)
 {
-    const zp_seat *seat = zp_current_seat(stage);
-    const int action = stage->step->action;
+    const zp_shown_node *shown = zp_current_node(slide);
+    const int action = slide->step->action;
     if (action == ZP_BUILD_START || action >= ZP_BUILD_DONE)
         return action == ZP_BUILD_START ? 0 : ZP_NONE;
-    return seat->is_subtree ? seat->last_node + 1 : seat->node + (action == ZP_BUILD_CUT);
+    return shown->is_subtree ? shown->last_node + 1 : shown->node + (action == ZP_BUILD_CUT);
 }
 
-bool zp_piece_exists(const zp_stage *stage, uint32_t name)
+bool zp_piece_exists(const zp_slide *slide, uint32_t name)
 {
-    const zp_named *piece = &((const zp_bsp_record *)stage->lesson->state)->named[name];
-    const uint32_t done = nodes_done(stage);
+    const zp_named_fragment *piece = &((const zp_bsp_record *)slide->lesson->state)->named[name];
+    const uint32_t done = nodes_done(slide);
     return (piece->made_at == ZP_NONE || piece->made_at < done) && piece->cut_at >= done;
 }
 
-bool zp_piece_is_in_play(const zp_stage *stage, uint32_t name)
+bool zp_piece_is_in_cell(const zp_slide *slide, uint32_t name)
 {
-    const zp_bsp_record *record = stage->lesson->state;
-    const zp_seat *seat = zp_current_seat(stage);
-    if (!seat || stage->step->action >= ZP_FIRST_WALK)
+    const zp_bsp_record *record = slide->lesson->state;
+    const zp_shown_node *shown = zp_current_node(slide);
+    if (!shown || slide->step->action >= ZP_FIRST_WALK)
         return true;
     const uint32_t made_at = record->named[name].made_at;
-    return zp_names_at(record, seat->node) >> name & 1 ||
-           (made_at >= seat->node && made_at <= seat->last_node);
+    return zp_names_at(record, shown->node) >> name & 1 ||
+           (made_at >= shown->node && made_at <= shown->last_node);
 }
 
-zp_badge zp_piece_badge(const zp_stage *stage, uint32_t name)
+zp_boxed_label zp_piece_label(const zp_slide *slide, uint32_t name)
 {
-    const zp_bsp_record *record = stage->lesson->state;
-    const zp_seat *seat = zp_current_seat(stage);
-    const int action = stage->step->action;
-    zp_badge badge = {record->named[name].name, 0, !zp_piece_is_in_play(stage, name)};
-    if (!seat || seat->is_subtree)
-        return badge;
-    const zp_named_division *division = &record->named_divisions[seat->node];
-    if ((action == ZP_BUILD_CHOOSE ? division->splitter : division->sides[ZP_BSP_ON]) >> name & 1)
-        badge.fill = zp_side_color(ZP_BSP_ON);
+    const zp_bsp_record *record = slide->lesson->state;
+    const zp_shown_node *shown = zp_current_node(slide);
+    const int action = slide->step->action;
+    zp_boxed_label label = {record->named[name].name, 0, !zp_piece_is_in_cell(slide, name)};
+    if (!shown || shown->is_subtree)
+        return label;
+    const zp_named_partition *partition = &record->named_partitions[shown->node];
+    if ((action == ZP_BUILD_CHOOSE ? partition->splitter : partition->sides[ZP_BSP_ON]) >> name & 1)
+        label.fill = zp_side_color(ZP_BSP_ON);
     for (int side = ZP_BSP_FRONT; side < ZP_BSP_SIDES; side++)
         if ((action == ZP_BUILD_SORT || action == ZP_BUILD_CUT) &&
-            (division->sides[side] | division->made[side]) >> name & 1)
-            badge.fill = zp_side_color((zp_bsp_side)side);
-    return badge;
+            (partition->sides[side] | partition->made[side]) >> name & 1)
+            label.fill = zp_side_color((zp_bsp_side)side);
+    return label;
 }
 
 zp_section zp_square_in(const zp_plane *plane, zp_vec3 center, double reach)
@@ -78,9 +78,9 @@ void zp_keep_side(zp_section *section, const zp_plane *plane, zp_bsp_side side)
     *section = kept;
 }
 
-void zp_keep_cell(zp_section *section, const zp_lesson *lesson, const zp_seat *seat)
+void zp_keep_cell(zp_section *section, const zp_lesson *lesson, const zp_shown_node *shown)
 {
-    const zp_seat *seats = ((const zp_bsp_record *)lesson->state)->seats;
-    for (; seat->parent != ZP_NONE; seat = &seats[seat->parent])
-        zp_keep_side(section, zp_seat_plane(lesson, &seats[seat->parent]), seat->side);
+    const zp_shown_node *shown_nodes = ((const zp_bsp_record *)lesson->state)->shown_nodes;
+    for (; shown->parent != ZP_NONE; shown = &shown_nodes[shown->parent])
+        zp_keep_side(section, zp_splitting_plane(lesson, &shown_nodes[shown->parent]), shown->side);
 }

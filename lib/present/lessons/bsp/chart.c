@@ -2,37 +2,37 @@
 #include <string.h>
 
 #include "core/base/context.h"
-#include "present/lessons/bsp/course.h"
+#include "present/lessons/bsp/lesson.h"
 
-enum { TOP = 34, BOTTOM = ZP_HIGH - 54, WIDEST_COLUMN = 96, TALLEST_LEVEL = 96 };
+enum { TOP = 34, BOTTOM = ZP_PANE_HEIGHT - 54, WIDEST_COLUMN = 96, TALLEST_LEVEL = 96 };
 
 typedef struct chart {
-    const zp_stage *stage;
+    const zp_slide *slide;
     const zp_bsp_record *record;
-    const zp_seat *current; /* or NULL */
+    const zp_shown_node *current; /* or NULL */
     double middle, column_width, level_height;
 } chart;
 
-static zp_vec2 place_of(const chart *tree, const zp_seat *seat)
+static zp_vec2 place_of(const chart *tree, const zp_shown_node *shown)
 {
-    return (zp_vec2){tree->middle +
-                         tree->column_width * (seat->column - (tree->record->seat_count - 1) / 2.0),
-                     TOP + tree->level_height * seat->level};
+    return (zp_vec2){tree->middle + tree->column_width *
+                                        (shown->column - (tree->record->shown_count - 1) / 2.0),
+                     TOP + tree->level_height * shown->level};
 }
 
-typedef enum growth { UNBORN, WAITING, GROWN } growth;
+typedef enum build_state { NOT_REACHED, WAITING, BUILT } build_state;
 
-/* A seat waits from when its parent has sorted and cut until it has its own splitter. */
-static growth growth_of(const chart *tree, const zp_seat *seat)
+/* A shown node waits from when its parent has sorted and cut until it has its own splitter. */
+static build_state state_of(const chart *tree, const zp_shown_node *shown)
 {
-    const int action = tree->stage->step->action;
-    if (action >= ZP_BUILD_DONE || seat <= tree->current)
-        return GROWN;
-    const zp_seat *parent = &tree->record->seats[seat->parent];
+    const int action = tree->slide->step->action;
+    if (action >= ZP_BUILD_DONE || shown <= tree->current)
+        return BUILT;
+    const zp_shown_node *parent = &tree->record->shown_nodes[shown->parent];
     if (parent != tree->current)
-        return parent < tree->current ? WAITING : UNBORN;
-    const bool cuts = tree->record->divisions.items[parent->node].counts[ZP_BSP_SPANNING] > 0;
-    return action == (cuts ? ZP_BUILD_CUT : ZP_BUILD_SORT) ? WAITING : UNBORN;
+        return parent < tree->current ? WAITING : NOT_REACHED;
+    const bool cuts = tree->record->partitions.items[parent->node].counts[ZP_BSP_SPANNING] > 0;
+    return action == (cuts ? ZP_BUILD_CUT : ZP_BUILD_SORT) ? WAITING : NOT_REACHED;
 }
 
 /* The names if they fit between the neighbours, and else `shorter`. */
@@ -40,107 +40,108 @@ static zp_words fitting_names(const chart *tree, zp_name_set names, double room,
 {
     const zp_words all = zp_list_names(tree->record, names, false);
     const bool fits =
-        names && zp_badge_area(tree->stage->cr, all.text, (zp_vec2){0, 0}).width <= room;
+        names && zp_label_box(tree->slide->cr, all.text, (zp_vec2){0, 0}).width <= room;
     return fits ? all : shorter;
 }
 
-static double room_for(const chart *tree, const zp_seat *seat)
+static double room_for(const chart *tree, const zp_shown_node *shown)
 {
-    const double x = place_of(tree, seat).x;
-    double room = 2 * fmin(ZP_WIDE - x, x - (2 * tree->middle - ZP_WIDE)) - 6;
-    for (const zp_seat *other = tree->record->seats;
-         other < &tree->record->seats[tree->record->seat_count]; other++)
-        if (other != seat && other->level == seat->level)
+    const double x = place_of(tree, shown).x;
+    double room = 2 * fmin(ZP_PANE_WIDTH - x, x - (2 * tree->middle - ZP_PANE_WIDTH)) - 6;
+    for (const zp_shown_node *other = tree->record->shown_nodes;
+         other < &tree->record->shown_nodes[tree->record->shown_count]; other++)
+        if (other != shown && other->level == shown->level)
             room = fmin(room, fabs(place_of(tree, other).x - x) - 4);
     return room;
 }
 
-static zp_words text_of(const chart *tree, const zp_seat *seat, growth stage)
+static zp_words text_of(const chart *tree, const zp_shown_node *shown, build_state state)
 {
     const zp_bsp_record *record = tree->record;
     zp_words text = {0};
-    if (stage == WAITING) {
-        zp_words_add(&text, "×%s", zp_count_text(zp_count_at(record, seat->node)).text);
-        return fitting_names(tree, zp_names_at(record, seat->node), room_for(tree, seat), text);
+    if (state == WAITING) {
+        zp_words_add(&text, "×%s", zp_count_text(zp_count_at(record, shown->node)).text);
+        return fitting_names(tree, zp_names_at(record, shown->node), room_for(tree, shown), text);
     }
-    zp_words_add(&text, "%s%s", seat->is_subtree ? "×" : "", seat->label.text);
-    const bool only_chosen = seat == tree->current && tree->stage->step->action == ZP_BUILD_CHOOSE;
-    if (!record->has_names || seat->is_subtree || only_chosen)
+    zp_words_add(&text, "%s%s", shown->is_subtree ? "×" : "", shown->label.text);
+    const bool only_chosen = shown == tree->current && tree->slide->step->action == ZP_BUILD_CHOOSE;
+    if (!record->has_names || shown->is_subtree || only_chosen)
         return text;
-    const uint32_t others = record->divisions.items[seat->node].counts[ZP_BSP_ON] - 1;
+    const uint32_t others = record->partitions.items[shown->node].counts[ZP_BSP_ON] - 1;
     if (others > 0)
         zp_words_add(&text, " +%u", others);
-    return fitting_names(tree, record->named_divisions[seat->node].sides[ZP_BSP_ON],
-                         room_for(tree, seat), text);
+    return fitting_names(tree, record->named_partitions[shown->node].sides[ZP_BSP_ON],
+                         room_for(tree, shown), text);
 }
 
-static bool is_ranked(const chart *tree, const zp_seat *seat)
+static bool is_ranked(const chart *tree, const zp_shown_node *shown)
 {
-    const zp_step *step = tree->stage->step;
-    return step->action >= ZP_FIRST_WALK && zp_seat_size(tree->stage->lesson, seat) > 0 &&
-           seat->walks[zp_step_eye(step)].first_rank < step->end;
+    const zp_step *step = tree->slide->step;
+    return step->action >= ZP_FIRST_WALK && zp_painted_at_once(tree->slide->lesson, shown) > 0 &&
+           shown->walks[zp_step_eye(step)].first_rank < step->end;
 }
 
-static void draw_seat(const chart *tree, const zp_seat *seat)
+static void draw_node(const chart *tree, const zp_shown_node *shown)
 {
-    cairo_t *cr = tree->stage->cr;
-    const growth stage = growth_of(tree, seat);
-    const zp_vec2 at = place_of(tree, seat);
-    if (stage == UNBORN)
+    cairo_t *cr = tree->slide->cr;
+    const build_state state = state_of(tree, shown);
+    const zp_vec2 at = place_of(tree, shown);
+    if (state == NOT_REACHED)
         return;
-    if (seat->is_subtree && stage == GROWN) {
+    if (shown->is_subtree && state == BUILT) {
         cairo_move_to(cr, at.x, at.y);
         cairo_rel_line_to(cr, 22, 29);
         cairo_rel_line_to(cr, -44, 0);
         zp_set_color(cr, ZP_THEME_RULE);
         cairo_fill(cr);
     }
-    const zp_color fill = seat == tree->current   ? ZP_THEME_INK
-                          : is_ranked(tree, seat) ? ZP_HIGHLIGHT
-                                                  : 0;
-    zp_draw_badge(cr, (zp_badge){text_of(tree, seat, stage).text, fill, stage == WAITING}, at);
+    const zp_color fill = shown == tree->current   ? ZP_THEME_INK
+                          : is_ranked(tree, shown) ? ZP_HIGHLIGHT
+                                                   : 0;
+    zp_draw_label(cr, (zp_boxed_label){text_of(tree, shown, state).text, fill, state == WAITING},
+                  at);
 }
 
-static void draw_rank(const chart *tree, const zp_seat *seat)
+static void draw_rank(const chart *tree, const zp_shown_node *shown)
 {
-    const zp_vec2 at = place_of(tree, seat);
-    const uint32_t first = seat->walks[zp_step_eye(tree->stage->step)].first_rank;
+    const zp_vec2 at = place_of(tree, shown);
+    const uint32_t first = shown->walks[zp_step_eye(tree->slide->step)].first_rank;
     zp_words rank = {0};
     zp_words_add(&rank, "#%s%s", zp_count_text(first + 1).text,
-                 zp_seat_size(tree->stage->lesson, seat) > 1 ? "…" : "");
+                 zp_painted_at_once(tree->slide->lesson, shown) > 1 ? "…" : "");
     zp_write_on_paper(
-        tree->stage->cr, rank.text, at.x, at.y + (seat->is_subtree ? 40 : 23),
+        tree->slide->cr, rank.text, at.x, at.y + (shown->is_subtree ? 40 : 23),
         (zp_text_style){.size = ZP_SMALL_TEXT, .bold = true, .align = ZP_ALIGN_CENTER});
 }
 
-static void draw_branch(const chart *tree, const zp_seat *seat)
+static void draw_branch(const chart *tree, const zp_shown_node *shown)
 {
-    const zp_step *step = tree->stage->step;
-    const zp_seat *parent = &tree->record->seats[seat->parent];
+    const zp_step *step = tree->slide->step;
+    const zp_shown_node *parent = &tree->record->shown_nodes[shown->parent];
     const bool goes_first =
         parent == tree->current && zp_walk_action(step) == ZP_WALK_SIDE &&
-        parent->walks[zp_step_eye(step)].eye_in_front == (seat->side == ZP_BSP_BACK);
-    if (growth_of(tree, seat) != UNBORN)
-        zp_draw_segment(tree->stage->cr, place_of(tree, parent), place_of(tree, seat),
-                        goes_first ? 7 : 2.5, zp_side_color(seat->side));
+        parent->walks[zp_step_eye(step)].eye_in_front == (shown->side == ZP_BSP_BACK);
+    if (state_of(tree, shown) != NOT_REACHED)
+        zp_draw_segment(tree->slide->cr, place_of(tree, parent), place_of(tree, shown),
+                        goes_first ? 7 : 2.5, zp_side_color(shown->side));
 }
 
 static void mark_eye_side(const chart *tree)
 {
-    const zp_seat *seat = tree->current;
-    const bool in_front = seat->walks[zp_step_eye(tree->stage->step)].eye_in_front;
-    const zp_vec2 at = place_of(tree, seat);
+    const zp_shown_node *shown = tree->current;
+    const bool in_front = shown->walks[zp_step_eye(tree->slide->step)].eye_in_front;
+    const zp_vec2 at = place_of(tree, shown);
     const double half =
-        zp_badge_area(tree->stage->cr, text_of(tree, seat, GROWN).text, at).width / 2;
-    zp_draw_eye(tree->stage->cr, (zp_vec2){at.x + (in_front ? -1 : 1) * (half + 19), at.y - 3});
+        zp_label_box(tree->slide->cr, text_of(tree, shown, BUILT).text, at).width / 2;
+    zp_draw_eye(tree->slide->cr, (zp_vec2){at.x + (in_front ? -1 : 1) * (half + 19), at.y - 3});
 }
 
 static chart lay_out(const zp_bsp_record *record, double left)
 {
-    const double margin = record->has_names ? 44 : 62, gaps = ZP_MAX(record->seat_count - 1, 1);
+    const double margin = record->has_names ? 44 : 62, gaps = ZP_MAX(record->shown_count - 1, 1);
     return (chart){.record = record,
-                   .middle = (left + ZP_WIDE) / 2,
-                   .column_width = fmin(WIDEST_COLUMN, (ZP_WIDE - left - 2 * margin) / gaps),
+                   .middle = (left + ZP_PANE_WIDTH) / 2,
+                   .column_width = fmin(WIDEST_COLUMN, (ZP_PANE_WIDTH - left - 2 * margin) / gaps),
                    .level_height =
                        fmin(TALLEST_LEVEL, (BOTTOM - TOP) / ZP_MAX(record->levels - 1.0, 1))};
 }
@@ -152,28 +153,29 @@ bool zp_tree_fits(const zp_lesson *lesson, double left)
     const zp_bsp_record *record = lesson->state;
     const chart tree = lay_out(record, left);
     const size_t rank_length = strlen(zp_count_text(lesson->tree->fragments.count).text) + 1;
-    for (const zp_seat *seat = record->seats; seat < &record->seats[record->seat_count]; seat++) {
-        const size_t length = ZP_MAX(strlen(seat->label.text) + seat->is_subtree, rank_length);
-        if ((double)(length + 1) * CHARACTER_WIDTH > room_for(&tree, seat))
+    for (const zp_shown_node *shown = record->shown_nodes;
+         shown < &record->shown_nodes[record->shown_count]; shown++) {
+        const size_t length = ZP_MAX(strlen(shown->label.text) + shown->is_subtree, rank_length);
+        if ((double)(length + 1) * CHARACTER_WIDTH > room_for(&tree, shown))
             return false;
     }
     return true;
 }
 
-void zp_draw_tree(const zp_stage *stage, double left)
+void zp_draw_tree(const zp_slide *slide, double left)
 {
-    const zp_bsp_record *record = stage->lesson->state;
-    const uint32_t count = record->seat_count;
+    const zp_bsp_record *record = slide->lesson->state;
+    const uint32_t count = record->shown_count;
     chart tree = lay_out(record, left);
-    tree.stage = stage;
-    tree.current = zp_current_seat(stage);
+    tree.slide = slide;
+    tree.current = zp_current_node(slide);
     for (uint32_t i = 1; i < count; i++)
-        draw_branch(&tree, &record->seats[i]);
+        draw_branch(&tree, &record->shown_nodes[i]);
     for (uint32_t i = 0; i < count; i++)
-        if (is_ranked(&tree, &record->seats[i]))
-            draw_rank(&tree, &record->seats[i]);
+        if (is_ranked(&tree, &record->shown_nodes[i]))
+            draw_rank(&tree, &record->shown_nodes[i]);
     for (uint32_t i = 0; i < count; i++)
-        draw_seat(&tree, &record->seats[i]);
-    if (tree.current && zp_walk_action(stage->step) == ZP_WALK_SIDE)
+        draw_node(&tree, &record->shown_nodes[i]);
+    if (tree.current && zp_walk_action(slide->step) == ZP_WALK_SIDE)
         mark_eye_side(&tree);
 }

@@ -1,7 +1,7 @@
-/* Listening to a BSP build, and choosing the nodes that the slides show. */
+/* Recording a BSP build, and choosing the nodes that the slides show. */
 #include <string.h>
 
-#include "present/lessons/bsp/course.h"
+#include "present/lessons/bsp/lesson.h"
 
 /* Only the last of those that an address has belonged to can still be there. */
 static uint32_t find_name(const zp_bsp_record *record, const zp_bsp_fragment *fragment)
@@ -20,36 +20,38 @@ static zp_name_set give_name(zp_lesson *lesson, const zp_bsp_fragment *fragment,
     record->has_names &= record->name_count < ZP_MAX_NAMES;
     if (!record->has_names)
         return 0;
-    zp_named named = {.polygon = fragment->polygon,
-                      .first_corner = record->corners.count,
-                      .corner_count = fragment->corner_count,
-                      .made_at = *suffix ? (uint32_t)record->divisions.count - 1 : ZP_NONE,
-                      .cut_at = ZP_NONE,
-                      .address = fragment};
+    zp_named_fragment named = {.polygon = fragment->polygon,
+                               .first_corner = record->corners.count,
+                               .corner_count = fragment->corner_count,
+                               .made_at =
+                                   *suffix ? (uint32_t)record->partitions.count - 1 : ZP_NONE,
+                               .cut_at = ZP_NONE,
+                               .address = fragment};
     snprintf(named.name, sizeof named.name, "%.60s%.1s", stem, suffix);
     for (size_t i = 0; i < fragment->corner_count; i++)
-        ZP_NOTE(lesson, record->corners, fragment->corners[i].position);
+        ZP_RECORD(lesson, record->corners, fragment->corners[i].position);
     record->named[record->name_count] = named;
     return (zp_name_set)1 << record->name_count++;
 }
 
-static void hear_splitter(void *user, const zp_bsp_splitter *splitter)
+static void on_splitter(void *user, const zp_bsp_splitter *splitter)
 {
     zp_lesson *lesson = user;
     zp_bsp_record *record = lesson->state;
-    const zp_division division = {.face = splitter->face ? splitter->face->polygon : ZP_NONE};
-    record->has_names &= record->divisions.count < ZP_MAX_NAMES && splitter->face;
-    ZP_NOTE(lesson, record->divisions, division);
+    const zp_node_partition partition = {.face =
+                                             splitter->face ? splitter->face->polygon : ZP_NONE};
+    record->has_names &= record->partitions.count < ZP_MAX_NAMES && splitter->face;
+    ZP_RECORD(lesson, record->partitions, partition);
 }
 
-static void hear_side(void *user, const zp_bsp_fragment *fragment, int side)
+static void on_side(void *user, const zp_bsp_fragment *fragment, int side)
 {
     zp_lesson *lesson = user;
     zp_bsp_record *record = lesson->state;
     if (lesson->failed)
         return;
-    const uint32_t node = (uint32_t)record->divisions.count - 1;
-    record->divisions.items[node].counts[side]++;
+    const uint32_t node = (uint32_t)record->partitions.count - 1;
+    record->partitions.items[node].counts[side]++;
     if (node == 0) /* every polygon passes the root, whole */
         give_name(lesson, fragment, zp_polygon_number(fragment->polygon).text, "");
     const uint32_t name = record->current =
@@ -57,24 +59,24 @@ static void hear_side(void *user, const zp_bsp_fragment *fragment, int side)
     if (name == ZP_NONE)
         return;
 
-    zp_named_division *division = &record->named_divisions[node];
-    division->sides[side] |= (zp_name_set)1 << name;
-    if (fragment->polygon == record->divisions.items[node].face && side == ZP_BSP_ON)
-        division->splitter = (zp_name_set)1 << name;
+    zp_named_partition *partition = &record->named_partitions[node];
+    partition->sides[side] |= (zp_name_set)1 << name;
+    if (fragment->polygon == record->partitions.items[node].face && side == ZP_BSP_ON)
+        partition->splitter = (zp_name_set)1 << name;
     if (side == ZP_BSP_ON)
         record->name_of[record->kept_count++] = name;
     if (side == ZP_BSP_SPANNING)
         record->named[name].cut_at = node;
 }
 
-static void hear_cut(void *user, const zp_bsp_fragment *front, const zp_bsp_fragment *back)
+static void on_cut(void *user, const zp_bsp_fragment *front, const zp_bsp_fragment *back)
 {
     zp_lesson *lesson = user;
     zp_bsp_record *record = lesson->state;
     if (lesson->failed || !record->has_names)
         return;
     const char *whole = record->named[record->current].name;
-    zp_name_set *made = record->named_divisions[record->divisions.count - 1].made;
+    zp_name_set *made = record->named_partitions[record->partitions.count - 1].made;
     made[ZP_BSP_FRONT] |= give_name(lesson, front, whole, "f");
     made[ZP_BSP_BACK] |= give_name(lesson, back, whole, "b");
 }
@@ -86,8 +88,7 @@ bool zp_record_build(zp_lesson *lesson)
     zp_renderer_desc desc = lesson->desc.renderer;
     desc.threads = 1;
     record->has_names = true;
-    const zp_tracer tracer = {lesson, .chosen = hear_splitter, .classified = hear_side,
-                              .cut = hear_cut};
+    const zp_tracer tracer = {lesson, .chosen = on_splitter, .classified = on_side, .cut = on_cut};
     lesson->tree = zp_bsp_build_traced(lesson->scene, &desc, &tracer, &lesson->error);
     if (!lesson->tree)
         return zp_lesson_check(lesson, false);
@@ -100,7 +101,7 @@ zp_name_set zp_names_at(const zp_bsp_record *record, uint32_t node)
 {
     zp_name_set names = 0;
     for (int side = 0; record->has_names && side < ZP_BSP_SIDES; side++)
-        names |= record->named_divisions[node].sides[side];
+        names |= record->named_partitions[node].sides[side];
     return names;
 }
 
@@ -108,7 +109,7 @@ size_t zp_count_at(const zp_bsp_record *record, uint32_t node)
 {
     size_t count = 0;
     for (int side = 0; side < ZP_BSP_SIDES; side++)
-        count += record->divisions.items[node].counts[side];
+        count += record->partitions.items[node].counts[side];
     return count;
 }
 
@@ -136,55 +137,55 @@ static uint32_t last_node_under(const zp_bsp *tree, uint32_t id)
     return child == ZP_NONE ? id : last_node_under(tree, child);
 }
 
-static zp_number_text label_for(const zp_bsp_record *record, const zp_seat *seat)
+static zp_number_text label_for(const zp_bsp_record *record, const zp_shown_node *shown)
 {
     zp_number_text label = {"A"};
-    for (const zp_seat *earlier = record->seats; earlier < seat; earlier++)
+    for (const zp_shown_node *earlier = record->shown_nodes; earlier < shown; earlier++)
         label.text[0] = (char)(label.text[0] + !earlier->is_subtree);
-    if (seat->is_subtree)
-        return zp_count_text(seat->fragment_count);
+    if (shown->is_subtree)
+        return zp_count_text(shown->fragment_count);
     if (record->has_names)
         snprintf(label.text, sizeof label.text, "%.20s",
-                 zp_list_names(record, record->named_divisions[seat->node].splitter, false).text);
+                 zp_list_names(record, record->named_partitions[shown->node].splitter, false).text);
     return label;
 }
 
 /* Columns go from the front to the back, as a walk from behind would. */
-static bool add_seats(zp_lesson *lesson, zp_seat wanted, int levels, int *next_column)
+static bool show_subtree(zp_lesson *lesson, zp_shown_node wanted, int levels, int *next_column)
 {
-    enum { MAX_UNNAMED_SEATS = 13 }; /* their counts need more room than names do */
+    enum { MAX_UNNAMED_NODES = 13 }; /* their counts need more room than names do */
     zp_bsp_record *record = lesson->state;
     const zp_bsp *tree = lesson->tree;
     if (wanted.node == ZP_NONE)
         return true;
-    if (record->seat_count == (record->has_names ? ZP_MAX_SEATS : MAX_UNNAMED_SEATS))
+    if (record->shown_count == (record->has_names ? ZP_MAX_SHOWN_NODES : MAX_UNNAMED_NODES))
         return false;
 
-    const uint32_t own = record->seat_count++;
-    zp_seat *seat = &record->seats[own];
-    *seat = wanted;
-    seat->last_node = last_node_under(tree, seat->node);
-    const zp_bsp_node *node = &tree->nodes.items[seat->node],
-                      *last = &tree->nodes.items[seat->last_node];
-    seat->fragment_count = last->first_fragment + last->fragment_count - node->first_fragment;
-    seat->is_subtree = seat->level + 1 == levels && last != node;
-    seat->label = label_for(record, seat);
-    record->levels = ZP_MAX(record->levels, seat->level + 1);
+    const uint32_t own = record->shown_count++;
+    zp_shown_node *shown = &record->shown_nodes[own];
+    *shown = wanted;
+    shown->last_node = last_node_under(tree, shown->node);
+    const zp_bsp_node *node = &tree->nodes.items[shown->node],
+                      *last = &tree->nodes.items[shown->last_node];
+    shown->fragment_count = last->first_fragment + last->fragment_count - node->first_fragment;
+    shown->is_subtree = shown->level + 1 == levels && last != node;
+    shown->label = label_for(record, shown);
+    record->levels = ZP_MAX(record->levels, shown->level + 1);
 
-    const zp_seat front = {seat->is_subtree ? ZP_NONE : node->front, own, ZP_BSP_FRONT,
-                           .level = seat->level + 1};
-    const zp_seat back = {seat->is_subtree ? ZP_NONE : node->back, own, ZP_BSP_BACK,
-                          .level = seat->level + 1};
-    if (!add_seats(lesson, front, levels, next_column))
+    const zp_shown_node front = {shown->is_subtree ? ZP_NONE : node->front, own, ZP_BSP_FRONT,
+                                 .level = shown->level + 1};
+    const zp_shown_node back = {shown->is_subtree ? ZP_NONE : node->back, own, ZP_BSP_BACK,
+                                .level = shown->level + 1};
+    if (!show_subtree(lesson, front, levels, next_column))
         return false;
-    seat->column = (*next_column)++;
-    return add_seats(lesson, back, levels, next_column);
+    shown->column = (*next_column)++;
+    return show_subtree(lesson, back, levels, next_column);
 }
 
-bool zp_seat_nodes(zp_lesson *lesson, int levels)
+bool zp_choose_shown_nodes(zp_lesson *lesson, int levels)
 {
     zp_bsp_record *record = lesson->state;
-    record->seat_count = 0;
+    record->shown_count = 0;
     record->levels = 0;
-    return add_seats(lesson, (zp_seat){.node = 0, .parent = ZP_NONE}, levels, &(int){0});
+    return show_subtree(lesson, (zp_shown_node){.node = 0, .parent = ZP_NONE}, levels, &(int){0});
 }

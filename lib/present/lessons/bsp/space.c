@@ -13,15 +13,15 @@ static bool holds(fragment_range range, uint32_t fragment)
     return fragment >= range.first && fragment < range.end;
 }
 
-static fragment_range range_of(const zp_lesson *lesson, const zp_seat *seat)
+static fragment_range range_of(const zp_lesson *lesson, const zp_shown_node *shown)
 {
-    const uint32_t first = lesson->tree->nodes.items[seat->node].first_fragment;
-    return (fragment_range){first, first + seat->fragment_count};
+    const uint32_t first = lesson->tree->nodes.items[shown->node].first_fragment;
+    return (fragment_range){first, first + shown->fragment_count};
 }
 
-static zp_bsp_side side_of(const zp_lesson *lesson, const zp_seat *seat, uint32_t fragment)
+static zp_bsp_side side_of(const zp_lesson *lesson, const zp_shown_node *shown, uint32_t fragment)
 {
-    const zp_bsp_node *nodes = lesson->tree->nodes.items, *node = &nodes[seat->node];
+    const zp_bsp_node *nodes = lesson->tree->nodes.items, *node = &nodes[shown->node];
     if (fragment < node->first_fragment + node->fragment_count)
         return ZP_BSP_ON;
     return node->back != ZP_NONE && fragment >= nodes[node->back].first_fragment ? ZP_BSP_BACK
@@ -38,40 +38,41 @@ static zp_color shaded(const zp_view *view, uint32_t polygon, zp_color color)
 }
 
 /* Without names, only colour can say which side a fragment goes to. */
-static zp_color color_in_play(const zp_stage *stage, const zp_view *view, const zp_piece *piece)
+static zp_color color_in_cell(const zp_slide *slide, const zp_view *view, const zp_piece *piece)
 {
-    const zp_bsp_record *record = stage->lesson->state;
-    const zp_seat *seat = &record->seats[stage->step->first];
-    const int action = stage->step->action;
+    const zp_bsp_record *record = slide->lesson->state;
+    const zp_shown_node *shown = &record->shown_nodes[slide->step->first];
+    const int action = slide->step->action;
     if (record->has_names)
         return zp_with_alpha(zp_polygon_swatch(view, piece->shape), 0.6);
     if (action != ZP_BUILD_SORT && action != ZP_BUILD_CUT)
         return zp_polygon_swatch(view, piece->shape);
-    const zp_color side = zp_side_color(side_of(stage->lesson, seat, piece->fragment));
+    const zp_color side = zp_side_color(side_of(slide->lesson, shown, piece->fragment));
     return shaded(view, piece->shape, zp_pixel_over(zp_pixel_scale(side, 200), ZP_WHITE));
 }
 
-/* What is out of play goes underneath, so that it hides nothing. */
-static bool fill_fragments(const zp_stage *stage, const zp_view *view, const zp_draw_list *list)
+/* What is outside the cell goes underneath, so that it hides nothing. */
+static bool fill_fragments(const zp_slide *slide, const zp_view *view, const zp_draw_list *list)
 {
-    const zp_seat *seat = zp_current_seat(stage);
-    const fragment_range cell = seat ? range_of(stage->lesson, seat) : (fragment_range){0, ZP_NONE};
+    const zp_shown_node *shown = zp_current_node(slide);
+    const fragment_range cell =
+        shown ? range_of(slide->lesson, shown) : (fragment_range){0, ZP_NONE};
     zp_image *image;
-    cairo_t *cr = zp_begin_overlay(stage, &image);
+    cairo_t *cr = zp_begin_overlay(slide, &image);
     if (!cr)
         return false;
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
-    for (int in_play = 0; in_play < 2; in_play++) {
+    for (int in_cell = 0; in_cell < 2; in_cell++) {
         for (size_t i = 0; i < list->pieces.count; i++) {
             const zp_piece *piece = &list->pieces.items[i];
-            if (holds(cell, piece->fragment) != in_play)
+            if (holds(cell, piece->fragment) != in_cell)
                 continue;
-            zp_set_color(cr, in_play ? color_in_play(stage, view, piece) : ZP_THEME_SHADE);
+            zp_set_color(cr, in_cell ? color_in_cell(slide, view, piece) : ZP_THEME_SHADE);
             zp_trace_piece(cr, list, i);
             cairo_fill(cr);
         }
     }
-    return zp_end_overlay(stage, cr, image);
+    return zp_end_overlay(slide, cr, image);
 }
 
 /* The build knows no eye. */
@@ -82,25 +83,25 @@ static zp_view without_culling(const zp_viewpoint *from)
     return view;
 }
 
-static bool project(const zp_stage *stage, const zp_view *view, const zp_vec3 *corners,
+static bool project(const zp_slide *slide, const zp_view *view, const zp_vec3 *corners,
                     size_t count, uint32_t name, zp_draw_list *list)
 {
-    uint32_t *ring = zp_alloc(count, sizeof *ring, stage->error);
+    uint32_t *ring = zp_alloc(count, sizeof *ring, slide->error);
     for (uint32_t i = 0; ring && i < count; i++)
         ring[i] = i;
     const zp_mesh mesh = {corners, ring, &(zp_polygon){.corner_count = (uint16_t)count}, 1};
-    const bool ok = ring && zp_draw_list_add_fragment(list, view, &mesh, 0, name, stage->error);
+    const bool ok = ring && zp_draw_list_add_fragment(list, view, &mesh, 0, name, slide->error);
     free(ring);
     return ok;
 }
 
 /* As far as it lies in its cell, and in a box a little larger than the scene. */
-static zp_section splitter_section(const zp_lesson *lesson, const zp_seat *seat)
+static zp_section splitter_section(const zp_lesson *lesson, const zp_shown_node *shown)
 {
     const zp_box *bounds = &lesson->scene->bounds;
     const double radius = zp_box_radius(bounds);
     zp_section section =
-        zp_square_in(zp_seat_plane(lesson, seat), zp_box_center(bounds), 2 * radius);
+        zp_square_in(zp_splitting_plane(lesson, shown), zp_box_center(bounds), 2 * radius);
     for (int axis = 0; axis < 3; axis++) {
         const zp_vec3 along = {axis == 0, axis == 1, axis == 2};
         zp_keep_side(&section, &(zp_plane){along, zp_add_scaled(bounds->min, along, -radius / 16)},
@@ -108,71 +109,71 @@ static zp_section splitter_section(const zp_lesson *lesson, const zp_seat *seat)
         zp_keep_side(&section, &(zp_plane){along, zp_add_scaled(bounds->max, along, radius / 16)},
                      ZP_BSP_BACK);
     }
-    zp_keep_cell(&section, lesson, seat);
+    zp_keep_cell(&section, lesson, shown);
     return section;
 }
 
-bool zp_draw_splitter(const zp_stage *stage, const zp_viewpoint *from, const zp_seat *seat)
+bool zp_draw_splitter(const zp_slide *slide, const zp_viewpoint *from, const zp_shown_node *shown)
 {
     const zp_view view = without_culling(from);
-    const zp_section section = splitter_section(stage->lesson, seat);
+    const zp_section section = splitter_section(slide->lesson, shown);
     zp_draw_list list = {0};
-    const bool ok = project(stage, &view, section.corners, section.count, 0, &list);
+    const bool ok = project(slide, &view, section.corners, section.count, 0, &list);
     if (ok && list.pieces.count > 0) {
-        zp_trace_piece(stage->cr, &list, 0);
-        zp_set_color(stage->cr, zp_with_alpha(ZP_THEME_MUTED, 0.1));
-        cairo_fill_preserve(stage->cr);
-        zp_stroke_with(stage->cr, 2, ZP_THEME_INK, true);
+        zp_trace_piece(slide->cr, &list, 0);
+        zp_set_color(slide->cr, zp_with_alpha(ZP_THEME_MUTED, 0.1));
+        cairo_fill_preserve(slide->cr);
+        zp_stroke_with(slide->cr, 2, ZP_THEME_INK, true);
     }
     zp_draw_list_free(&list);
     return ok;
 }
 
-static bool draw_named_pieces(const zp_stage *stage, const zp_view *view)
+static bool draw_named_pieces(const zp_slide *slide, const zp_view *view)
 {
-    const zp_bsp_record *record = stage->lesson->state;
+    const zp_bsp_record *record = slide->lesson->state;
     zp_draw_list list = {0};
-    size_t idle_count = 0;
+    size_t outside_count = 0;
     bool ok = true;
-    for (int in_play = 0; in_play < 2; in_play++) {
-        idle_count = list.pieces.count;
+    for (int in_cell = 0; in_cell < 2; in_cell++) {
+        outside_count = list.pieces.count;
         for (uint32_t name = 0; ok && name < record->name_count; name++) {
-            const zp_named *piece = &record->named[name];
-            if (zp_piece_exists(stage, name) && zp_piece_is_in_play(stage, name) == in_play)
-                ok = project(stage, view, &record->corners.items[piece->first_corner],
+            const zp_named_fragment *piece = &record->named[name];
+            if (zp_piece_exists(slide, name) && zp_piece_is_in_cell(slide, name) == in_cell)
+                ok = project(slide, view, &record->corners.items[piece->first_corner],
                              piece->corner_count, name, &list);
         }
     }
     for (size_t i = 0; ok && i < list.pieces.count; i++) {
-        const zp_color side = zp_piece_badge(stage, list.pieces.items[i].shape).fill;
-        zp_trace_piece(stage->cr, &list, i);
-        zp_stroke_with(stage->cr, side ? 3 : 1.2,
-                       side             ? side
-                       : i < idle_count ? ZP_THEME_RULE
-                                        : ZP_THEME_MUTED,
+        const zp_color side = zp_piece_label(slide, list.pieces.items[i].shape).fill;
+        zp_trace_piece(slide->cr, &list, i);
+        zp_stroke_with(slide->cr, side ? 3 : 1.2,
+                       side                ? side
+                       : i < outside_count ? ZP_THEME_RULE
+                                           : ZP_THEME_MUTED,
                        false);
     }
-    zp_labeller labeller = {stage->cr, &list, .count = 0};
-    for (size_t i = idle_count; ok && i < list.pieces.count; i++)
-        zp_label_piece(&labeller, i, zp_piece_badge(stage, list.pieces.items[i].shape), idle_count,
+    zp_label_placer placer = {slide->cr, &list, .count = 0};
+    for (size_t i = outside_count; ok && i < list.pieces.count; i++)
+        zp_label_piece(&placer, i, zp_piece_label(slide, list.pieces.items[i].shape), outside_count,
                        list.pieces.count, true);
     zp_draw_list_free(&list);
     return ok;
 }
 
-bool zp_draw_cell(const zp_stage *stage)
+bool zp_draw_cell(const zp_slide *slide)
 {
-    const bool has_names = ((const zp_bsp_record *)stage->lesson->state)->has_names;
-    const zp_viewpoint *from = &stage->lesson->viewpoints[0];
-    const zp_seat *seat = zp_current_seat(stage);
+    const bool has_names = ((const zp_bsp_record *)slide->lesson->state)->has_names;
+    const zp_viewpoint *from = &slide->lesson->viewpoints[0];
+    const zp_shown_node *shown = zp_current_node(slide);
     const zp_view view = without_culling(from);
     zp_draw_list all = {0};
     const bool culled = from->view.desc.cull_back;
-    const bool ok = (!culled || zp_bsp_order(stage->lesson->tree, &view, &all, stage->error)) &&
-                    fill_fragments(stage, &view, culled ? &all : &from->list) &&
-                    (!seat || seat->last_node == seat->node || seat->is_subtree ||
-                     zp_draw_splitter(stage, from, seat)) &&
-                    (!has_names || draw_named_pieces(stage, &view));
+    const bool ok = (!culled || zp_bsp_order(slide->lesson->tree, &view, &all, slide->error)) &&
+                    fill_fragments(slide, &view, culled ? &all : &from->list) &&
+                    (!shown || shown->last_node == shown->node || shown->is_subtree ||
+                     zp_draw_splitter(slide, from, shown)) &&
+                    (!has_names || draw_named_pieces(slide, &view));
     zp_draw_list_free(&all);
     return ok;
 }

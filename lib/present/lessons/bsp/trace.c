@@ -1,5 +1,5 @@
 /* The BSP lesson's steps as JSON. */
-#include "present/lessons/bsp/course.h"
+#include "present/lessons/bsp/lesson.h"
 
 static json_t *describe_names(const zp_bsp_record *record, zp_name_set names)
 {
@@ -13,41 +13,42 @@ static json_t *describe_names(const zp_bsp_record *record, zp_name_set names)
 static json_t *describe_side(const zp_bsp_record *record, uint32_t node, zp_bsp_side side)
 {
     return json_pack(
-        "{sI so*}", "count", (json_int_t)record->divisions.items[node].counts[side], "names",
-        record->has_names ? describe_names(record, record->named_divisions[node].sides[side])
+        "{sI so*}", "count", (json_int_t)record->partitions.items[node].counts[side], "names",
+        record->has_names ? describe_names(record, record->named_partitions[node].sides[side])
                           : NULL);
 }
 
-static json_t *describe_division(const zp_lesson *lesson, const zp_seat *seat)
+static json_t *describe_partition(const zp_lesson *lesson, const zp_shown_node *shown)
 {
     const zp_bsp_record *record = lesson->state;
-    const zp_plane *plane = &lesson->tree->nodes.items[seat->node].plane;
-    if (seat->is_subtree)
-        return json_pack("{sI}", "fragments", (json_int_t)seat->fragment_count);
-    return json_pack("{ss s{s[fff] s[fff]} so so so so}", "node", seat->label.text, "plane",
+    const zp_plane *plane = &lesson->tree->nodes.items[shown->node].plane;
+    if (shown->is_subtree)
+        return json_pack("{sI}", "fragments", (json_int_t)shown->fragment_count);
+    return json_pack("{ss s{s[fff] s[fff]} so so so so}", "node", shown->label.text, "plane",
                      "normal", plane->normal.x, plane->normal.y, plane->normal.z, "point",
                      plane->point.x, plane->point.y, plane->point.z, "on",
-                     describe_side(record, seat->node, ZP_BSP_ON), "front",
-                     describe_side(record, seat->node, ZP_BSP_FRONT), "back",
-                     describe_side(record, seat->node, ZP_BSP_BACK), "spanning",
-                     describe_side(record, seat->node, ZP_BSP_SPANNING));
+                     describe_side(record, shown->node, ZP_BSP_ON), "front",
+                     describe_side(record, shown->node, ZP_BSP_FRONT), "back",
+                     describe_side(record, shown->node, ZP_BSP_BACK), "spanning",
+                     describe_side(record, shown->node, ZP_BSP_SPANNING));
 }
 
 static json_t *describe_tree(const zp_bsp_record *record, uint32_t index)
 {
-    const zp_seat *seat = &record->seats[index];
-    if (seat->is_subtree)
-        return json_pack("{sI}", "fragments", (json_int_t)seat->fragment_count);
+    const zp_shown_node *shown = &record->shown_nodes[index];
+    if (shown->is_subtree)
+        return json_pack("{sI}", "fragments", (json_int_t)shown->fragment_count);
     json_t *children[ZP_BSP_SIDES] = {0};
-    for (uint32_t i = index + 1; i < record->seat_count; i++)
-        if (record->seats[i].parent == index)
-            children[record->seats[i].side] = describe_tree(record, i);
-    return json_pack("{ss so so? so?}", "node", seat->label.text, "on",
-                     describe_side(record, seat->node, ZP_BSP_ON), "front", children[ZP_BSP_FRONT],
+    for (uint32_t i = index + 1; i < record->shown_count; i++)
+        if (record->shown_nodes[i].parent == index)
+            children[record->shown_nodes[i].side] = describe_tree(record, i);
+    return json_pack("{ss so so? so?}", "node", shown->label.text, "on",
+                     describe_side(record, shown->node, ZP_BSP_ON), "front", children[ZP_BSP_FRONT],
                      "back", children[ZP_BSP_BACK]);
 }
 
-static json_t *describe_walk(const zp_lesson *lesson, const zp_step *step, const zp_seat *seat)
+static json_t *describe_walk(const zp_lesson *lesson, const zp_step *step,
+                             const zp_shown_node *shown)
 {
     const zp_bsp_record *record = lesson->state;
     const int eye = zp_step_eye(step), action = zp_walk_action(step);
@@ -55,23 +56,23 @@ static json_t *describe_walk(const zp_lesson *lesson, const zp_step *step, const
     if (action == ZP_WALK_START)
         return json_pack("{s[fff]}", "eye", at.x, at.y, at.z);
     if (action == ZP_WALK_SIDE)
-        return json_pack("{ss ss}", "node", seat->label.text, "eye_side",
-                         seat->walks[eye].eye_in_front ? "front" : "back");
-    return json_pack("{ss* sI sI so*}", "node", seat->is_subtree ? NULL : seat->label.text,
-                     "first_rank", seat->walks[eye].first_rank + 1LL, "last_rank",
+        return json_pack("{ss ss}", "node", shown->label.text, "eye_side",
+                         shown->walks[eye].eye_in_front ? "front" : "back");
+    return json_pack("{ss* sI sI so*}", "node", shown->is_subtree ? NULL : shown->label.text,
+                     "first_rank", shown->walks[eye].first_rank + 1LL, "last_rank",
                      (json_int_t)step->end, "on",
-                     seat->is_subtree ? NULL : describe_side(record, seat->node, ZP_BSP_ON));
+                     shown->is_subtree ? NULL : describe_side(record, shown->node, ZP_BSP_ON));
 }
 
 json_t *zp_describe_bsp_step(const zp_lesson *lesson, const zp_step *step)
 {
     const zp_bsp_record *record = lesson->state;
-    const zp_seat *seat = &record->seats[step->first];
+    const zp_shown_node *shown = &record->shown_nodes[step->first];
     if (step->action == ZP_BUILD_START || step->action == ZP_BSP_RESULT)
         return json_object();
     if (step->action == ZP_BUILD_DONE)
         return json_pack("{sI so}", "fragments", (json_int_t)lesson->tree->fragments.count, "tree",
                          describe_tree(record, 0));
-    return step->action < ZP_FIRST_WALK ? describe_division(lesson, seat)
-                                        : describe_walk(lesson, step, seat);
+    return step->action < ZP_FIRST_WALK ? describe_partition(lesson, shown)
+                                        : describe_walk(lesson, step, shown);
 }

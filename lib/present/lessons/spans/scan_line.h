@@ -2,7 +2,7 @@
 #ifndef ZP_PRESENT_LESSONS_SPANS_SCAN_LINE_H
 #define ZP_PRESENT_LESSONS_SPANS_SCAN_LINE_H
 
-#include "present/lessons/stage.h"
+#include "present/lessons/slide.h"
 
 /* What happened when a span met the line. */
 typedef enum zp_outcome {
@@ -18,7 +18,7 @@ typedef enum zp_outcome {
 
 enum { ZP_OUTCOMES = 8 };
 
-typedef struct zp_arrival {
+typedef struct zp_insertion {
     uint32_t polygon;
     uint32_t place; /* in the viewpoint's list */
     zp_span span;
@@ -27,15 +27,16 @@ typedef struct zp_arrival {
     size_t run_count;              /* of the line, afterwards */
 
     unsigned outcomes;
-    uint32_t winner, loser; /* a polygon that hides some of it, and one that it hides; or ZP_NONE */
-    uint32_t crossed;       /* the polygon that it crosses at `crossing` */
+    uint32_t occluder,
+        occluded;     /* a polygon that hides some of it, and one that it hides; or ZP_NONE */
+    uint32_t crossed; /* the polygon that it crosses at `crossing` */
     int crossing;
     int narrowest; /* of the stretches that it is cut into, or cuts other runs into */
-} zp_arrival;
+} zp_insertion;
 
 typedef struct zp_scan_line {
     int y;
-    ZP_ARRAY(zp_arrival) arrivals;
+    ZP_ARRAY(zp_insertion) insertions;
     ZP_ARRAY(zp_span) parts;
 } zp_scan_line;
 
@@ -44,15 +45,16 @@ void zp_record_scan_line(zp_lesson *lesson);
 
 /* Whose each pixel of the line is, or ZP_NONE. */
 typedef struct zp_owners {
-    uint32_t at[ZP_WIDE];
+    uint32_t at[ZP_PANE_WIDTH];
 } zp_owners;
 
-/* After so many arrivals. */
-zp_owners zp_line_owners(const zp_scan_line *line, size_t arrivals);
+/* After so many insertions. */
+zp_owners zp_line_owners(const zp_scan_line *line, size_t insertions);
 /* Where the run that has pixel `x` ends. Coverage alone does not tell one owner from another. */
 int zp_run_end(const zp_owners *owners, int x, bool coverage_only);
 
-/* A step's `first` and `end` count arrivals. Each of the two lessons has its own table of these. */
+/* A step's `first` and `end` count insertions. Each of the two lessons has its own table of these.
+ */
 enum {
     ZP_LINE_START,
     ZP_LINE_COMPARE,
@@ -70,6 +72,6 @@ static inline bool zp_line_is_changed(const zp_step *step)
     return step->action != ZP_LINE_COMPARE && step->action != ZP_LINE_CROSS;
 }
 
-bool zp_draw_span_step(const zp_stage *stage);
+bool zp_draw_span_step(const zp_slide *slide);
 
 #endif

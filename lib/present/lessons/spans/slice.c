@@ -1,24 +1,24 @@
 /* The scan line's slice through the scene, seen from above with the eye at the bottom. */
-#include "present/lessons/spans/ruler.h"
+#include "present/lessons/spans/axis.h"
 
 typedef struct slice {
-    const zp_ruler *along;
+    const zp_line_axis *axis;
     double farthest, nearest; /* as nearness, in which a span is straight */
     double bottom;
 } slice;
 
-static double nearness_at(const zp_ruler *along, uint32_t polygon, int x)
+static double nearness_at(const zp_line_axis *axis, uint32_t polygon, int x)
 {
-    const zp_depth_plane plane = zp_view_depth_plane(along->view, polygon);
-    return zp_depth_at(&plane, x, along->line->y + 0.5);
+    const zp_depth_plane plane = zp_view_depth_plane(axis->view, polygon);
+    return zp_depth_at(&plane, x, axis->line->y + 0.5);
 }
 
 static void widen(slice *plot, uint32_t polygon, zp_span span)
 {
-    const zp_ruler *along = plot->along;
-    for (int end = 0; end < 2 && zp_is_in_sight(along, span); end++) {
+    const zp_line_axis *axis = plot->axis;
+    for (int end = 0; end < 2 && zp_is_on_axis(axis, span); end++) {
         const double nearness = nearness_at(
-            along, polygon, end ? ZP_MIN(span.x1, along->to) : ZP_MAX(span.x0, along->from));
+            axis, polygon, end ? ZP_MIN(span.x1, axis->to) : ZP_MAX(span.x0, axis->from));
         plot->farthest = fmin(plot->farthest, nearness);
         plot->nearest = fmax(plot->nearest, nearness);
     }
@@ -27,16 +27,16 @@ static void widen(slice *plot, uint32_t polygon, zp_span span)
 /* To all the line's spans, so that it stays still; in a close-up, to what is being compared. */
 static void fit_slice(slice *plot)
 {
-    const zp_ruler *along = plot->along;
-    if (!along->is_close_up) {
-        for (size_t i = 0; i < along->line->arrivals.count; i++)
-            widen(plot, along->line->arrivals.items[i].polygon,
-                  along->line->arrivals.items[i].span);
+    const zp_line_axis *axis = plot->axis;
+    if (!axis->is_close_up) {
+        for (size_t i = 0; i < axis->line->insertions.count; i++)
+            widen(plot, axis->line->insertions.items[i].polygon,
+                  axis->line->insertions.items[i].span);
         return;
     }
-    const zp_owners owners = zp_line_owners(along->line, along->stage->step->first);
-    widen(plot, along->subject->polygon, along->subject->span);
-    for (int x = along->from; x < along->to; x++)
+    const zp_owners owners = zp_line_owners(axis->line, axis->slide->step->first);
+    widen(plot, axis->subject->polygon, axis->subject->span);
+    for (int x = axis->from; x < axis->to; x++)
         if (owners.at[x] != ZP_NONE)
             widen(plot, owners.at[x], (zp_span){0, x, x + 1});
 }
@@ -44,30 +44,29 @@ static void fit_slice(slice *plot)
 static zp_vec2 point_on(const slice *plot, uint32_t polygon, int x)
 {
     const double top = ZP_CHART_TOP + 8, range = plot->nearest - plot->farthest;
-    x = ZP_CLAMP(x, plot->along->from, plot->along->to);
+    x = ZP_CLAMP(x, plot->axis->from, plot->axis->to);
     const double share =
-        range > 0 ? (nearness_at(plot->along, polygon, x) - plot->farthest) / range : 0.5;
-    return (zp_vec2){zp_ruler_x(plot->along, x),
-                     top + (plot->bottom - top) * ZP_CLAMP(share, 0, 1)};
+        range > 0 ? (nearness_at(plot->axis, polygon, x) - plot->farthest) / range : 0.5;
+    return (zp_vec2){zp_axis_x(plot->axis, x), top + (plot->bottom - top) * ZP_CLAMP(share, 0, 1)};
 }
 
 static void plot_span(const slice *plot, uint32_t polygon, zp_span span, bool lost)
 {
-    cairo_t *cr = plot->along->stage->cr;
-    if (!zp_is_in_sight(plot->along, span))
+    cairo_t *cr = plot->axis->slide->cr;
+    if (!zp_is_on_axis(plot->axis, span))
         return;
     const zp_vec2 from = point_on(plot, polygon, span.x0), to = point_on(plot, polygon, span.x1);
     if (!lost)
         zp_draw_segment(cr, from, to, 8, ZP_THEME_INK);
     cairo_move_to(cr, from.x, from.y);
     cairo_line_to(cr, to.x, to.y);
-    zp_stroke_with(cr, lost ? 3 : 6, zp_polygon_swatch(plot->along->view, polygon), lost);
+    zp_stroke_with(cr, lost ? 3 : 6, zp_polygon_swatch(plot->axis->view, polygon), lost);
 }
 
-static void plot_runs(const slice *plot, size_t arrivals, bool lost)
+static void plot_runs(const slice *plot, size_t insertions, bool lost)
 {
-    const zp_owners owners = zp_line_owners(plot->along->line, arrivals);
-    for (int x = 0, end; x < ZP_WIDE; x = end) {
+    const zp_owners owners = zp_line_owners(plot->axis->line, insertions);
+    for (int x = 0, end; x < ZP_PANE_WIDTH; x = end) {
         end = zp_run_end(&owners, x, false);
         if (owners.at[x] != ZP_NONE)
             plot_span(plot, owners.at[x], (zp_span){0, x, end}, lost);
@@ -75,31 +74,31 @@ static void plot_runs(const slice *plot, size_t arrivals, bool lost)
 }
 
 /* They are where a part ends in the middle of both its span and an old run. */
-static void ring_crossings(const slice *plot, const zp_arrival *arrival)
+static void ring_crossings(const slice *plot, const zp_insertion *insertion)
 {
-    const zp_ruler *along = plot->along;
-    const zp_owners owners = zp_line_owners(along->line, along->stage->step->first);
-    for (size_t end = 0; end < 2 * arrival->part_count; end++) {
-        const zp_span part = along->line->parts.items[arrival->first_part + end / 2];
+    const zp_line_axis *axis = plot->axis;
+    const zp_owners owners = zp_line_owners(axis->line, axis->slide->step->first);
+    for (size_t end = 0; end < 2 * insertion->part_count; end++) {
+        const zp_span part = axis->line->parts.items[insertion->first_part + end / 2];
         const int x = end % 2 ? part.x1 : part.x0;
-        if (x == arrival->span.x0 || x == arrival->span.x1 || owners.at[x - 1] != owners.at[x])
+        if (x == insertion->span.x0 || x == insertion->span.x1 || owners.at[x - 1] != owners.at[x])
             continue;
-        const zp_vec2 at = point_on(plot, arrival->polygon, x);
-        cairo_arc(along->stage->cr, at.x, at.y, 11, 0, 2 * M_PI);
-        zp_stroke_with(along->stage->cr, 2.5, ZP_THEME_WRONG, false);
+        const zp_vec2 at = point_on(plot, insertion->polygon, x);
+        cairo_arc(axis->slide->cr, at.x, at.y, 11, 0, 2 * M_PI);
+        zp_stroke_with(axis->slide->cr, 2.5, ZP_THEME_WRONG, false);
     }
 }
 
-void zp_draw_slice(const zp_ruler *along, double bottom)
+void zp_draw_slice(const zp_line_axis *axis, double bottom)
 {
-    const zp_step *step = along->stage->step;
-    const zp_arrival *subject = along->subject;
-    slice plot = {along, INFINITY, -INFINITY, bottom};
+    const zp_step *step = axis->slide->step;
+    const zp_insertion *subject = axis->subject;
+    slice plot = {axis, INFINITY, -INFINITY, bottom};
     fit_slice(&plot);
 
-    for (size_t i = 0; step->action == ZP_LINE_START && i < along->line->arrivals.count; i++)
-        plot_span(&plot, along->line->arrivals.items[i].polygon,
-                  along->line->arrivals.items[i].span, true);
+    for (size_t i = 0; step->action == ZP_LINE_START && i < axis->line->insertions.count; i++)
+        plot_span(&plot, axis->line->insertions.items[i].polygon,
+                  axis->line->insertions.items[i].span, true);
     if (subject) {
         plot_runs(&plot, step->first, true);
         plot_span(&plot, subject->polygon, subject->span, true);

@@ -4,10 +4,10 @@
 #include "core/base/context.h"
 #include "core/base/image.h"
 #include "present/figure/numbers.h"
-#include "present/lessons/zbuffer/course.h"
+#include "present/lessons/zbuffer/lesson.h"
 
-enum { CELL = ZP_WIDE / ZP_GRID_COLUMNS, MAX_CHARACTERS = 4 };
-_Static_assert(CELL *ZP_GRID_COLUMNS == ZP_WIDE && CELL * ZP_GRID_ROWS == ZP_HIGH,
+enum { CELL = ZP_PANE_WIDTH / ZP_GRID_COLUMNS, MAX_CHARACTERS = 4 };
+_Static_assert(CELL *ZP_GRID_COLUMNS == ZP_PANE_WIDTH && CELL * ZP_GRID_ROWS == ZP_PANE_HEIGHT,
                "the grid fills a panel");
 
 /* How depths are written in the cells: as (depth - offset) * factor, to the nearest `step`. */
@@ -54,10 +54,10 @@ static zp_area cell_area(int index)
 static void draw_grid_lines(cairo_t *cr)
 {
     const zp_color color = zp_with_alpha(ZP_THEME_MUTED, 0.35);
-    for (int x = CELL; x < ZP_WIDE; x += CELL)
-        zp_fill_area(cr, (zp_area){x, 0, 1, ZP_HIGH}, color);
-    for (int y = CELL; y < ZP_HIGH; y += CELL)
-        zp_fill_area(cr, (zp_area){0, y, ZP_WIDE, 1}, color);
+    for (int x = CELL; x < ZP_PANE_WIDTH; x += CELL)
+        zp_fill_area(cr, (zp_area){x, 0, 1, ZP_PANE_HEIGHT}, color);
+    for (int y = CELL; y < ZP_PANE_HEIGHT; y += CELL)
+        zp_fill_area(cr, (zp_area){0, y, ZP_PANE_WIDTH, 1}, color);
 }
 
 static zp_color verdict_color(const zp_depth_test *test)
@@ -81,13 +81,13 @@ static void write_depth(cairo_t *cr, const notation *way, const zp_depth_test *t
                         style.color);
 }
 
-/* In a test, the new depth stands over the old one, and the loser is struck out. */
-static void draw_depth_cell(const zp_stage *stage, const notation *way, const zp_grid_cell *cell,
+/* In a test, the new depth stands over the old one, and the farther is struck out. */
+static void draw_depth_cell(const zp_slide *slide, const notation *way, const zp_grid_cell *cell,
                             zp_area area)
 {
-    cairo_t *cr = stage->cr;
+    cairo_t *cr = slide->cr;
     const zp_vec2 middle = {area.x + CELL / 2.0 + 0.5, area.y + CELL / 2.0};
-    const bool testing = stage->step->action == ZP_GRID_TEST;
+    const bool testing = slide->step->action == ZP_GRID_TEST;
     const zp_text_style plain = {.size = ZP_SMALL_TEXT, .color = ZP_THEME_INK};
     const zp_text_style faint = {.size = ZP_SMALL_TEXT,
                                  .color = zp_with_alpha(ZP_THEME_MUTED, 0.6)};
@@ -120,67 +120,67 @@ static void mark_verdict(cairo_t *cr, const zp_depth_test *test, zp_area area)
 }
 
 /* The place in the full-size list of the step's polygon; ZP_NONE if it has several or none. */
-static size_t subject_of(const zp_stage *stage)
+static size_t subject_of(const zp_slide *slide)
 {
-    const zp_zbuffer_record *record = stage->lesson->state;
-    const zp_step *step = stage->step;
+    const zp_zbuffer_record *record = slide->lesson->state;
+    const zp_step *step = slide->step;
     if (step->action == ZP_ZBUFFER_RESULT || step->first == step->end)
         return ZP_NONE;
     if (step->action == ZP_ZBUFFER_DRAW)
         return step->end - step->first == 1 ? step->first : ZP_NONE;
     const uint32_t polygon = record->tests.items[step->first].polygon;
     return polygon == record->tests.items[step->end - 1].polygon
-               ? stage->lesson->viewpoints[0].places[polygon]
+               ? slide->lesson->viewpoints[0].places[polygon]
                : ZP_NONE;
 }
 
-static void outline_subject(const zp_stage *stage)
+static void outline_subject(const zp_slide *slide)
 {
-    if (subject_of(stage) != ZP_NONE)
-        zp_outline_piece(stage->cr, &stage->lesson->viewpoints[0].list, subject_of(stage));
+    if (subject_of(slide) != ZP_NONE)
+        zp_outline_piece(slide->cr, &slide->lesson->viewpoints[0].list, subject_of(slide));
 }
 
 /* As squares, which no PDF viewer will blur. */
-static bool draw_color_cells(const zp_stage *stage)
+static bool draw_color_cells(const zp_slide *slide)
 {
     uint32_t pixels[ZP_GRID_CELLS];
-    const zp_take take = {stage->step->shown, stage->lesson->viewpoints[1].view.desc,
-                          .faces_only = true, .opaque_only = zp_glass_waits(stage->lesson),
-                          .image =
-                              &(zp_image){ZP_GRID_COLUMNS, ZP_GRID_ROWS, ZP_GRID_COLUMNS, pixels}};
-    if (!zp_draw_take(stage, &take))
+    const zp_partial_render partial = {
+        slide->step->shown, slide->lesson->viewpoints[1].view.desc, .faces_only = true,
+        .opaque_only = zp_defers_translucent(slide->lesson),
+        .image = &(zp_image){ZP_GRID_COLUMNS, ZP_GRID_ROWS, ZP_GRID_COLUMNS, pixels}};
+    if (!zp_render_partial(slide, &partial))
         return false;
     for (int i = 0; i < ZP_GRID_CELLS; i++)
-        zp_fill_area(stage->cr, cell_area(i), zp_pixel_over(pixels[i], ZP_THEME_PAPER));
-    draw_grid_lines(stage->cr);
+        zp_fill_area(slide->cr, cell_area(i), zp_pixel_over(pixels[i], ZP_THEME_PAPER));
+    draw_grid_lines(slide->cr);
     return true;
 }
 
-static bool draw_grids(const zp_stage *stage)
+static bool draw_grids(const zp_slide *slide)
 {
     static const zp_legend_key verdicts[] = {
         {ZP_THEME_RIGHT, "passes"}, {ZP_THEME_WRONG, "fails"}, {0}};
     const zp_legend_key written[] = {{zp_with_alpha(ZP_THEME_RIGHT, 0.3), "just written"}, {0}};
-    const notation way = choose_notation(stage->lesson);
-    const int action = stage->step->action;
+    const notation way = choose_notation(slide->lesson);
+    const int action = slide->step->action;
     zp_grid_cell cells[ZP_GRID_CELLS];
-    zp_read_grid(stage->lesson, stage->step, cells);
+    zp_read_grid(slide->lesson, slide->step, cells);
 
-    zp_enter_panel(stage, ZP_LEFT, "Colour buffer", action == ZP_GRID_TEST ? verdicts : NULL);
-    if (!draw_color_cells(stage))
+    zp_enter_pane(slide, ZP_LEFT, "Colour buffer", action == ZP_GRID_TEST ? verdicts : NULL);
+    if (!draw_color_cells(slide))
         return false;
-    outline_subject(stage);
+    outline_subject(slide);
     for (int i = 0; action == ZP_GRID_TEST && i < ZP_GRID_CELLS; i++)
         if (cells[i].tried)
-            mark_verdict(stage->cr, cells[i].tried, cell_area(i));
+            mark_verdict(slide->cr, cells[i].tried, cell_area(i));
 
     zp_words heading = {0};
     zp_words_add(&heading, "%s%s", way.meaning.text,
                  action == ZP_GRID_TEST ? ": new z above old" : "");
-    zp_enter_panel(stage, ZP_RIGHT, heading.text, action == ZP_GRID_WRITE ? written : NULL);
+    zp_enter_pane(slide, ZP_RIGHT, heading.text, action == ZP_GRID_WRITE ? written : NULL);
     for (int i = 0; i < ZP_GRID_CELLS; i++)
-        draw_depth_cell(stage, &way, &cells[i], cell_area(i));
-    draw_grid_lines(stage->cr);
+        draw_depth_cell(slide, &way, &cells[i], cell_area(i));
+    draw_grid_lines(slide->cr);
     return true;
 }
 
@@ -193,8 +193,8 @@ typedef struct depth_picture {
     zp_color ramp[RAMP_SIZE];
 } depth_picture;
 
-static void hear_depth(void *user, uint32_t shape, int x, int y, double nearness, double stored,
-                       bool passed)
+static void on_depth(void *user, uint32_t shape, int x, int y, double nearness, double stored,
+                     bool passed)
 {
     (void)shape;
     if (!passed)
@@ -207,39 +207,40 @@ static void hear_depth(void *user, uint32_t shape, int x, int y, double nearness
         picture->ramp[(int)((share > 0 ? fmin(share, 1) : 0) * (RAMP_SIZE - 1))];
 }
 
-static bool show_depths(const zp_stage *stage)
+static bool show_depths(const zp_slide *slide)
 {
-    depth_picture picture = {.lesson = stage->lesson};
-    cairo_t *cr = zp_begin_overlay(stage, &picture.image);
+    depth_picture picture = {.lesson = slide->lesson};
+    cairo_t *cr = zp_begin_overlay(slide, &picture.image);
     if (!cr)
         return false;
     for (int i = 0; i < RAMP_SIZE; i++)
         picture.ramp[i] = zp_ramp_color(1 - i / (RAMP_SIZE - 1.0));
-    zp_take take = {stage->step->shown, zp_stage_view(stage, &stage->lesson->viewpoints[0]),
-                    .opaque_only = zp_glass_waits(stage->lesson),
-                    .tracer = &(zp_tracer){&picture, .tested = hear_depth}};
-    take.view.samples = 1;
-    const bool ok = zp_draw_take(stage, &take);
-    return zp_end_overlay(stage, cr, picture.image) && ok;
+    zp_partial_render partial = {slide->step->shown,
+                                 zp_slide_view(slide, &slide->lesson->viewpoints[0]),
+                                 .opaque_only = zp_defers_translucent(slide->lesson),
+                                 .tracer = &(zp_tracer){&picture, .tested = on_depth}};
+    partial.view.samples = 1;
+    const bool ok = zp_render_partial(slide, &partial);
+    return zp_end_overlay(slide, cr, picture.image) && ok;
 }
 
-static bool draw_buffers(const zp_stage *stage)
+static bool draw_buffers(const zp_slide *slide)
 {
-    const zp_viewpoint *from = &stage->lesson->viewpoints[0];
-    zp_enter_panel(stage, ZP_LEFT, "Colour buffer", NULL);
-    if (!zp_show_picture(stage, from, stage->step->shown))
+    const zp_viewpoint *from = &slide->lesson->viewpoints[0];
+    zp_enter_pane(slide, ZP_LEFT, "Colour buffer", NULL);
+    if (!zp_show_picture(slide, from, slide->step->shown))
         return false;
-    outline_subject(stage);
+    outline_subject(slide);
 
     const zp_legend_key keys[] = {{zp_ramp_color(1), "near"}, {zp_ramp_color(0), "far"}, {0}};
-    zp_enter_panel(stage, ZP_RIGHT, "Depth buffer", keys);
-    if (!show_depths(stage))
+    zp_enter_pane(slide, ZP_RIGHT, "Depth buffer", keys);
+    if (!show_depths(slide))
         return false;
-    outline_subject(stage);
+    outline_subject(slide);
     return true;
 }
 
-bool zp_draw_zbuffer_step(const zp_stage *stage)
+bool zp_draw_zbuffer_step(const zp_slide *slide)
 {
-    return stage->step->action < ZP_ZBUFFER_DRAW ? draw_grids(stage) : draw_buffers(stage);
+    return slide->step->action < ZP_ZBUFFER_DRAW ? draw_grids(slide) : draw_buffers(slide);
 }

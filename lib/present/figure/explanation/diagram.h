@@ -1,46 +1,46 @@
 /* A finding's polygons, set up to be drawn. */
-#ifndef ZP_PRESENT_FIGURE_EXPLANATION_EXHIBIT_H
-#define ZP_PRESENT_FIGURE_EXPLANATION_EXHIBIT_H
+#ifndef ZP_PRESENT_FIGURE_EXPLANATION_DIAGRAM_H
+#define ZP_PRESENT_FIGURE_EXPLANATION_DIAGRAM_H
 
 #include <zpaint/figure.h>
 
 #include "core/base/context.h"
 #include "core/view/draw_list.h"
 
-enum { ZP_MAX_EXHIBITED = 26 }; /* a letter each; of a longer ring, the rest are left out */
+enum { ZP_MAX_DIAGRAM_FACES = 26 }; /* a letter each; of a longer ring, the rest are left out */
 
-typedef struct zp_exhibit_face {
-    zp_suspect suspect;
+typedef struct zp_diagram_face {
+    zp_finding_face found;
     zp_color color;
     char letter[2];
     zp_piece piece; /* with no points if it is out of view */
     zp_depth_plane depth;
-} zp_exhibit_face;
+} zp_diagram_face;
 
-typedef struct zp_exhibit {
+typedef struct zp_diagram {
     const zp_explanation *explanation;
     const zp_finding *finding;
     zp_view view;
     double em; /* the size of its text */
     zp_draw_list outlines;
     /* The one shown is first, and the one expected last. In a ring, each covers the next. */
-    zp_exhibit_face faces[ZP_MAX_EXHIBITED];
+    zp_diagram_face faces[ZP_MAX_DIAGRAM_FACES];
     size_t count;
-} zp_exhibit;
+} zp_diagram;
 
 /* Free it even after a failure. */
-bool zp_exhibit_init(zp_exhibit *exhibit, const zp_explanation *explanation,
+bool zp_diagram_init(zp_diagram *diagram, const zp_explanation *explanation,
                      const zp_finding *finding, zp_error *error);
-void zp_exhibit_free(zp_exhibit *exhibit);
+void zp_diagram_free(zp_diagram *diagram);
 
 /* The step of the ring that face `index` is. */
-const zp_ring_step *zp_exhibit_step(const zp_exhibit *exhibit, size_t index);
+const zp_ring_step *zp_diagram_step(const zp_diagram *diagram, size_t index);
 
 /* A disc with a letter or a number in it. */
 void zp_draw_disc(cairo_t *cr, zp_vec2 center, double em, const char *text, zp_color color);
 
 /* The panels, each of the view's size. */
-typedef bool zp_exhibit_painter(cairo_t *cr, const zp_exhibit *exhibit, zp_error *error);
-zp_exhibit_painter zp_paint_as_drawn, zp_paint_as_right, zp_paint_side_view;
+typedef bool zp_diagram_painter(cairo_t *cr, const zp_diagram *diagram, zp_error *error);
+zp_diagram_painter zp_paint_as_drawn, zp_paint_as_right, zp_paint_side_view;
 
 #endif

@@ -1,5 +1,5 @@
 /* The z-buffer's lesson: first every test on a small grid, then both buffers at full size. */
-#include "present/lessons/zbuffer/course.h"
+#include "present/lessons/zbuffer/lesson.h"
 
 #include "algorithms/zbuffer.h"
 
@@ -24,7 +24,7 @@ static const zp_action actions[] = {
     [ZP_ZBUFFER_RESULT] = {"result", &at_full_size, 6, false},
 };
 
-static double note_depth(const zp_lesson *lesson, double nearness, double stored)
+static double record_depth(const zp_lesson *lesson, double nearness, double stored)
 {
     zp_zbuffer_record *record = lesson->state;
     const double depth = zp_shown_depth(&lesson->viewpoints[0].view, nearness, stored);
@@ -33,17 +33,17 @@ static double note_depth(const zp_lesson *lesson, double nearness, double stored
     return depth;
 }
 
-static void hear_on_grid(void *user, uint32_t shape, int x, int y, double nearness, double stored,
+static void on_grid_test(void *user, uint32_t shape, int x, int y, double nearness, double stored,
                          bool passed)
 {
     zp_lesson *lesson = user;
     zp_zbuffer_record *record = lesson->state;
     const zp_depth_test test = {shape, (uint16_t)(y * ZP_GRID_COLUMNS + x), passed,
-                                note_depth(lesson, nearness, stored)};
-    ZP_NOTE(lesson, record->tests, test);
+                                record_depth(lesson, nearness, stored)};
+    ZP_RECORD(lesson, record->tests, test);
 }
 
-static void hear_at_full_size(void *user, uint32_t shape, int x, int y, double nearness,
+static void on_full_size_test(void *user, uint32_t shape, int x, int y, double nearness,
                               double stored, bool passed)
 {
     (void)x, (void)y;
@@ -51,7 +51,7 @@ static void hear_at_full_size(void *user, uint32_t shape, int x, int y, double n
     const zp_zbuffer_record *record = lesson->state;
     zp_test_tally *tally = &record->tallies[lesson->viewpoints[0].places[shape]];
     ++*(passed ? &tally->passed : &tally->failed);
-    note_depth(lesson, nearness, stored);
+    record_depth(lesson, nearness, stored);
 }
 
 void zp_read_grid(const zp_lesson *lesson, const zp_step *step, zp_grid_cell cells[ZP_GRID_CELLS])
@@ -164,9 +164,9 @@ static void add_grid_steps(zp_lesson *lesson, size_t room)
     size_t count = 0;
     for (size_t i = 0; i < record->tests.count; i++)
         count += ends_polygon(record, i);
-    zp_dealer dealer = zp_dealer_for(count, room);
+    zp_bucketing buckets = zp_bucketing_for(count, room);
     for (size_t i = 0, first = 0; i < record->tests.count; i++) {
-        const size_t polygons = ends_polygon(record, i) ? zp_deal(&dealer) : 0;
+        const size_t polygons = ends_polygon(record, i) ? zp_bucket_next(&buckets) : 0;
         if (polygons == 0)
             continue;
         add_grid_group(lesson, first, i + 1, polygons);
@@ -186,9 +186,9 @@ static void add_full_size_steps(zp_lesson *lesson, size_t room)
     size_t count = 0;
     for (size_t i = 0; i < list->pieces.count; i++)
         count += was_tested(record, i);
-    zp_dealer dealer = zp_dealer_for(count, room);
+    zp_bucketing buckets = zp_bucketing_for(count, room);
     for (size_t i = 0, first = 0; i < list->pieces.count; i++) {
-        const size_t polygons = was_tested(record, i) ? zp_deal(&dealer) : 0;
+        const size_t polygons = was_tested(record, i) ? zp_bucket_next(&buckets) : 0;
         if (polygons == 0)
             continue;
         const zp_step step = {ZP_ZBUFFER_DRAW, polygons == 1 ? i : first, i + 1, .shown = i + 1};
@@ -204,29 +204,32 @@ static void add_result_step(zp_lesson *lesson)
     const zp_step step = {ZP_ZBUFFER_RESULT, 0, lesson->viewpoints[0].list.pieces.count,
                           .shown = ZP_EVERYTHING};
     const zp_test_tally tally = tally_of(lesson, &step);
-    zp_words moral = {0};
-    if (zp_glass_waits(lesson))
-        zp_words_add(&moral, "the translucent polygons, which one depth a pixel cannot hold, are "
-                             "blended from far to near");
+    zp_words conclusion = {0};
+    if (zp_defers_translucent(lesson))
+        zp_words_add(&conclusion,
+                     "the translucent polygons, which one depth a pixel cannot hold, are "
+                     "blended from far to near");
     else if (lesson->scene->translucent_count > 0)
-        zp_words_add(&moral, "each translucent polygon hides whatever came later from behind it");
+        zp_words_add(&conclusion,
+                     "each translucent polygon hides whatever came later from behind it");
     else if (view->depth_bits > 0)
-        zp_words_add(&moral,
+        zp_words_add(&conclusion,
                      "each pixel shows the nearest face, unless %d bits give two faces the "
                      "same depth, when the later wins",
                      view->depth_bits);
     else
-        zp_words_add(&moral, "each pixel shows the nearest face, and nothing was sorted or cut");
+        zp_words_add(&conclusion,
+                     "each pixel shows the nearest face, and nothing was sorted or cut");
     zp_lesson_add(lesson, step, "After %s and %s, %s.",
                   zp_counted(tally.passed + tally.failed, "test").text,
-                  zp_counted(tally.passed, "write").text, moral.text);
+                  zp_counted(tally.passed, "write").text, conclusion.text);
 }
 
 static void record_zbuffer(zp_lesson *lesson)
 {
     zp_zbuffer_record *record = lesson->state;
     zp_viewpoint *full = &lesson->viewpoints[0], *grid = &lesson->viewpoints[1];
-    if (!zp_lesson_look(lesson, full, zp_lesson_picture_view(lesson), NULL))
+    if (!zp_lesson_init_view(lesson, full, zp_lesson_picture_view(lesson), NULL))
         return;
     zp_view_desc small = full->view.desc;
     small.width = ZP_GRID_COLUMNS;
@@ -237,9 +240,10 @@ static void record_zbuffer(zp_lesson *lesson)
     record->farthest = -INFINITY;
     record->tallies =
         zp_alloc_zeroed(full->list.pieces.count, sizeof(zp_test_tally), &lesson->error);
-    if (!zp_lesson_check(lesson, record->tallies) || !zp_lesson_look(lesson, grid, small, NULL) ||
-        !zp_lesson_listen(lesson, grid, &(zp_tracer){lesson, .tested = hear_on_grid}) ||
-        !zp_lesson_listen(lesson, full, &(zp_tracer){lesson, .tested = hear_at_full_size}))
+    if (!zp_lesson_check(lesson, record->tallies) ||
+        !zp_lesson_init_view(lesson, grid, small, NULL) ||
+        !zp_lesson_trace_fill(lesson, grid, &(zp_tracer){lesson, .tested = on_grid_test}) ||
+        !zp_lesson_trace_fill(lesson, full, &(zp_tracer){lesson, .tested = on_full_size_test}))
         return;
 
     const size_t room = ((size_t)lesson->desc.max_steps - 2) / 3; /* a polygon takes three steps */
@@ -294,7 +298,7 @@ static void release(void *state)
     free(record->tallies);
 }
 
-const zp_course zp_zbuffer_course = {
+const zp_lesson_type zp_zbuffer_lesson = {
     .name = "zbuffer",
     .title = "The z-buffer",
     .actions = actions,

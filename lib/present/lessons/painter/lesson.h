@@ -1,9 +1,9 @@
 /* What the painter's lesson records. A step's `first` and `end` are places in the sorted list,
  * which is the first viewpoint's; while keys are found, they are places in the file's order. */
-#ifndef ZP_PRESENT_LESSONS_PAINTER_COURSE_H
-#define ZP_PRESENT_LESSONS_PAINTER_COURSE_H
+#ifndef ZP_PRESENT_LESSONS_PAINTER_LESSON_H
+#define ZP_PRESENT_LESSONS_PAINTER_LESSON_H
 
-#include "present/lessons/stage.h"
+#include "present/lessons/slide.h"
 
 enum {
     ZP_PAINTER_START,
@@ -15,10 +15,10 @@ enum {
 };
 
 /* The pixels that are wrong after a step. */
-typedef struct zp_damage {
+typedef struct zp_wrong_region {
     size_t first_span, span_count;
     size_t pixels;
-} zp_damage;
+} zp_wrong_region;
 
 typedef struct zp_painter_record {
     double *keys;              /* for each polygon */
@@ -26,16 +26,17 @@ typedef struct zp_painter_record {
     zp_index_array sorted;
 
     size_t mistake; /* the first place in the list that covers something nearer; or ZP_EVERYTHING */
-    uint32_t victim; /* the polygon that it covers most wrongly */
+    uint32_t overpainted; /* the polygon that it covers most wrongly */
     ZP_ARRAY(zp_span) wrong_spans;
-    zp_damage damage[ZP_MAX_STEPS]; /* for each step */
+    zp_wrong_region region[ZP_MAX_STEPS]; /* for each step */
 } zp_painter_record;
 
-static inline const zp_damage *zp_damage_after(const zp_lesson *lesson, const zp_step *step)
+static inline const zp_wrong_region *zp_wrong_region_after(const zp_lesson *lesson,
+                                                           const zp_step *step)
 {
-    return &((const zp_painter_record *)lesson->state)->damage[step - lesson->steps.items];
+    return &((const zp_painter_record *)lesson->state)->region[step - lesson->steps.items];
 }
 
-bool zp_draw_painter_step(const zp_stage *stage);
+bool zp_draw_painter_step(const zp_slide *slide);
 
 #endif

@@ -1,27 +1,30 @@
-/* The two panels in the middle of a slide, and what lessons draw them with. */
-#ifndef ZP_PRESENT_LESSONS_STAGE_H
-#define ZP_PRESENT_LESSONS_STAGE_H
+/* The two panes in the middle of a slide, and what lessons draw them with. */
+#ifndef ZP_PRESENT_LESSONS_SLIDE_H
+#define ZP_PRESENT_LESSONS_SLIDE_H
 
 #include "present/figure/legend.h"
 #include "present/figure/text.h"
 #include "present/lessons/lesson.h"
 
-enum { ZP_WIDE = ZP_SLIDE_PICTURE_WIDTH, ZP_HIGH = ZP_SLIDE_PICTURE_HEIGHT }; /* a panel */
-enum { ZP_STAGE_TOP = 58, ZP_STAGE_HEIGHT = 470 }; /* the panels and their headings */
+enum {
+    ZP_PANE_WIDTH = ZP_SLIDE_PICTURE_WIDTH,
+    ZP_PANE_HEIGHT = ZP_SLIDE_PICTURE_HEIGHT
+};                                                 /* a pane */
+enum { ZP_PANES_TOP = 58, ZP_PANES_HEIGHT = 470 }; /* the panes and their headings */
 enum { ZP_SMALL_TEXT = 16 };
 
 #define ZP_HIGHLIGHT 0xffffeeb3u /* behind the current line or row */
 
-typedef struct zp_stage {
+typedef struct zp_slide {
     const zp_lesson *lesson;
     const zp_step *step;
     cairo_t *cr;
     double resolution; /* pixels of a picture for each unit of the slide */
     zp_error *error;
-} zp_stage;
+} zp_slide;
 
 /* In a slide's coordinates. */
-bool zp_draw_stage(const zp_stage *stage);
+bool zp_draw_panes(const zp_slide *slide);
 
 /* For a page or a screen, whose size is not known: sharp on a projector of 1920x1080 at least. */
 static inline double zp_projector_resolution(const zp_lesson *lesson)
@@ -29,39 +32,39 @@ static inline double zp_projector_resolution(const zp_lesson *lesson)
     return fmax(zp_slide_scale(lesson), 1.5);
 }
 
-typedef enum zp_panel_side { ZP_LEFT, ZP_RIGHT } zp_panel_side;
+typedef enum zp_pane_side { ZP_LEFT, ZP_RIGHT } zp_pane_side;
 
-/* From here on, drawing is in that panel's coordinates and clipped to it. `keys` go at the right
+/* From here on, drawing is in that pane's coordinates and clipped to it. `keys` go at the right
  * end of the heading; they end in one with no colour, or are NULL. */
-void zp_enter_panel(const zp_stage *stage, zp_panel_side side, const char *heading,
-                    const zp_legend_key *keys);
+void zp_enter_pane(const zp_slide *slide, zp_pane_side side, const char *heading,
+                   const zp_legend_key *keys);
 
-/* Pictures that fill a panel */
+/* Pictures that fill a pane */
 
-/* The viewpoint's view, at the stage's resolution. */
-zp_view_desc zp_stage_view(const zp_stage *stage, const zp_viewpoint *from);
+/* The viewpoint's view, at the slide's resolution. */
+zp_view_desc zp_slide_view(const zp_slide *slide, const zp_viewpoint *from);
 
-/* A clear image, and a context that draws on it in the panel's coordinates; NULL is a failure.
+/* A clear image, and a context that draws on it in the pane's coordinates; NULL is a failure.
  * Ending shows the image and destroys both. */
-cairo_t *zp_begin_overlay(const zp_stage *stage, zp_image **image);
-bool zp_end_overlay(const zp_stage *stage, cairo_t *cr, zp_image *image);
+cairo_t *zp_begin_overlay(const zp_slide *slide, zp_image **image);
+bool zp_end_overlay(const zp_slide *slide, cairo_t *cr, zp_image *image);
 
 /* Has the algorithm draw its first `shown` polygons. The image and the tracer may each be NULL. */
-typedef struct zp_take {
+typedef struct zp_partial_render {
     size_t shown;
     zp_view_desc view;
     bool faces_only, opaque_only;
     zp_image *image;
     const zp_tracer *tracer;
-} zp_take;
+} zp_partial_render;
 
-bool zp_draw_take(const zp_stage *stage, const zp_take *take);
-/* The usual take, at the stage's resolution. */
-bool zp_show_picture(const zp_stage *stage, const zp_viewpoint *from, size_t shown);
+bool zp_render_partial(const zp_slide *slide, const zp_partial_render *partial);
+/* The usual partial render, at the slide's resolution. */
+bool zp_show_picture(const zp_slide *slide, const zp_viewpoint *from, size_t shown);
 /* What the first viewpoint should show, whatever the algorithm. */
-bool zp_show_true_picture(const zp_stage *stage);
+bool zp_show_true_picture(const zp_slide *slide);
 /* Towards the background, for a picture that has not been painted yet. */
-void zp_fade_picture(const zp_stage *stage, double share);
+void zp_fade_picture(const zp_slide *slide, double share);
 
 /* One opaque colour that stands for a polygon. */
 zp_color zp_polygon_swatch(const zp_view *view, uint32_t polygon);
@@ -86,32 +89,32 @@ void zp_trace_piece(cairo_t *cr, const zp_draw_list *list, size_t piece);
 void zp_outline_piece(cairo_t *cr, const zp_draw_list *list, size_t piece);
 
 /* A number or a name in a rounded box. */
-typedef struct zp_badge {
+typedef struct zp_boxed_label {
     const char *text;
     zp_color fill; /* 0: paper */
     bool pending;  /* grey, with a dashed rim */
-} zp_badge;
+} zp_boxed_label;
 
-zp_area zp_badge_area(cairo_t *cr, const char *text, zp_vec2 center);
-void zp_draw_badge(cairo_t *cr, zp_badge badge, zp_vec2 center);
+zp_area zp_label_box(cairo_t *cr, const char *text, zp_vec2 center);
+void zp_draw_label(cairo_t *cr, zp_boxed_label label, zp_vec2 center);
 
-enum { ZP_MAX_BADGES = 48 };
+enum { ZP_MAX_LABELS = 48 };
 
-/* Puts badges on the pieces of a list, clear of each other. Start from {cr, list}. */
-typedef struct zp_labeller {
+/* Puts labels on the pieces of a list, clear of each other. Start from {cr, list}. */
+typedef struct zp_label_placer {
     cairo_t *cr;
     const zp_draw_list *list;
-    zp_area taken[ZP_MAX_BADGES];
+    zp_area taken[ZP_MAX_LABELS];
     size_t count;
-} zp_labeller;
+} zp_label_placer;
 
 /* False if the spot is taken. */
-bool zp_label_at(zp_labeller *labeller, zp_badge badge, zp_vec2 spot);
+bool zp_place_label(zp_label_placer *placer, zp_boxed_label label, zp_vec2 spot);
 /* At the end of a line from `anchor`. */
-void zp_label_from_afar(zp_labeller *labeller, zp_badge badge, zp_vec2 anchor);
+void zp_place_callout(zp_label_placer *placer, zp_boxed_label label, zp_vec2 anchor);
 /* Looks for a spot that the other pieces from `first_cover` up to `end_cover` leave free. With no
  * such spot, the piece goes without, unless `needed`. */
-void zp_label_piece(zp_labeller *labeller, size_t piece, zp_badge badge, size_t first_cover,
+void zp_label_piece(zp_label_placer *placer, size_t piece, zp_boxed_label label, size_t first_cover,
                     size_t end_cover, bool needed);
 
 #endif

@@ -1,9 +1,9 @@
-/* Laying a sheet out and drawing it. Lengths are in `em`, the size of its plain text. */
+/* Laying a figure out and drawing it. Lengths are in `em`, the size of its plain text. */
 #include <math.h>
 
 #include "core/base/context.h"
 #include "core/base/vec.h"
-#include "present/figure/sheet.h"
+#include "present/figure/layout.h"
 #include "present/figure/text.h"
 
 enum { CAIRO_MAX_SIDE = 32767 };
@@ -12,13 +12,13 @@ static const double slide_aspect = 16.0 / 9;
 static const double smallest_em = 11;    /* pixels */
 static const double narrowest_cell = 17; /* em: labels need room even over a tiny panel */
 
-typedef struct sheet_layout {
+typedef struct figure_layout {
     double em, margin, gap;
     size_t columns;
     double cell_width, label_height, row_height;
     double content_width, grid_top, footer_top;
-    zp_vec2 size, offset; /* of the content, when padding makes the sheet 16:9 */
-} sheet_layout;
+    zp_vec2 size, offset; /* of the content, when padding makes the figure 16:9 */
+} figure_layout;
 
 double zp_slide_fit(const zp_sheet_desc *desc, size_t columns, size_t rows)
 {
@@ -28,56 +28,56 @@ double zp_slide_fit(const zp_sheet_desc *desc, size_t columns, size_t rows)
     return fmin(slide_aspect / width, 1 / height);
 }
 
-static size_t row_count(const zp_sheet *sheet, size_t columns)
+static size_t row_count(const zp_sheet *figure, size_t columns)
 {
-    return ZP_MAX((sheet->panels.count + columns - 1) / columns, 1);
+    return ZP_MAX((figure->panels.count + columns - 1) / columns, 1);
 }
 
-static size_t column_count(const zp_sheet *sheet)
+static size_t column_count(const zp_sheet *figure)
 {
-    if (sheet->desc.columns > 0)
-        return (size_t)sheet->desc.columns;
+    if (figure->desc.columns > 0)
+        return (size_t)figure->desc.columns;
     size_t best = 1;
-    for (size_t columns = 2; columns <= sheet->panels.count; columns++)
-        if (zp_slide_fit(&sheet->desc, columns, row_count(sheet, columns)) >
-            zp_slide_fit(&sheet->desc, best, row_count(sheet, best)))
+    for (size_t columns = 2; columns <= figure->panels.count; columns++)
+        if (zp_slide_fit(&figure->desc, columns, row_count(figure, columns)) >
+            zp_slide_fit(&figure->desc, best, row_count(figure, best)))
             best = columns;
     return best;
 }
 
-static double draw_header(cairo_t *cr, const zp_sheet *sheet, const sheet_layout *layout)
+static double draw_header(cairo_t *cr, const zp_sheet *figure, const figure_layout *layout)
 {
     const double em = layout->em, x = layout->margin, width = layout->content_width;
     const zp_text_style title = {.size = 1.5 * em, .bold = true, .shrink = true};
     const zp_text_style caption = {.size = em, .color = ZP_THEME_MUTED, .max_lines = 4};
     double y = round(1.1 * em);
-    y += zp_draw_text(cr, sheet->title, x, y, width, &title);
-    y += zp_draw_text(cr, sheet->caption, x, y, width, &caption);
-    return round(y + (*sheet->title || *sheet->caption ? 0.7 * em : 0));
+    y += zp_draw_text(cr, figure->title, x, y, width, &title);
+    y += zp_draw_text(cr, figure->caption, x, y, width, &caption);
+    return round(y + (*figure->title || *figure->caption ? 0.7 * em : 0));
 }
 
-static double draw_footer(cairo_t *cr, const zp_sheet *sheet, const sheet_layout *layout)
+static double draw_footer(cairo_t *cr, const zp_sheet *figure, const figure_layout *layout)
 {
     const double x = layout->margin, width = layout->content_width, size = 0.9 * layout->em;
     double y = layout->footer_top;
-    if (sheet->has_bar)
-        y += zp_draw_color_bar(cr, &sheet->bar, x, y, fmin(width, 40 * size), size);
-    y += zp_draw_legend(cr, sheet->keys.items, sheet->keys.count, x, y, width, size);
+    if (figure->has_bar)
+        y += zp_draw_color_bar(cr, &figure->bar, x, y, fmin(width, 40 * size), size);
+    y += zp_draw_legend(cr, figure->keys.items, figure->keys.count, x, y, width, size);
     return round(y + 0.7 * layout->em);
 }
 
-static double label_height(const zp_sheet *sheet, double em)
+static double label_height(const zp_sheet *figure, double em)
 {
     bool titles = false, notes = false;
-    for (size_t i = 0; i < sheet->panels.count; i++) {
-        titles |= sheet->panels.items[i].title[0] != '\0';
-        notes |= sheet->panels.items[i].note[0] != '\0';
+    for (size_t i = 0; i < figure->panels.count; i++) {
+        titles |= figure->panels.items[i].title[0] != '\0';
+        notes |= figure->panels.items[i].note[0] != '\0';
     }
     return round(em * (notes ? ZP_LABEL_HEIGHT : titles ? 1.7 : 0));
 }
 
-/* A sheet that is nearly a slide becomes exactly one. */
-static void pad_to_slide(sheet_layout *layout)
+/* A figure that is nearly a slide becomes exactly one. */
+static void pad_to_slide(figure_layout *layout)
 {
     const zp_vec2 size = layout->size;
     const double unit = ceil(fmax(size.x / 16, size.y / 9));
@@ -87,40 +87,40 @@ static void pad_to_slide(sheet_layout *layout)
     layout->offset = (zp_vec2){floor((16 * unit - size.x) / 2), floor((9 * unit - size.y) / 2)};
 }
 
-static sheet_layout lay_out(const zp_sheet *sheet)
+static figure_layout lay_out(const zp_sheet *figure)
 {
-    const zp_sheet_desc *desc = &sheet->desc;
-    const size_t columns = column_count(sheet), rows = row_count(sheet, columns);
-    /* Text that is 20 pixels high when the sheet fills a 1920x1080 slide. */
+    const zp_sheet_desc *desc = &figure->desc;
+    const size_t columns = column_count(figure), rows = row_count(figure, columns);
+    /* Text that is 20 pixels high when the figure fills a 1920x1080 slide. */
     const double suited = round(20 / (1012.5 * zp_slide_fit(desc, columns, rows)));
     const double em = desc->font_size > 0 ? desc->font_size : fmax(suited, smallest_em);
 
-    sheet_layout layout = {.em = em, .columns = columns};
+    figure_layout layout = {.em = em, .columns = columns};
     layout.margin = round(1.8 * em);
     layout.gap = round(1.2 * em);
     layout.cell_width = fmax(desc->panel_width, ceil(narrowest_cell * em));
     layout.content_width = (double)columns * (layout.cell_width + layout.gap) - layout.gap;
-    layout.label_height = label_height(sheet, em);
+    layout.label_height = label_height(figure, em);
     layout.row_height = layout.label_height + desc->panel_height + round(0.7 * em);
 
     /* Wrapped text is measured by drawing it off the edge of one pixel. */
     uint32_t pixel = 0;
     cairo_t *scratch = zp_image_context(&(zp_image){1, 1, 1, &pixel});
-    layout.grid_top = draw_header(scratch, sheet, &layout);
+    layout.grid_top = draw_header(scratch, figure, &layout);
     layout.footer_top = layout.grid_top + (double)rows * layout.row_height;
     layout.size =
-        (zp_vec2){layout.content_width + 2 * layout.margin, draw_footer(scratch, sheet, &layout)};
+        (zp_vec2){layout.content_width + 2 * layout.margin, draw_footer(scratch, figure, &layout)};
     cairo_destroy(scratch);
     pad_to_slide(&layout);
     return layout;
 }
 
-static zp_area panel_area(const zp_sheet *sheet, const sheet_layout *layout, size_t index)
+static zp_area panel_area(const zp_sheet *figure, const figure_layout *layout, size_t index)
 {
     const size_t column = index % layout->columns, row = index / layout->columns;
     return (zp_area){layout->margin + (double)column * (layout->cell_width + layout->gap),
                      layout->grid_top + (double)row * layout->row_height + layout->label_height,
-                     sheet->desc.panel_width, sheet->desc.panel_height};
+                     figure->desc.panel_width, figure->desc.panel_height};
 }
 
 static void draw_message(cairo_t *cr, const char *message, zp_area area, double em)
@@ -166,39 +166,40 @@ void zp_draw_panel_label(cairo_t *cr, const zp_panel *panel, double x, double y,
     zp_draw_text(cr, panel->note, x, y + 1.4 * em, width, &note);
 }
 
-static bool draw_panel(cairo_t *cr, const zp_panel *panel, zp_area area, const sheet_layout *layout,
-                       zp_error *error)
+static bool draw_panel(cairo_t *cr, const zp_panel *panel, zp_area area,
+                       const figure_layout *layout, zp_error *error)
 {
     zp_draw_panel_label(cr, panel, area.x, area.y - layout->label_height, layout->cell_width,
                         layout->em);
     return zp_draw_panel_content(cr, panel, area, layout->em, error);
 }
 
-zp_vec2 zp_sheet_size(const zp_sheet *sheet)
+zp_vec2 zp_sheet_size(const zp_sheet *figure)
 {
-    if (!sheet)
+    if (!figure)
         return (zp_vec2){0, 0};
-    return lay_out(sheet).size;
+    return lay_out(figure).size;
 }
 
-bool zp_sheet_draw(const zp_sheet *sheet, cairo_t *cr, zp_error *error)
+bool zp_sheet_draw(const zp_sheet *figure, cairo_t *cr, zp_error *error)
 {
-    if (!ZP_GIVEN(sheet, error) || !ZP_GIVEN(cr, error))
+    if (!ZP_GIVEN(figure, error) || !ZP_GIVEN(cr, error))
         return false;
-    const sheet_layout layout = lay_out(sheet);
+    const figure_layout layout = lay_out(figure);
     cairo_save(cr);
     zp_fill_area(cr, (zp_area){0, 0, layout.size.x, layout.size.y}, ZP_THEME_PAPER);
     cairo_translate(cr, layout.offset.x, layout.offset.y);
-    draw_header(cr, sheet, &layout);
-    draw_footer(cr, sheet, &layout);
+    draw_header(cr, figure, &layout);
+    draw_footer(cr, figure, &layout);
     bool ok = true;
-    for (size_t i = 0; ok && i < sheet->panels.count; i++)
-        ok = draw_panel(cr, &sheet->panels.items[i], panel_area(sheet, &layout, i), &layout, error);
+    for (size_t i = 0; ok && i < figure->panels.count; i++)
+        ok = draw_panel(cr, &figure->panels.items[i], panel_area(figure, &layout, i), &layout,
+                        error);
     cairo_restore(cr);
     return ok && zp_cairo_check(cr, error);
 }
 
-bool zp_check_sheet_size(zp_vec2 size, zp_error *error)
+bool zp_check_figure_size(zp_vec2 size, zp_error *error)
 {
     return (size.x <= CAIRO_MAX_SIDE && size.y <= CAIRO_MAX_SIDE) ||
            ZP_FAIL(error, ZP_ERROR_LIMIT,
@@ -206,18 +207,18 @@ bool zp_check_sheet_size(zp_vec2 size, zp_error *error)
                    size.x, size.y, CAIRO_MAX_SIDE);
 }
 
-zp_image *zp_sheet_render(const zp_sheet *sheet, zp_error *error)
+zp_image *zp_sheet_render(const zp_sheet *figure, zp_error *error)
 {
-    if (!ZP_GIVEN(sheet, error))
+    if (!ZP_GIVEN(figure, error))
         return NULL;
-    const zp_vec2 size = zp_sheet_size(sheet);
-    if (!zp_check_sheet_size(size, error))
+    const zp_vec2 size = zp_sheet_size(figure);
+    if (!zp_check_figure_size(size, error))
         return NULL;
     zp_image *image = zp_image_create((int)size.x, (int)size.y, error);
     if (!image)
         return NULL;
     cairo_t *cr = zp_image_context(image);
-    const bool ok = zp_sheet_draw(sheet, cr, error);
+    const bool ok = zp_sheet_draw(figure, cr, error);
     cairo_destroy(cr);
     if (ok)
         return image;

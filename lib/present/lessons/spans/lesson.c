@@ -24,39 +24,39 @@ static const zp_action cbuffer_actions[] = {
     [ZP_LINE_RESULT] = {"result", &covering, 6, false},
 };
 
-static const char *const contesting_code[] = {
+static const char *const depth_testing_code[] = {
     "for each span, in any order:",
     "    compare depths with the runs it overlaps",
     "    where two cross: cut both there",
-    "    if it wins nowhere: reject it",
-    "    clip, split or drop the runs it beats",
-    "    insert what it has won",
+    "    if it is hidden everywhere: reject it",
+    "    clip, split or drop the runs behind it",
+    "    insert its visible parts",
     "draw each run, once",
     NULL,
 };
 
-static const zp_part contesting = {"one scan line", contesting_code};
+static const zp_part depth_testing = {"one scan line", depth_testing_code};
 
 static const zp_action sbuffer_actions[] = {
-    [ZP_LINE_START] = {"start", &contesting, 1, false},
-    [ZP_LINE_COMPARE] = {"compare", &contesting, 2, false},
-    [ZP_LINE_CROSS] = {"cross", &contesting, 3, false},
-    [ZP_LINE_REJECT] = {"reject", &contesting, 4, false},
-    [ZP_LINE_CUT] = {"replace", &contesting, 5, false},
-    [ZP_LINE_INSERT] = {"insert", &contesting, 6, false},
-    [ZP_LINE_GROUP] = {"group", &contesting, 1, false},
-    [ZP_LINE_RESULT] = {"result", &contesting, 7, false},
+    [ZP_LINE_START] = {"start", &depth_testing, 1, false},
+    [ZP_LINE_COMPARE] = {"compare", &depth_testing, 2, false},
+    [ZP_LINE_CROSS] = {"cross", &depth_testing, 3, false},
+    [ZP_LINE_REJECT] = {"reject", &depth_testing, 4, false},
+    [ZP_LINE_CUT] = {"replace", &depth_testing, 5, false},
+    [ZP_LINE_INSERT] = {"insert", &depth_testing, 6, false},
+    [ZP_LINE_GROUP] = {"group", &depth_testing, 1, false},
+    [ZP_LINE_RESULT] = {"result", &depth_testing, 7, false},
 };
 
 static bool is_cbuffer(const zp_lesson *lesson)
 {
-    return lesson->course == &zp_cbuffer_course;
+    return lesson->type == &zp_cbuffer_lesson;
 }
 
 static zp_step step_for(const zp_lesson *lesson, int action, size_t first, size_t end)
 {
     const zp_scan_line *line = lesson->state;
-    const size_t place = line->arrivals.items[end - 1].place;
+    const size_t place = line->insertions.items[end - 1].place;
     const size_t turn =
         is_cbuffer(lesson) ? lesson->viewpoints[0].list.pieces.count - 1 - place : place;
     zp_step step = {action, first, end, .shown = turn};
@@ -64,19 +64,21 @@ static zp_step step_for(const zp_lesson *lesson, int action, size_t first, size_
     return step;
 }
 
-static zp_words span_words(const zp_arrival *arrival)
+static zp_words span_words(const zp_insertion *insertion)
 {
     zp_words words = {0};
     zp_words_add(&words, "A span of polygon %s, from x = %d to %d,",
-                 zp_polygon_number(arrival->polygon).text, arrival->span.x0, arrival->span.x1);
+                 zp_polygon_number(insertion->polygon).text, insertion->span.x0,
+                 insertion->span.x1);
     return words;
 }
 
-static void tell_coverage(zp_lesson *lesson, size_t index)
+static void add_cbuffer_steps(zp_lesson *lesson, size_t index)
 {
-    const zp_arrival *arrival = &((const zp_scan_line *)lesson->state)->arrivals.items[index];
-    const unsigned outcomes = arrival->outcomes;
-    const zp_words span = span_words(arrival), runs = zp_counted(arrival->run_count, "covered run");
+    const zp_insertion *insertion = &((const zp_scan_line *)lesson->state)->insertions.items[index];
+    const unsigned outcomes = insertion->outcomes;
+    const zp_words span = span_words(insertion),
+                   runs = zp_counted(insertion->run_count, "covered run");
     const bool whole = !(outcomes & (ZP_SPAN_CLIPPED | ZP_SPAN_SPLIT));
     if (outcomes & ZP_SPAN_REJECTED) {
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index, index + 1),
@@ -88,12 +90,12 @@ static void tell_coverage(zp_lesson *lesson, size_t index)
     if (outcomes & ZP_SPAN_SPLIT)
         zp_lesson_add(lesson, clip,
                       "%s reaches past both ends of a covered run, so it is split into %s.",
-                      span.text, zp_counted(arrival->part_count, "part").text);
+                      span.text, zp_counted(insertion->part_count, "part").text);
     else if (!whole)
         zp_lesson_add(lesson, clip, "%s is clipped where the line is covered already.", span.text);
 
     const char *subject = whole ? span.text : "What is left";
-    if (!arrival->opaque)
+    if (!insertion->opaque)
         zp_lesson_add(
             lesson, step_for(lesson, ZP_LINE_INSERT, index, index + 1),
             "%s is translucent, so it covers nothing and is kept to be blended at the end.",
@@ -108,28 +110,28 @@ static void tell_coverage(zp_lesson *lesson, size_t index)
                       runs.text);
 }
 
-static void tell_comparison(zp_lesson *lesson, const zp_arrival *arrival, size_t index)
+static void add_comparison_step(zp_lesson *lesson, const zp_insertion *insertion, size_t index)
 {
-    const zp_words span = span_words(arrival);
+    const zp_words span = span_words(insertion);
     const zp_step step = step_for(lesson, ZP_LINE_COMPARE, index, index + 1);
-    const zp_number_text winner = zp_polygon_number(arrival->winner),
-                         loser = zp_polygon_number(arrival->loser);
-    if (arrival->outcomes & ZP_SPAN_CROSSED)
+    const zp_number_text occluder = zp_polygon_number(insertion->occluder),
+                         occluded = zp_polygon_number(insertion->occluded);
+    if (insertion->outcomes & ZP_SPAN_CROSSED)
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CROSS, index, index + 1),
                       "%s is in front of %s at one end of their overlap and behind at the other, "
                       "so both are cut where they cross, at x = %d.",
-                      span.text, zp_polygon_number(arrival->crossed).text, arrival->crossing);
-    else if (arrival->winner != ZP_NONE && arrival->loser != ZP_NONE)
-        zp_lesson_add(lesson, step, "%s is in front of %s, but behind %s.", span.text, loser.text,
-                      winner.text);
-    else if (arrival->loser != ZP_NONE)
+                      span.text, zp_polygon_number(insertion->crossed).text, insertion->crossing);
+    else if (insertion->occluder != ZP_NONE && insertion->occluded != ZP_NONE)
+        zp_lesson_add(lesson, step, "%s is in front of %s, but behind %s.", span.text,
+                      occluded.text, occluder.text);
+    else if (insertion->occluded != ZP_NONE)
         zp_lesson_add(lesson, step,
-                      "%s is not behind %s at either end of their overlap, so it wins all of it.",
-                      span.text, loser.text);
+                      "%s is not behind %s at either end of their overlap, so it is visible there.",
+                      span.text, occluded.text);
     else
         zp_lesson_add(lesson, step, "%s is behind %s at both ends of their overlap, so it is %s.",
-                      span.text, winner.text,
-                      arrival->outcomes & ZP_SPAN_SPLIT ? "split" : "clipped");
+                      span.text, occluder.text,
+                      insertion->outcomes & ZP_SPAN_SPLIT ? "split" : "clipped");
 }
 
 /* "clipped or dropped" */
@@ -147,80 +149,80 @@ static zp_words fates_of_runs(unsigned outcomes)
     return words;
 }
 
-static void tell_contest(zp_lesson *lesson, size_t index)
+static void add_sbuffer_steps(zp_lesson *lesson, size_t index)
 {
-    const zp_arrival *arrival = &((const zp_scan_line *)lesson->state)->arrivals.items[index];
-    const zp_words span = span_words(arrival), runs = zp_counted(arrival->run_count, "run");
-    const zp_number_text number = zp_polygon_number(arrival->polygon);
+    const zp_insertion *insertion = &((const zp_scan_line *)lesson->state)->insertions.items[index];
+    const zp_words span = span_words(insertion), runs = zp_counted(insertion->run_count, "run");
+    const zp_number_text number = zp_polygon_number(insertion->polygon);
     const zp_step insert = step_for(lesson, ZP_LINE_INSERT, index, index + 1);
-    if (arrival->outcomes & ZP_SPAN_REJECTED) {
+    if (insertion->outcomes & ZP_SPAN_REJECTED) {
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index, index + 1),
                       "%s is behind every run that it overlaps, so it is rejected.", span.text);
         return;
     }
-    if (arrival->winner == ZP_NONE && arrival->loser == ZP_NONE) {
+    if (insertion->occluder == ZP_NONE && insertion->occluded == ZP_NONE) {
         zp_lesson_add(lesson, insert, "%s overlaps no run, so it is inserted whole.", span.text);
         return;
     }
-    tell_comparison(lesson, arrival, index);
-    if (arrival->loser == ZP_NONE)
+    add_comparison_step(lesson, insertion, index);
+    if (insertion->occluded == ZP_NONE)
         zp_lesson_add(lesson, insert,
                       "What is left of polygon %s is inserted, and the line has %s.", number.text,
                       runs.text);
     else
-        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
-                      "What it beats is %s, and polygon %s takes the place%s, so the line has %s.",
-                      fates_of_runs(arrival->outcomes).text, number.text,
-                      arrival->outcomes & ZP_SPAN_MERGED ? ", with its neighbouring parts merged"
-                                                         : "",
-                      runs.text);
+        zp_lesson_add(
+            lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
+            "The runs behind it are %s, and polygon %s is inserted%s, so the line has %s.",
+            fates_of_runs(insertion->outcomes).text, number.text,
+            insertion->outcomes & ZP_SPAN_MERGED ? ", with its neighbouring parts merged" : "",
+            runs.text);
 }
 
-static void tell_group(zp_lesson *lesson, size_t first, size_t end)
+static void add_group_step(zp_lesson *lesson, size_t first, size_t end)
 {
     const zp_scan_line *line = lesson->state;
     size_t rejected = 0;
     for (size_t i = first; i < end; i++)
-        rejected += line->arrivals.items[i].part_count == 0;
+        rejected += line->insertions.items[i].part_count == 0;
     zp_lesson_add(lesson, step_for(lesson, ZP_LINE_GROUP, first, end),
                   "Of the next %s, %s %s rejected, and the line then has %s.",
                   zp_counted(end - first, "span").text,
                   rejected ? zp_count_text(rejected).text : "none", rejected > 1 ? "are" : "is",
-                  zp_counted(line->arrivals.items[end - 1].run_count,
+                  zp_counted(line->insertions.items[end - 1].run_count,
                              is_cbuffer(lesson) ? "covered run" : "run")
                       .text);
 }
 
-static void tell(zp_lesson *lesson, size_t first, size_t end)
+static void add_steps(zp_lesson *lesson, size_t first, size_t end)
 {
     if (end - first > 1)
-        tell_group(lesson, first, end);
+        add_group_step(lesson, first, end);
     else if (end > first)
-        (is_cbuffer(lesson) ? tell_coverage : tell_contest)(lesson, first);
+        (is_cbuffer(lesson) ? add_cbuffer_steps : add_sbuffer_steps)(lesson, first);
 }
 
-/* Among many spans, the first to show something new is told by itself. That takes two steps, and
+/* Among many spans, the first to show something new is shown by itself. That takes two steps, and
  * up to two more for the group that it cuts short. */
 static void add_span_steps(zp_lesson *lesson)
 {
     const zp_scan_line *line = lesson->state;
-    const size_t count = line->arrivals.count, room = (size_t)lesson->desc.max_steps - 2;
+    const size_t count = line->insertions.count, room = (size_t)lesson->desc.max_steps - 2;
     const size_t groups = 2 * count <= room ? count : ZP_MIN(count, room / 6);
-    zp_dealer dealer = {count, .groups = groups};
+    zp_bucketing buckets = {count, .groups = groups};
     size_t spare = (room - 2 * groups) / 4, first = 0;
-    unsigned told = 0;
+    unsigned seen = 0;
     for (size_t i = 0; i < count; i++) {
-        const unsigned outcomes = line->arrivals.items[i].outcomes;
-        const bool is_new = spare > 0 && (i == 0 || outcomes & ~told);
-        const bool group_ends = zp_deal(&dealer) > 0;
+        const unsigned outcomes = line->insertions.items[i].outcomes;
+        const bool is_new = spare > 0 && (i == 0 || outcomes & ~seen);
+        const bool group_ends = zp_bucket_next(&buckets) > 0;
         if (is_new) {
-            tell(lesson, first, i);
+            add_steps(lesson, first, i);
             first = i;
-            told |= outcomes;
+            seen |= outcomes;
             spare--;
         }
         if (is_new || group_ends) {
-            tell(lesson, first, i + 1);
+            add_steps(lesson, first, i + 1);
             first = i + 1;
         }
     }
@@ -229,22 +231,23 @@ static void add_span_steps(zp_lesson *lesson)
 static void add_result_step(zp_lesson *lesson)
 {
     const zp_scan_line *line = lesson->state;
-    const size_t count = line->arrivals.count;
+    const size_t count = line->insertions.count;
     const zp_step step = {ZP_LINE_RESULT, count, count, .shown = ZP_EVERYTHING};
     const zp_words spans = zp_counted(count, "span");
-    const zp_words runs = zp_counted(count ? line->arrivals.items[count - 1].run_count : 0, "run");
-    const char *glass =
-        zp_glass_waits(lesson) ? "; translucent faces are blended over them last" : "";
+    const zp_words runs =
+        zp_counted(count ? line->insertions.items[count - 1].run_count : 0, "run");
+    const char *translucent =
+        zp_defers_translucent(lesson) ? "; translucent faces are blended over them last" : "";
     if (is_cbuffer(lesson))
         zp_lesson_add(
             lesson, step,
             "After %s, coverage is %s, no depth was compared, and no pixel was drawn twice%s.",
-            spans.text, runs.text, glass);
+            spans.text, runs.text, translucent);
     else
         zp_lesson_add(
             lesson, step,
             "From %s the line keeps %s, and only now are pixels drawn, each of them once%s.",
-            spans.text, runs.text, glass);
+            spans.text, runs.text, translucent);
 }
 
 static void record_spans(zp_lesson *lesson)
@@ -255,7 +258,7 @@ static void record_spans(zp_lesson *lesson)
         zp_lesson_check(lesson, lesson->tree);
     }
     if (lesson->failed ||
-        !zp_lesson_look(lesson, &lesson->viewpoints[0], zp_lesson_picture_view(lesson), NULL))
+        !zp_lesson_init_view(lesson, &lesson->viewpoints[0], zp_lesson_picture_view(lesson), NULL))
         return;
     zp_record_scan_line(lesson);
     if (lesson->failed)
@@ -270,27 +273,27 @@ static void record_spans(zp_lesson *lesson)
     add_result_step(lesson);
 }
 
-static json_t *describe_arrival(const zp_scan_line *line, const zp_arrival *arrival)
+static json_t *describe_insertion(const zp_scan_line *line, const zp_insertion *insertion)
 {
     static const char *const names[ZP_OUTCOMES] = {"rejected",  "clipped",    "split",
                                                    "merged",    "crossed",    "run_clipped",
                                                    "run_split", "run_dropped"};
     json_t *parts = json_array(), *outcomes = json_array();
-    for (size_t i = 0; i < arrival->part_count; i++) {
-        const zp_span part = line->parts.items[arrival->first_part + i];
+    for (size_t i = 0; i < insertion->part_count; i++) {
+        const zp_span part = line->parts.items[insertion->first_part + i];
         parts = zp_json_append(parts, json_pack("[ii]", part.x0, part.x1));
     }
     for (int i = 0; i < ZP_OUTCOMES; i++)
-        if (arrival->outcomes >> i & 1)
+        if (insertion->outcomes >> i & 1)
             outcomes = zp_json_append(outcomes, json_string(names[i]));
-    return json_pack("{sI s[ii] so so}", "polygon", arrival->polygon + 1LL, "x", arrival->span.x0,
-                     arrival->span.x1, "kept", parts, "outcomes", outcomes);
+    return json_pack("{sI s[ii] so so}", "polygon", insertion->polygon + 1LL, "x",
+                     insertion->span.x0, insertion->span.x1, "kept", parts, "outcomes", outcomes);
 }
 
 static json_t *describe_runs(const zp_owners *owners, bool coverage_only)
 {
     json_t *runs = json_array();
-    for (int x = 0, end; x < ZP_WIDE; x = end) {
+    for (int x = 0, end; x < ZP_PANE_WIDTH; x = end) {
         end = zp_run_end(owners, x, coverage_only);
         if (owners->at[x] != ZP_NONE)
             runs = zp_json_append(
@@ -307,7 +310,7 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
         zp_line_owners(line, zp_line_is_changed(step) ? step->end : step->first);
     json_t *spans = json_array();
     for (size_t i = step->first; i < step->end && i - step->first < ZP_MAX_LISTED; i++)
-        spans = zp_json_append(spans, describe_arrival(line, &line->arrivals.items[i]));
+        spans = zp_json_append(spans, describe_insertion(line, &line->insertions.items[i]));
     return json_pack("{si sI so so so*}", "scan_line", line->y + 1, "count",
                      (json_int_t)(step->end - step->first), "spans", spans, "runs",
                      describe_runs(&owners, false), "covered",
@@ -317,11 +320,11 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
 static void release(void *state)
 {
     zp_scan_line *line = state;
-    free(line->arrivals.items);
+    free(line->insertions.items);
     free(line->parts.items);
 }
 
-const zp_course zp_cbuffer_course = {
+const zp_lesson_type zp_cbuffer_lesson = {
     .name = "cbuffer",
     .title = "The C-buffer",
     .actions = cbuffer_actions,
@@ -335,7 +338,7 @@ const zp_course zp_cbuffer_course = {
     .describe = describe,
 };
 
-const zp_course zp_sbuffer_course = {
+const zp_lesson_type zp_sbuffer_lesson = {
     .name = "sbuffer",
     .title = "The S-buffer",
     .actions = sbuffer_actions,

@@ -1,12 +1,12 @@
-/* What the BSP lesson records. A step's `first` is a seat; in a walk, `end` counts the fragments
- * that have their ranks. */
-#ifndef ZP_PRESENT_LESSONS_BSP_COURSE_H
-#define ZP_PRESENT_LESSONS_BSP_COURSE_H
+/* What the BSP lesson records. A step's `first` is a shown node; in a walk, `end` counts the
+ * fragments that have their ranks. */
+#ifndef ZP_PRESENT_LESSONS_BSP_LESSON_H
+#define ZP_PRESENT_LESSONS_BSP_LESSON_H
 
 #include "fast/bsp/fragment.h"
 #include "present/figure/numbers.h"
 #include "present/figure/text.h"
-#include "present/lessons/stage.h"
+#include "present/lessons/slide.h"
 
 #define ZP_FRONT_COLOR ZP_THEME_RIGHT
 #define ZP_BACK_COLOR ZP_THEME_WRONG
@@ -30,34 +30,34 @@ enum {
     ZP_BSP_RESULT = ZP_SECOND_WALK + ZP_WALK_ACTIONS
 };
 
-enum { ZP_MAX_NAMES = 64, ZP_MAX_SEATS = 24, ZP_BSP_SIDES = ZP_BSP_SPANNING + 1 };
+enum { ZP_MAX_NAMES = 64, ZP_MAX_SHOWN_NODES = 24, ZP_BSP_SIDES = ZP_BSP_SPANNING + 1 };
 
 /* In a small scene each polygon and each cut piece has a name, such as 2fb. */
-typedef struct zp_named {
+typedef struct zp_named_fragment {
     char name[ZP_MAX_NAMES];
     uint32_t polygon;
     size_t first_corner, corner_count;
     uint32_t made_at, cut_at; /* nodes, or ZP_NONE */
     const void *address;      /* while the build holds it */
-} zp_named;
+} zp_named_fragment;
 
 typedef uint64_t zp_name_set;
 
 /* How one node divided what reached it. */
-typedef struct zp_division {
+typedef struct zp_node_partition {
     uint32_t counts[ZP_BSP_SIDES];
     uint32_t face; /* the polygon whose plane it has, or ZP_NONE */
-} zp_division;
+} zp_node_partition;
 
-typedef struct zp_named_division {
+typedef struct zp_named_partition {
     zp_name_set sides[ZP_BSP_SIDES];
     zp_name_set made[ZP_BSP_SIDES]; /* by cuts, in front and behind */
     zp_name_set splitter;
-} zp_named_division;
+} zp_named_partition;
 
 /* A node that is on the slides. The lowest may stand for all their subtree. */
-typedef struct zp_seat {
-    uint32_t node, parent; /* `parent` is a seat, or ZP_NONE */
+typedef struct zp_shown_node {
+    uint32_t node, parent; /* `parent` is a shown node, or ZP_NONE */
     zp_bsp_side side;      /* of its parent */
     int level, column;
     bool is_subtree;
@@ -67,27 +67,27 @@ typedef struct zp_seat {
         bool eye_in_front;
         uint32_t first_rank;
     } walks[2];
-} zp_seat;
+} zp_shown_node;
 
 typedef struct zp_bsp_record {
-    ZP_ARRAY(zp_division) divisions; /* for each node */
+    ZP_ARRAY(zp_node_partition) partitions; /* for each node */
 
     bool has_names;
-    zp_named named[ZP_MAX_NAMES];
+    zp_named_fragment named[ZP_MAX_NAMES];
     uint32_t name_count, current; /* `current` was classified last */
-    zp_named_division named_divisions[ZP_MAX_NAMES];
+    zp_named_partition named_partitions[ZP_MAX_NAMES];
     uint32_t name_of[ZP_MAX_NAMES], kept_count; /* for each fragment of the finished tree */
     ZP_ARRAY(zp_vec3) corners;
 
-    zp_seat seats[ZP_MAX_SEATS]; /* in pre-order */
-    uint32_t seat_count;
+    zp_shown_node shown_nodes[ZP_MAX_SHOWN_NODES]; /* in pre-order */
+    uint32_t shown_count;
     int levels;
 } zp_bsp_record;
 
 /* Builds the lesson's tree. */
 bool zp_record_build(zp_lesson *lesson);
-/* Seats the tree's top levels. False if they would not fit on a slide. */
-bool zp_seat_nodes(zp_lesson *lesson, int levels);
+/* Chooses to show the tree's top levels. False if they would not fit on a slide. */
+bool zp_choose_shown_nodes(zp_lesson *lesson, int levels);
 
 /* What reaches a node: the names, and how many there are. */
 zp_name_set zp_names_at(const zp_bsp_record *record, uint32_t node);
@@ -95,11 +95,11 @@ size_t zp_count_at(const zp_bsp_record *record, uint32_t node);
 /* As in "1, 2f and 3", or else with spaces alone. */
 zp_words zp_list_names(const zp_bsp_record *record, zp_name_set names, bool as_prose);
 
-/* The fragments that a seat paints at once. */
-static inline uint32_t zp_seat_size(const zp_lesson *lesson, const zp_seat *seat)
+/* The fragments that a shown node paints at once. */
+static inline uint32_t zp_painted_at_once(const zp_lesson *lesson, const zp_shown_node *shown)
 {
-    return seat->is_subtree ? seat->fragment_count
-                            : lesson->tree->nodes.items[seat->node].fragment_count;
+    return shown->is_subtree ? shown->fragment_count
+                             : lesson->tree->nodes.items[shown->node].fragment_count;
 }
 
 static inline int zp_step_eye(const zp_step *step)
@@ -113,14 +113,15 @@ static inline int zp_walk_action(const zp_step *step)
     return step->action - (zp_step_eye(step) ? ZP_SECOND_WALK : ZP_FIRST_WALK);
 }
 
-/* The seat that a step is about, or NULL. */
-static inline const zp_seat *zp_current_seat(const zp_stage *stage)
+/* The shown node that a step is about, or NULL. */
+static inline const zp_shown_node *zp_current_node(const zp_slide *slide)
 {
-    const zp_step *step = stage->step;
+    const zp_step *step = slide->step;
     const bool has_none = step->action == ZP_BUILD_START || step->action == ZP_BUILD_DONE ||
                           zp_walk_action(step) == ZP_WALK_START;
-    const zp_bsp_record *record = stage->lesson->state;
-    return has_none || step->first >= record->seat_count ? NULL : &record->seats[step->first];
+    const zp_bsp_record *record = slide->lesson->state;
+    return has_none || step->first >= record->shown_count ? NULL
+                                                          : &record->shown_nodes[step->first];
 }
 
 static inline zp_color zp_side_color(zp_bsp_side side)
@@ -130,19 +131,19 @@ static inline zp_color zp_side_color(zp_bsp_side side)
 }
 
 json_t *zp_describe_bsp_step(const zp_lesson *lesson, const zp_step *step);
-bool zp_draw_bsp_step(const zp_stage *stage);
-/* The tree as it stands at the step, from x = `left` to the panel's right edge. */
-void zp_draw_tree(const zp_stage *stage, double left);
-/* Whether no two of the seats would touch there. */
+bool zp_draw_bsp_step(const zp_slide *slide);
+/* The tree as it stands at the step, from x = `left` to the pane's right edge. */
+void zp_draw_tree(const zp_slide *slide, double left);
+/* Whether no two of the shown nodes would touch there. */
 bool zp_tree_fits(const zp_lesson *lesson, double left);
 
 /* True if all the polygons are upright walls, so that a plan shows them. */
 bool zp_has_plan(const zp_lesson *lesson);
-/* In the panel's first `width` units. */
-void zp_draw_plan(const zp_stage *stage, double width);
+/* In the pane's first `width` units. */
+void zp_draw_plan(const zp_slide *slide, double width);
 /* The cell that is being divided, from the first eye, with nothing in it hidden. */
-bool zp_draw_cell(const zp_stage *stage);
-/* The part of a seat's plane that lies in its cell. */
-bool zp_draw_splitter(const zp_stage *stage, const zp_viewpoint *from, const zp_seat *seat);
+bool zp_draw_cell(const zp_slide *slide);
+/* The part of a shown node's plane that lies in its cell. */
+bool zp_draw_splitter(const zp_slide *slide, const zp_viewpoint *from, const zp_shown_node *shown);
 
 #endif

@@ -1,5 +1,5 @@
 /* The BSP lesson: the build, a walk from the eye, and a walk of the same tree from another. */
-#include "present/lessons/bsp/course.h"
+#include "present/lessons/bsp/lesson.h"
 
 #include "fast/bsp/walk.h"
 
@@ -65,108 +65,109 @@ static zp_words set_words(const zp_bsp_record *record, zp_name_set names, size_t
 
 static zp_words side_words(const zp_bsp_record *record, uint32_t node, zp_bsp_side side)
 {
-    return set_words(record, record->has_names ? record->named_divisions[node].sides[side] : 0,
-                     record->divisions.items[node].counts[side]);
+    return set_words(record, record->has_names ? record->named_partitions[node].sides[side] : 0,
+                     record->partitions.items[node].counts[side]);
 }
 
 /* "in front of 2f" */
-static zp_words whereabouts(const zp_bsp_record *record, const zp_seat *seat)
+static zp_words cell_words(const zp_bsp_record *record, const zp_shown_node *shown)
 {
     zp_words words = {0};
-    if (seat->parent == ZP_NONE)
+    if (shown->parent == ZP_NONE)
         zp_words_add(&words, "in the scene");
     else
-        zp_words_add(&words, "%s %s", seat->side == ZP_BSP_FRONT ? "in front of" : "behind",
-                     record->seats[seat->parent].label.text);
+        zp_words_add(&words, "%s %s", shown->side == ZP_BSP_FRONT ? "in front of" : "behind",
+                     record->shown_nodes[shown->parent].label.text);
     return words;
 }
 
-static void tell_choice(zp_lesson *lesson, const zp_seat *seat, zp_step step)
+static void add_choice_step(zp_lesson *lesson, const zp_shown_node *shown, zp_step step)
 {
     const zp_bsp_record *record = lesson->state;
-    const uint32_t face = record->divisions.items[seat->node].face;
+    const uint32_t face = record->partitions.items[shown->node].face;
     const zp_words all =
-        set_words(record, zp_names_at(record, seat->node), zp_count_at(record, seat->node));
-    const zp_words where = whereabouts(record, seat);
+        set_words(record, zp_names_at(record, shown->node), zp_count_at(record, shown->node));
+    const zp_words where = cell_words(record, shown);
     if (record->has_names)
         zp_lesson_add(lesson, step, "Of %s %s, the splitter is %s, since no other would cut fewer.",
-                      all.text, where.text, seat->label.text);
+                      all.text, where.text, shown->label.text);
     else if (face != ZP_NONE)
         zp_lesson_add(lesson, step, "The splitter %s for the %s %s is the plane of polygon %s.",
-                      seat->label.text, all.text, where.text, zp_polygon_number(face).text);
+                      shown->label.text, all.text, where.text, zp_polygon_number(face).text);
     else
         zp_lesson_add(lesson, step,
                       "The splitter %s for the %s %s is no face's plane, but one that parts them "
                       "well with few cuts.",
-                      seat->label.text, all.text, where.text);
+                      shown->label.text, all.text, where.text);
 }
 
-static void tell_sides(zp_lesson *lesson, const zp_seat *seat, zp_step step)
+static void add_sides_step(zp_lesson *lesson, const zp_shown_node *shown, zp_step step)
 {
     const zp_bsp_record *record = lesson->state;
-    const uint32_t *counts = record->divisions.items[seat->node].counts;
+    const uint32_t *counts = record->partitions.items[shown->node].counts;
     zp_words words = {0};
-    zp_words_add(&words, "The plane of node %s has %s%s in front", seat->label.text,
-                 counts[ZP_BSP_FRONT] ? side_words(record, seat->node, ZP_BSP_FRONT).text
+    zp_words_add(&words, "The plane of node %s has %s%s in front", shown->label.text,
+                 counts[ZP_BSP_FRONT] ? side_words(record, shown->node, ZP_BSP_FRONT).text
                                       : "nothing",
                  counts[ZP_BSP_SPANNING] ? " wholly" : "");
     zp_words_add(&words, ", and %s behind",
-                 counts[ZP_BSP_BACK] ? side_words(record, seat->node, ZP_BSP_BACK).text
+                 counts[ZP_BSP_BACK] ? side_words(record, shown->node, ZP_BSP_BACK).text
                                      : "nothing");
     if (counts[ZP_BSP_ON] > 1)
         zp_words_add(&words, "; %s lie in it and stay in its node",
-                     side_words(record, seat->node, ZP_BSP_ON).text);
+                     side_words(record, shown->node, ZP_BSP_ON).text);
     if (counts[ZP_BSP_SPANNING] > 0)
-        zp_words_add(&words, "; %s span%s it", side_words(record, seat->node, ZP_BSP_SPANNING).text,
+        zp_words_add(&words, "; %s span%s it",
+                     side_words(record, shown->node, ZP_BSP_SPANNING).text,
                      counts[ZP_BSP_SPANNING] == 1 ? "s" : "");
     zp_lesson_add(lesson, step, "%s.", words.text);
 }
 
-static void tell_cuts(zp_lesson *lesson, const zp_seat *seat, zp_step step)
+static void add_cut_step(zp_lesson *lesson, const zp_shown_node *shown, zp_step step)
 {
     const zp_bsp_record *record = lesson->state;
-    const size_t count = record->divisions.items[seat->node].counts[ZP_BSP_SPANNING];
-    const zp_words cut = side_words(record, seat->node, ZP_BSP_SPANNING);
+    const size_t count = record->partitions.items[shown->node].counts[ZP_BSP_SPANNING];
+    const zp_words cut = side_words(record, shown->node, ZP_BSP_SPANNING);
     if (!record->has_names || count > MAX_SPELLED_OUT) {
         zp_lesson_add(lesson, step, "The plane cuts %s in two, and each side gets its own piece.",
                       cut.text);
         return;
     }
-    const zp_name_set *made = record->named_divisions[seat->node].made;
+    const zp_name_set *made = record->named_partitions[shown->node].made;
     zp_lesson_add(lesson, step,
                   "The plane cuts %s in two: %s go%s to the front, and %s to the back.", cut.text,
                   zp_list_names(record, made[ZP_BSP_FRONT], true).text, count == 1 ? "es" : "",
                   zp_list_names(record, made[ZP_BSP_BACK], true).text);
 }
 
-static void tell_node(zp_lesson *lesson, uint32_t index)
+static void add_node_steps(zp_lesson *lesson, uint32_t index)
 {
     const zp_bsp_record *record = lesson->state;
-    const zp_seat *seat = &record->seats[index];
-    const size_t count = zp_count_at(record, seat->node);
-    const zp_words all = set_words(record, zp_names_at(record, seat->node), count);
-    const zp_words where = whereabouts(record, seat);
-    if (seat->is_subtree) {
+    const zp_shown_node *shown = &record->shown_nodes[index];
+    const size_t count = zp_count_at(record, shown->node);
+    const zp_words all = set_words(record, zp_names_at(record, shown->node), count);
+    const zp_words where = cell_words(record, shown);
+    if (shown->is_subtree) {
         zp_lesson_add(
             lesson,
-            (zp_step){seat->side == ZP_BSP_FRONT ? ZP_BUILD_FRONT : ZP_BUILD_BACK, .first = index},
+            (zp_step){shown->side == ZP_BSP_FRONT ? ZP_BUILD_FRONT : ZP_BUILD_BACK, .first = index},
             "The %s %s are divided in the same way, into a subtree with %s.",
             zp_counted(count, "polygon").text, where.text,
-            zp_counted(seat->fragment_count, "fragment").text);
-    } else if (seat->last_node == seat->node) {
+            zp_counted(shown->fragment_count, "fragment").text);
+    } else if (shown->last_node == shown->node) {
         zp_lesson_add(lesson, (zp_step){ZP_BUILD_LEAF, .first = index},
                       count == 1 ? "Only %s is %s, so it becomes a leaf."
                                  : "One plane holds %s %s, so they share a leaf.",
                       all.text, where.text);
     } else {
-        tell_choice(lesson, seat, (zp_step){ZP_BUILD_CHOOSE, .first = index});
-        tell_sides(lesson, seat, (zp_step){ZP_BUILD_SORT, .first = index});
-        if (record->divisions.items[seat->node].counts[ZP_BSP_SPANNING] > 0)
-            tell_cuts(lesson, seat, (zp_step){ZP_BUILD_CUT, .first = index});
+        add_choice_step(lesson, shown, (zp_step){ZP_BUILD_CHOOSE, .first = index});
+        add_sides_step(lesson, shown, (zp_step){ZP_BUILD_SORT, .first = index});
+        if (record->partitions.items[shown->node].counts[ZP_BSP_SPANNING] > 0)
+            add_cut_step(lesson, shown, (zp_step){ZP_BUILD_CUT, .first = index});
     }
 }
 
-static void tell_build(zp_lesson *lesson)
+static void add_build_steps(zp_lesson *lesson)
 {
     const zp_bsp_record *record = lesson->state;
     const zp_words polygons = zp_counted(lesson->scene->polygons.count, "polygon");
@@ -174,8 +175,8 @@ static void tell_build(zp_lesson *lesson)
         lesson, (zp_step){.action = ZP_BUILD_START},
         "Planes will divide the %s once, into a tree that gives the right order from any eye.",
         polygons.text);
-    for (uint32_t seat = 0; seat < record->seat_count; seat++)
-        tell_node(lesson, seat);
+    for (uint32_t shown = 0; shown < record->shown_count; shown++)
+        add_node_steps(lesson, shown);
     zp_lesson_add(lesson, (zp_step){.action = ZP_BUILD_DONE},
                   "The tree is finished, with %s from %s, and the eye has played no part in it.",
                   zp_counted(lesson->tree->fragments.count, "fragment").text, polygons.text);
@@ -184,32 +185,32 @@ static void tell_build(zp_lesson *lesson)
 typedef struct walker {
     zp_lesson *lesson;
     int eye, walk; /* 0 and ZP_FIRST_WALK, or 1 and ZP_SECOND_WALK */
-    bool tells_sides;
+    bool shows_sides;
     size_t ranked, shown;
 } walker;
 
-static zp_seat *seat_of(zp_bsp_record *record, uint32_t node)
+static zp_shown_node *find_shown_node(zp_bsp_record *record, uint32_t node)
 {
-    for (uint32_t i = 0; i < record->seat_count; i++)
-        if (record->seats[i].node == node)
-            return &record->seats[i];
+    for (uint32_t i = 0; i < record->shown_count; i++)
+        if (record->shown_nodes[i].node == node)
+            return &record->shown_nodes[i];
     return NULL;
 }
 
-static zp_step walk_step(const walker *walk, int action, const zp_seat *seat)
+static zp_step walk_step(const walker *walk, int action, const zp_shown_node *shown)
 {
     const zp_bsp_record *record = walk->lesson->state;
-    return (zp_step){walk->walk + action, (size_t)(seat - record->seats), walk->ranked,
+    return (zp_step){walk->walk + action, (size_t)(shown - record->shown_nodes), walk->ranked,
                      .shown = walk->shown};
 }
 
 /* Gives "rank 3" or "ranks 3 to 5". Fragments that are out of view have ranks, but no pieces. */
-static zp_words take_ranks(walker *walk, zp_seat *seat, uint32_t first_rank)
+static zp_words take_ranks(walker *walk, zp_shown_node *shown, uint32_t first_rank)
 {
     const zp_lesson *lesson = walk->lesson;
-    const uint32_t first = lesson->tree->nodes.items[seat->node].first_fragment,
-                   count = zp_seat_size(lesson, seat);
-    seat->walks[walk->eye].first_rank = first_rank;
+    const uint32_t first = lesson->tree->nodes.items[shown->node].first_fragment,
+                   count = zp_painted_at_once(lesson, shown);
+    shown->walks[walk->eye].first_rank = first_rank;
     walk->ranked = first_rank + count;
     for (uint32_t i = 0; i < count; i++)
         walk->shown += lesson->viewpoints[walk->eye].places[first + i] != ZP_NONE;
@@ -221,77 +222,77 @@ static zp_words take_ranks(walker *walk, zp_seat *seat, uint32_t first_rank)
     return words;
 }
 
-static void hear_entry(void *user, uint32_t node, bool eye_in_front, uint32_t next_rank)
+static void on_node_entered(void *user, uint32_t node, bool eye_in_front, uint32_t next_rank)
 {
     walker *walk = user;
     zp_bsp_record *record = walk->lesson->state;
-    zp_seat *seat = seat_of(record, node);
-    if (!seat)
+    zp_shown_node *shown = find_shown_node(record, node);
+    if (!shown)
         return;
-    seat->walks[walk->eye].eye_in_front = eye_in_front;
-    if (seat->is_subtree) {
-        const bool is_near = record->seats[seat->parent].walks[walk->eye].eye_in_front ==
-                             (seat->side == ZP_BSP_FRONT);
-        const zp_words ranks = take_ranks(walk, seat, next_rank);
-        zp_lesson_add(walk->lesson, walk_step(walk, is_near ? ZP_WALK_NEAR : ZP_WALK_FAR, seat),
+    shown->walks[walk->eye].eye_in_front = eye_in_front;
+    if (shown->is_subtree) {
+        const bool is_near = record->shown_nodes[shown->parent].walks[walk->eye].eye_in_front ==
+                             (shown->side == ZP_BSP_FRONT);
+        const zp_words ranks = take_ranks(walk, shown, next_rank);
+        zp_lesson_add(walk->lesson, walk_step(walk, is_near ? ZP_WALK_NEAR : ZP_WALK_FAR, shown),
                       "The subtree %s, on the %s side, is walked in the same way and gets %s.",
-                      whereabouts(record, seat).text, is_near ? "eye's" : "far", ranks.text);
-    } else if (seat->last_node != node && (walk->tells_sides || node == 0)) {
+                      cell_words(record, shown).text, is_near ? "eye's" : "far", ranks.text);
+    } else if (shown->last_node != node && (walk->shows_sides || node == 0)) {
         const zp_bsp_node *own = &walk->lesson->tree->nodes.items[node];
         const bool far_is_empty = (eye_in_front ? own->back : own->front) == ZP_NONE;
-        zp_lesson_add(walk->lesson, walk_step(walk, ZP_WALK_SIDE, seat),
+        zp_lesson_add(walk->lesson, walk_step(walk, ZP_WALK_SIDE, shown),
                       far_is_empty
                           ? "The eye is %s the plane of %s, and the far side, its %s, is empty."
                           : "The eye is %s the plane of %s, so the %s side goes first: nothing "
                             "there can hide the rest.",
-                      eye_in_front ? "in front of" : "behind", seat->label.text,
+                      eye_in_front ? "in front of" : "behind", shown->label.text,
                       eye_in_front ? "back" : "front");
     }
 }
 
-static void hear_rank(void *user, uint32_t node, uint32_t first_rank)
+static void on_rank(void *user, uint32_t node, uint32_t first_rank)
 {
     walker *walk = user;
     zp_bsp_record *record = walk->lesson->state;
-    zp_seat *seat = seat_of(record, node);
-    if (!seat || seat->is_subtree || zp_seat_size(walk->lesson, seat) == 0)
+    zp_shown_node *shown = find_shown_node(record, node);
+    if (!shown || shown->is_subtree || zp_painted_at_once(walk->lesson, shown) == 0)
         return;
-    const zp_words ranks = take_ranks(walk, seat, first_rank),
+    const zp_words ranks = take_ranks(walk, shown, first_rank),
                    own = side_words(record, node, ZP_BSP_ON);
-    const char *verb = zp_seat_size(walk->lesson, seat) == 1 ? "is" : "are";
-    zp_lesson_add(walk->lesson, walk_step(walk, ZP_WALK_PAINT, seat),
-                  seat->last_node == node
+    const char *verb = zp_painted_at_once(walk->lesson, shown) == 1 ? "is" : "are";
+    zp_lesson_add(walk->lesson, walk_step(walk, ZP_WALK_PAINT, shown),
+                  shown->last_node == node
                       ? "Node %s has no children, so %s %s painted at once, with %s."
                       : "The far side of node %s is done, so %s %s painted, with %s.",
-                  seat->label.text, own.text, verb, ranks.text);
+                  shown->label.text, own.text, verb, ranks.text);
 }
 
-static void tell_walk(zp_lesson *lesson, int eye, bool tells_sides, uint32_t *ranks)
+static void add_walk_steps(zp_lesson *lesson, int eye, bool shows_sides, uint32_t *ranks)
 {
-    walker walk = {lesson, eye, eye ? ZP_SECOND_WALK : ZP_FIRST_WALK, tells_sides, 0, 0};
+    walker walk = {lesson, eye, eye ? ZP_SECOND_WALK : ZP_FIRST_WALK, shows_sides, 0, 0};
     zp_lesson_add(lesson, (zp_step){.action = walk.walk + ZP_WALK_START},
                   eye ? "The eye moves, but the tree stays as it is: only the walk is done again."
                       : "Now there is an eye, and a walk from the root will rank the fragments "
                         "from back to front.");
-    const zp_tracer tracer = {&walk, .entered = hear_entry, .ranked = hear_rank};
+    const zp_tracer tracer = {&walk, .entered = on_node_entered, .ranked = on_rank};
     zp_view traced = lesson->viewpoints[eye].view;
     traced.tracer = &tracer;
     zp_bsp_rank(lesson->tree, &traced, ranks);
 }
 
-static bool tell_all(zp_lesson *lesson, bool tells_second_sides, uint32_t *ranks)
+static bool add_all_steps(zp_lesson *lesson, bool shows_second_sides, uint32_t *ranks)
 {
     lesson->steps.count = 0;
-    tell_build(lesson);
-    tell_walk(lesson, 0, true, ranks);
-    tell_walk(lesson, 1, tells_second_sides, ranks);
+    add_build_steps(lesson);
+    add_walk_steps(lesson, 0, true, ranks);
+    add_walk_steps(lesson, 1, shows_second_sides, ranks);
     zp_lesson_add(lesson, (zp_step){ZP_BSP_RESULT, .shown = ZP_EVERYTHING},
                   "One tree gave both pictures their right order, and no depth was ever compared.");
     return lesson->steps.count <= (size_t)lesson->desc.max_steps;
 }
 
 /* A good second eye is across the root's plane, and sees none of the first planes edge-on. */
-static double merit_of(const zp_lesson *lesson, zp_vec3 direction)
+static double score_eye(const zp_lesson *lesson, zp_vec3 direction)
 {
     enum { PLANES = 8 };
     const zp_bsp *tree = lesson->tree;
@@ -320,27 +321,29 @@ static zp_view_desc second_view(const zp_lesson *lesson)
         const zp_transform turn = zp_transform_rotation(camera->up, turns[i]);
         const zp_vec3 direction =
             zp_transform_direction(&turn, zp_unit(zp_sub(camera->eye, camera->target)));
-        if (i == 0 || merit_of(lesson, direction) > merit_of(lesson, view.camera.direction) + 0.01)
+        if (i == 0 ||
+            score_eye(lesson, direction) > score_eye(lesson, view.camera.direction) + 0.01)
             view.camera.direction = direction;
     }
     return view;
 }
 
-/* As many levels as fit are told node by node. */
+/* As many levels as fit are shown node by node. */
 static void record_bsp(zp_lesson *lesson)
 {
     if (!zp_record_build(lesson) ||
-        !zp_lesson_look(lesson, &lesson->viewpoints[0], zp_lesson_picture_view(lesson), NULL))
+        !zp_lesson_init_view(lesson, &lesson->viewpoints[0], zp_lesson_picture_view(lesson), NULL))
         return;
-    if (!zp_lesson_look(lesson, &lesson->viewpoints[1], second_view(lesson), NULL)) {
+    if (!zp_lesson_init_view(lesson, &lesson->viewpoints[1], second_view(lesson), NULL)) {
         zp_error_prefix(&lesson->error, "the second eye");
         return;
     }
     uint32_t *ranks = zp_alloc(lesson->tree->fragments.count, sizeof *ranks, &lesson->error);
     for (int levels = MAX_LEVELS; zp_lesson_check(lesson, ranks) && levels >= FEWEST_LEVELS;
          levels--)
-        if (zp_seat_nodes(lesson, levels) && (levels == FEWEST_LEVELS || zp_tree_fits(lesson, 0)) &&
-            (tell_all(lesson, true, ranks) || tell_all(lesson, false, ranks)))
+        if (zp_choose_shown_nodes(lesson, levels) &&
+            (levels == FEWEST_LEVELS || zp_tree_fits(lesson, 0)) &&
+            (add_all_steps(lesson, true, ranks) || add_all_steps(lesson, false, ranks)))
             break;
     free(ranks);
 }
@@ -348,11 +351,11 @@ static void record_bsp(zp_lesson *lesson)
 static void release(void *state)
 {
     zp_bsp_record *record = state;
-    free(record->divisions.items);
+    free(record->partitions.items);
     free(record->corners.items);
 }
 
-const zp_course zp_bsp_course = {
+const zp_lesson_type zp_bsp_lesson = {
     .name = "bsp",
     .title = "The BSP tree",
     .actions = actions,

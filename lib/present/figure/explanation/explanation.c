@@ -1,6 +1,6 @@
 /* The figure of an explanation: four panels for each finding. */
 #include "present/figure/error_map.h"
-#include "present/figure/explanation/exhibit.h"
+#include "present/figure/explanation/diagram.h"
 #include "present/figure/numbers.h"
 #include "present/figure/text.h"
 #include "present/text/words.h"
@@ -8,22 +8,22 @@
 enum { USUAL_FINDINGS = 3, PANELS = 4, MAX_NAMED = 4 };
 
 /* Returns the height. With no `draw` it only measures. */
-static double write_words(cairo_t *cr, const zp_exhibit *exhibit, double em, bool draw)
+static double write_words(cairo_t *cr, const zp_diagram *diagram, double em, bool draw)
 {
-    const double margin = 0.8 * exhibit->em, width = exhibit->view.screen.x1 - 2 * margin;
+    const double margin = 0.8 * diagram->em, width = diagram->view.screen.x1 - 2 * margin;
     double y = margin;
-    for (size_t i = 0; i < ZP_MIN(exhibit->count, MAX_NAMED); i++) {
-        const zp_exhibit_face *face = &exhibit->faces[i + 1 == MAX_NAMED ? exhibit->count - 1 : i];
+    for (size_t i = 0; i < ZP_MIN(diagram->count, MAX_NAMED); i++) {
+        const zp_diagram_face *face = &diagram->faces[i + 1 == MAX_NAMED ? diagram->count - 1 : i];
         if (draw) {
             zp_draw_disc(cr, (zp_vec2){margin + 0.65 * em, y + 0.65 * em}, 0.9 * em, face->letter,
                          face->color);
-            zp_draw_text(cr, zp_polygon_words(exhibit->view.scene, face->suspect.polygon).text,
+            zp_draw_text(cr, zp_polygon_words(diagram->view.scene, face->found.polygon).text,
                          margin + 1.8 * em, y, width - 1.8 * em,
                          &(zp_text_style){em, .bold = true});
         }
         y += 1.5 * em;
     }
-    const zp_finding_words words = zp_describe_finding(exhibit->explanation, exhibit->finding);
+    const zp_finding_words words = zp_describe_finding(diagram->explanation, diagram->finding);
     const char *const paragraphs[] = {words.what.text, words.why.text, words.fix.text};
     for (size_t i = 0; i < ZP_COUNT_OF(paragraphs); i++) {
         const zp_text_style style = {em, i == 2 ? ZP_THEME_RIGHT : 0, .max_lines = 20};
@@ -34,28 +34,28 @@ static double write_words(cairo_t *cr, const zp_exhibit *exhibit, double em, boo
     return y + margin;
 }
 
-static bool paint_words(cairo_t *cr, const zp_exhibit *exhibit, zp_error *error)
+static bool paint_words(cairo_t *cr, const zp_diagram *diagram, zp_error *error)
 {
-    double em = 1.2 * exhibit->em;
-    while (em > exhibit->em / 2 && write_words(cr, exhibit, em, false) > exhibit->view.screen.y1)
+    double em = 1.2 * diagram->em;
+    while (em > diagram->em / 2 && write_words(cr, diagram, em, false) > diagram->view.screen.y1)
         em *= 0.95;
-    write_words(cr, exhibit, em, true);
+    write_words(cr, diagram, em, true);
     return zp_cairo_check(cr, error);
 }
 
 typedef struct subject {
     const zp_explanation *explanation;
     const zp_finding *finding;
-    zp_exhibit_painter *paint;
+    zp_diagram_painter *paint;
 } subject;
 
 static bool paint_panel(cairo_t *cr, const void *user, zp_error *error)
 {
     const subject *shown = user;
-    zp_exhibit exhibit;
-    const bool ok = zp_exhibit_init(&exhibit, shown->explanation, shown->finding, error) &&
-                    shown->paint(cr, &exhibit, error);
-    zp_exhibit_free(&exhibit);
+    zp_diagram diagram;
+    const bool ok = zp_diagram_init(&diagram, shown->explanation, shown->finding, error) &&
+                    shown->paint(cr, &diagram, error);
+    zp_diagram_free(&diagram);
     return ok;
 }
 
@@ -79,10 +79,10 @@ static void write_labels(const zp_finding *finding, size_t number, zp_panel *pan
                  "cut along the ray through the dot, pixel %d,%d", finding->x, finding->y);
 }
 
-static bool add_finding(zp_sheet *sheet, const zp_explanation *explanation, size_t index,
+static bool add_finding(zp_sheet *figure, const zp_explanation *explanation, size_t index,
                         zp_error *error)
 {
-    zp_exhibit_painter *const painters[PANELS] = {zp_paint_as_drawn, zp_paint_as_right,
+    zp_diagram_painter *const painters[PANELS] = {zp_paint_as_drawn, zp_paint_as_right,
                                                   zp_paint_side_view, paint_words};
     zp_panel panels[PANELS] = {{.title_color = ZP_THEME_WRONG},
                                {.title = "As it should be"},
@@ -97,23 +97,23 @@ static bool add_finding(zp_sheet *sheet, const zp_explanation *explanation, size
         panels[i].paint = paint_panel;
         panels[i].user = shown;
         panels[i].owns_user = true;
-        if (!zp_sheet_add_panel(sheet, &panels[i], error))
+        if (!zp_sheet_add_panel(figure, &panels[i], error))
             return false;
     }
     return true;
 }
 
-static bool add_panels(zp_sheet *sheet, const zp_explanation *explanation, size_t count,
+static bool add_panels(zp_sheet *figure, const zp_explanation *explanation, size_t count,
                        zp_error *error)
 {
     if (count == 0) {
         zp_panel picture = {.image = explanation->verdict->image, .note = "nothing to explain"};
         zp_title_panel(&picture, explanation->verdict->backend);
-        return zp_sheet_add_panel(sheet, &picture, error);
+        return zp_sheet_add_panel(figure, &picture, error);
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
-        ok = add_finding(sheet, explanation, i, error);
+        ok = add_finding(figure, explanation, i, error);
     return ok;
 }
 
@@ -142,9 +142,9 @@ zp_sheet *zp_explanation_sheet(const zp_explanation_sheet_desc *desc, zp_error *
                                   comparison->view.height,
                                   count > 1 ? PANELS : (int)count + 1,
                                   desc->font_size};
-    zp_sheet *sheet = zp_sheet_create(&layout, error);
-    if (sheet && add_panels(sheet, explanation, count, error))
-        return sheet;
-    zp_sheet_destroy(sheet);
+    zp_sheet *figure = zp_sheet_create(&layout, error);
+    if (figure && add_panels(figure, explanation, count, error))
+        return figure;
+    zp_sheet_destroy(figure);
     return NULL;
 }

@@ -1,6 +1,6 @@
-/* What a sheet holds, and where it goes. */
-#ifndef ZP_PRESENT_FIGURE_SHEET_H
-#define ZP_PRESENT_FIGURE_SHEET_H
+/* What a figure holds, and where it goes. */
+#ifndef ZP_PRESENT_FIGURE_LAYOUT_H
+#define ZP_PRESENT_FIGURE_LAYOUT_H
 
 #include <zpaint/figure.h>
 
@@ -10,8 +10,8 @@
 typedef struct zp_sheet_desc {
     const char *title, *caption; /* copied; may be NULL */
     int panel_width, panel_height;
-    int columns;      /* 0: as many as make the sheet most like a 16:9 slide */
-    double font_size; /* 0: suits the sheet's size */
+    int columns;      /* 0: as many as make the figure most like a 16:9 slide */
+    double font_size; /* 0: suits the figure's size */
 } zp_sheet_desc;
 
 /* It shows the first that it has of `paint`, `image` and `message`. With nothing at all, it is a
@@ -22,7 +22,7 @@ typedef struct zp_panel {
     const void *user;
     zp_image *image;
     zp_color title_color;       /* 0: ink */
-    bool owns_image, owns_user; /* the sheet releases them, even if adding the panel fails */
+    bool owns_image, owns_user; /* the figure releases them, even if adding the panel fails */
     char message[1024];
 } zp_panel;
 
@@ -37,9 +37,9 @@ bool zp_draw_panel_content(cairo_t *cr, const zp_panel *panel, zp_area area, dou
 zp_sheet *zp_sheet_create(const zp_sheet_desc *desc, zp_error *error);
 
 /* Panels fill the grid row by row. */
-bool zp_sheet_add_panel(zp_sheet *sheet, const zp_panel *panel, zp_error *error);
-bool zp_sheet_add_key(zp_sheet *sheet, zp_color color, const char *label, zp_error *error);
-void zp_sheet_set_color_bar(zp_sheet *sheet, const zp_color_bar *bar);
+bool zp_sheet_add_panel(zp_sheet *figure, const zp_panel *panel, zp_error *error);
+bool zp_sheet_add_key(zp_sheet *figure, zp_color color, const char *label, zp_error *error);
+void zp_sheet_set_color_bar(zp_sheet *figure, const zp_color_bar *bar);
 
 struct zp_sheet {
     zp_sheet_desc desc; /* its texts are the two below */
@@ -50,11 +50,11 @@ struct zp_sheet {
     bool has_bar;
 };
 
-/* How large a grid of the sheet's panels comes out when it is scaled to fit a 16:9 slide. */
+/* How large a grid of the figure's panels comes out when it is scaled to fit a 16:9 slide. */
 double zp_slide_fit(const zp_sheet_desc *desc, size_t columns, size_t rows);
 
 /* Whether Cairo can draw on an image of this size. */
-bool zp_check_sheet_size(zp_vec2 size, zp_error *error);
+bool zp_check_figure_size(zp_vec2 size, zp_error *error);
 
 /* False if a comparison's panels alone are too large for zp_sheet_render; ask before long work. */
 bool zp_comparison_sheet_fits(const zp_view_desc *view, size_t backend_count, zp_error *error);

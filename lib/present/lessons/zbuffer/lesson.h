@@ -1,9 +1,9 @@
 /* What the z-buffer's lesson records. Its second viewpoint is a grid of a few large pixels, where a
  * step's `first` and `end` count tests. At full size they are places in the list. */
-#ifndef ZP_PRESENT_LESSONS_ZBUFFER_COURSE_H
-#define ZP_PRESENT_LESSONS_ZBUFFER_COURSE_H
+#ifndef ZP_PRESENT_LESSONS_ZBUFFER_LESSON_H
+#define ZP_PRESENT_LESSONS_ZBUFFER_LESSON_H
 
-#include "present/lessons/stage.h"
+#include "present/lessons/slide.h"
 
 enum { ZP_GRID_COLUMNS = 14, ZP_GRID_ROWS = 10, ZP_GRID_CELLS = ZP_GRID_COLUMNS * ZP_GRID_ROWS };
 
@@ -55,6 +55,6 @@ static inline double zp_shown_depth(const zp_view *view, double nearness, double
     return zp_view_eye_depth(view, view->desc.depth_bits > 0 ? nearness : stored);
 }
 
-bool zp_draw_zbuffer_step(const zp_stage *stage);
+bool zp_draw_zbuffer_step(const zp_slide *slide);
 
 #endif

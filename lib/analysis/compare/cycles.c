@@ -82,8 +82,8 @@ bool zp_find_components(zp_precedence *graph, zp_error *error)
 }
 
 /* Breadth first, until `to` has a polygon `before` it. */
-static void spread(const zp_precedence *graph, uint32_t from, uint32_t to, uint32_t *before,
-                   uint32_t *queue)
+static void search_breadth_first(const zp_precedence *graph, uint32_t from, uint32_t to,
+                                 uint32_t *before, uint32_t *queue)
 {
     memset(before, 0xff, graph->polygon_count * sizeof *before);
     queue[0] = before[from] = from;
@@ -106,7 +106,7 @@ bool zp_find_path(const zp_precedence *graph, uint32_t from, uint32_t to, zp_ind
     bool ok = before && queue;
     size_t length = 0;
     if (ok) {
-        spread(graph, from, to, before, queue);
+        search_breadth_first(graph, from, to, before, queue);
         for (uint32_t at = to; at != from && at != ZP_NONE; at = before[at])
             queue[length++] = at;
         ok = ZP_PUSH(*path, from, error);

@@ -1,5 +1,5 @@
-/* The painter's lesson: the keys, the sort, each coat of paint, and where it goes wrong. */
-#include "present/lessons/painter/course.h"
+/* The painter's lesson: the keys, the sort, each polygon painted, and where it goes wrong. */
+#include "present/lessons/painter/lesson.h"
 
 #include <string.h>
 
@@ -7,7 +7,7 @@
 #include "analysis/compare/judge.h"
 #include "core/raster/scan.h"
 
-enum { MAX_KEY_STEPS = 5, PIXELS = ZP_WIDE * ZP_HIGH };
+enum { MAX_KEY_STEPS = 5, PIXELS = ZP_PANE_WIDTH * ZP_PANE_HEIGHT };
 
 static const char *const painting_code[] = {
     "for each polygon:",
@@ -30,75 +30,76 @@ static const zp_action actions[] = {
     [ZP_PAINTER_RESULT] = {"result", &painting, 6, false},
 };
 
-static void hear_key(void *user, uint32_t shape, double key)
+static void on_key(void *user, uint32_t shape, double key)
 {
     const zp_lesson *lesson = user;
     ((zp_painter_record *)lesson->state)->keys[shape] = key;
 }
 
 /* A polygon that is culled or clipped away has not made the list any longer. */
-static void hear_paint(void *user, uint32_t shape)
+static void on_paint(void *user, uint32_t shape)
 {
     zp_lesson *lesson = user;
     zp_painter_record *record = lesson->state;
     if (lesson->viewpoints[0].list.pieces.count > record->sorted.count)
-        ZP_NOTE(lesson, record->sorted, shape);
+        ZP_RECORD(lesson, record->sorted, shape);
 }
 
 /* Follows the painter pixel by pixel, to see where a polygon lands on a nearer one. */
-typedef struct witness {
+typedef struct order_checker {
     zp_judge judge;
     size_t painted;
     uint32_t nearest[PIXELS]; /* of the polygons painted so far */
     bool wrong[PIXELS];
-    zp_span spans[ZP_HIGH];
-} witness;
+    zp_span spans[ZP_PANE_HEIGHT];
+} order_checker;
 
-/* Returns how many pixels the next polygon spoils, and gives a polygon that it hides there. */
-static size_t watch_next(witness *watch, const zp_viewpoint *from, uint32_t *victim)
+/* Returns how many pixels the next polygon wrongly covers, and gives a polygon that it hides there.
+ */
+static size_t check_next(order_checker *checker, const zp_viewpoint *from, uint32_t *overpainted)
 {
-    const zp_piece *piece = &from->list.pieces.items[watch->painted++];
+    const zp_piece *piece = &from->list.pieces.items[checker->painted++];
     const bool shows_through = zp_view_is_translucent(&from->view, piece->shape);
     const size_t rows = zp_scan_outline(zp_piece_points(&from->list, piece), piece->point_count,
-                                        ZP_RULE_TOP_LEFT, from->view.screen, watch->spans);
-    size_t spoilt = 0, votes = 0;
-    for (const zp_span *span = watch->spans; span < &watch->spans[rows]; span++) {
+                                        ZP_RULE_TOP_LEFT, from->view.screen, checker->spans);
+    size_t wrong_count = 0, votes = 0;
+    for (const zp_span *span = checker->spans; span < &checker->spans[rows]; span++) {
         for (int x = span->x0; x < span->x1; x++) {
-            const int at = span->y * ZP_WIDE + x;
-            const uint32_t under = watch->nearest[at];
-            const bool spoils = zp_is_in_front(&watch->judge, under, piece->shape, x, span->y);
-            watch->wrong[at] = spoils || (shows_through && watch->wrong[at]);
-            if (!spoils) {
-                watch->nearest[at] = piece->shape;
+            const int at = span->y * ZP_PANE_WIDTH + x;
+            const uint32_t under = checker->nearest[at];
+            const bool is_behind = zp_is_in_front(&checker->judge, under, piece->shape, x, span->y);
+            checker->wrong[at] = is_behind || (shows_through && checker->wrong[at]);
+            if (!is_behind) {
+                checker->nearest[at] = piece->shape;
                 continue;
             }
-            spoilt++;
+            wrong_count++;
             if (votes == 0) /* Boyer and Moore's majority vote */
-                *victim = under;
-            votes = under == *victim ? votes + 1 : votes - 1;
+                *overpainted = under;
+            votes = under == *overpainted ? votes + 1 : votes - 1;
         }
     }
-    return spoilt;
+    return wrong_count;
 }
 
 /* For the step that is added next. */
-static size_t note_damage(zp_lesson *lesson, const witness *watch)
+static size_t record_wrong_region(zp_lesson *lesson, const order_checker *checker)
 {
     zp_painter_record *record = lesson->state;
-    zp_damage damage = {.first_span = record->wrong_spans.count};
-    for (int y = 0; y < ZP_HIGH; y++) {
-        for (int x = 0; x < ZP_WIDE; x++) {
+    zp_wrong_region region = {.first_span = record->wrong_spans.count};
+    for (int y = 0; y < ZP_PANE_HEIGHT; y++) {
+        for (int x = 0; x < ZP_PANE_WIDTH; x++) {
             const int start = x;
-            while (x < ZP_WIDE && watch->wrong[y * ZP_WIDE + x])
+            while (x < ZP_PANE_WIDTH && checker->wrong[y * ZP_PANE_WIDTH + x])
                 x++;
             if (x > start)
-                ZP_NOTE(lesson, record->wrong_spans, ((zp_span){y, start, x}));
-            damage.pixels += (size_t)(x - start);
+                ZP_RECORD(lesson, record->wrong_spans, ((zp_span){y, start, x}));
+            region.pixels += (size_t)(x - start);
         }
     }
-    damage.span_count = record->wrong_spans.count - damage.first_span;
-    record->damage[lesson->steps.count] = damage;
-    return damage.pixels;
+    region.span_count = record->wrong_spans.count - region.first_span;
+    record->region[lesson->steps.count] = region;
+    return region.pixels;
 }
 
 static void add_key_steps(zp_lesson *lesson)
@@ -137,11 +138,11 @@ static void add_key_steps(zp_lesson *lesson)
                   "that order be wrong.");
 }
 
-static void add_paint_step(zp_lesson *lesson, const witness *watch, size_t first)
+static void add_paint_step(zp_lesson *lesson, const order_checker *checker, size_t first)
 {
     const zp_painter_record *record = lesson->state;
-    const size_t end = watch->painted, before = record->damage[lesson->steps.count - 1].pixels;
-    const size_t wrong = note_damage(lesson, watch);
+    const size_t end = checker->painted, before = record->region[lesson->steps.count - 1].pixels;
+    const size_t wrong = record_wrong_region(lesson, checker);
     const uint32_t last = record->sorted.items[end - 1];
     zp_words what = {0};
     if (end - first == 1)
@@ -162,15 +163,15 @@ static void add_paint_step(zp_lesson *lesson, const witness *watch, size_t first
     zp_lesson_add(lesson, (zp_step){ZP_PAINTER_PAINT, first, end, .shown = end}, "%s.", what.text);
 }
 
-static void add_mistake_step(zp_lesson *lesson, const witness *watch)
+static void add_mistake_step(zp_lesson *lesson, const order_checker *checker)
 {
     const zp_painter_record *record = lesson->state;
     const zp_view *view = &lesson->viewpoints[0].view;
-    const uint32_t culprit = record->sorted.items[record->mistake];
-    const zp_number_text over = zp_polygon_number(culprit),
-                         under = zp_polygon_number(record->victim);
-    const zp_number_text late = zp_depth_text(view, record->keys[culprit]);
-    const zp_number_text early = zp_depth_text(view, record->keys[record->victim]);
+    const uint32_t painted_last = record->sorted.items[record->mistake];
+    const zp_number_text over = zp_polygon_number(painted_last),
+                         under = zp_polygon_number(record->overpainted);
+    const zp_number_text late = zp_depth_text(view, record->keys[painted_last]);
+    const zp_number_text early = zp_depth_text(view, record->keys[record->overpainted]);
     zp_words why = {0};
     if (view->desc.sort_key == ZP_SORT_NONE)
         zp_words_add(&why, "it comes later in the file");
@@ -183,45 +184,46 @@ static void add_mistake_step(zp_lesson *lesson, const witness *watch)
                   "Here it goes wrong: polygon %s covers %s because %s, but on the %s marked it "
                   "belongs behind.",
                   over.text, under.text, why.text,
-                  zp_counted(note_damage(lesson, watch), "pixel").text);
+                  zp_counted(record_wrong_region(lesson, checker), "pixel").text);
 }
 
-static void start_watching(witness *watch)
+static void reset_checker(order_checker *checker)
 {
-    watch->painted = 0;
-    memset(watch->nearest, 0xff, sizeof watch->nearest);
-    memset(watch->wrong, 0, sizeof watch->wrong);
+    checker->painted = 0;
+    memset(checker->nearest, 0xff, sizeof checker->nearest);
+    memset(checker->wrong, 0, sizeof checker->wrong);
 }
 
-static void find_first_mistake(zp_painter_record *record, const zp_viewpoint *from, witness *watch)
+static void find_first_mistake(zp_painter_record *record, const zp_viewpoint *from,
+                               order_checker *checker)
 {
     record->mistake = ZP_EVERYTHING;
-    start_watching(watch);
-    while (watch->painted < record->sorted.count && record->mistake == ZP_EVERYTHING)
-        if (watch_next(watch, from, &record->victim) > 0)
-            record->mistake = watch->painted - 1;
+    reset_checker(checker);
+    while (checker->painted < record->sorted.count && record->mistake == ZP_EVERYTHING)
+        if (check_next(checker, from, &record->overpainted) > 0)
+            record->mistake = checker->painted - 1;
 }
 
 /* A group ends early at the first mistake, so that it gets a slide of its own. */
-static void add_paint_steps(zp_lesson *lesson, witness *watch)
+static void add_paint_steps(zp_lesson *lesson, order_checker *checker)
 {
     enum { OTHER_STEPS = 3 }; /* the group that is cut short, the mistake and the result */
     const zp_painter_record *record = lesson->state;
     const size_t count = record->sorted.count;
     const size_t room = (size_t)lesson->desc.max_steps - lesson->steps.count - OTHER_STEPS;
-    zp_dealer dealer = zp_dealer_for(count, room);
-    start_watching(watch);
-    for (size_t first = 0; watch->painted < count;) {
-        uint32_t victim = ZP_NONE;
-        watch_next(watch, &lesson->viewpoints[0], &victim);
-        const bool group_ends = zp_deal(&dealer) > 0;
-        const bool goes_wrong = watch->painted - 1 == record->mistake;
+    zp_bucketing buckets = zp_bucketing_for(count, room);
+    reset_checker(checker);
+    for (size_t first = 0; checker->painted < count;) {
+        uint32_t overpainted = ZP_NONE;
+        check_next(checker, &lesson->viewpoints[0], &overpainted);
+        const bool group_ends = zp_bucket_next(&buckets) > 0;
+        const bool goes_wrong = checker->painted - 1 == record->mistake;
         if (group_ends || goes_wrong) {
-            add_paint_step(lesson, watch, first);
-            first = watch->painted;
+            add_paint_step(lesson, checker, first);
+            first = checker->painted;
         }
         if (goes_wrong)
-            add_mistake_step(lesson, watch);
+            add_mistake_step(lesson, checker);
     }
 }
 
@@ -247,18 +249,18 @@ static void add_result_step(zp_lesson *lesson)
     if (!comparison)
         return;
     const zp_verdict *verdict = comparison->verdicts;
-    const size_t wrong = record->damage[lesson->steps.count].pixels = verdict->wrong_pixels;
-    zp_cause chief = ZP_CAUSE_NONE;
+    const size_t wrong = record->region[lesson->steps.count].pixels = verdict->wrong_pixels;
+    zp_cause main_cause = ZP_CAUSE_NONE;
     for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
-        if (verdict->cause_pixels[cause] > verdict->cause_pixels[chief])
-            chief = cause;
+        if (verdict->cause_pixels[cause] > verdict->cause_pixels[main_cause])
+            main_cause = cause;
 
     if (wrong > 0)
-        zp_lesson_add(lesson, step, "The picture is wrong on %s, %s of those covered, %s%s %s.",
-                      zp_counted(wrong, "pixel").text,
-                      zp_share_text(wrong, comparison->covered_pixels).text,
-                      verdict->cause_pixels[chief] < wrong ? "mostly " : "",
-                      chief == ZP_CAUSE_SORT_KEY ? "where" : "because", zp_cause_meaning(chief));
+        zp_lesson_add(
+            lesson, step, "The picture is wrong on %s, %s of those covered, %s%s %s.",
+            zp_counted(wrong, "pixel").text, zp_share_text(wrong, comparison->covered_pixels).text,
+            verdict->cause_pixels[main_cause] < wrong ? "mostly " : "",
+            main_cause == ZP_CAUSE_SORT_KEY ? "where" : "because", zp_cause_meaning(main_cause));
     else if (record->mistake != ZP_EVERYTHING)
         zp_lesson_add(lesson, step,
                       "The picture is right, but only because later polygons hid the mistakes.");
@@ -274,33 +276,33 @@ static void record_painter(zp_lesson *lesson)
     zp_painter_record *record = lesson->state;
     zp_viewpoint *from = &lesson->viewpoints[0];
     const size_t polygons = lesson->scene->polygons.count;
-    const zp_tracer tracer = {lesson, .keyed = hear_key, .painted = hear_paint};
+    const zp_tracer tracer = {lesson, .keyed = on_key, .painted = on_paint};
     record->keys = zp_alloc(polygons, sizeof *record->keys, &lesson->error);
     if (!zp_lesson_check(lesson, record->keys) ||
-        !zp_lesson_look(lesson, from, zp_lesson_picture_view(lesson), &tracer))
+        !zp_lesson_init_view(lesson, from, zp_lesson_picture_view(lesson), &tracer))
         return;
     for (uint32_t polygon = 0; polygon < polygons; polygon++)
         if (from->places[polygon] != ZP_NONE)
-            ZP_NOTE(lesson, record->file_order, polygon);
+            ZP_RECORD(lesson, record->file_order, polygon);
 
-    witness *watch = zp_alloc(1, sizeof *watch, &lesson->error);
-    if (!watch) {
+    order_checker *checker = zp_alloc(1, sizeof *checker, &lesson->error);
+    if (!checker) {
         lesson->failed = true;
         return;
     }
-    watch->judge = (zp_judge){.view = &from->view};
+    checker->judge = (zp_judge){.view = &from->view};
     zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_START},
                   "The painter has %s, and must find an order in which nearer ones are painted "
                   "over farther ones.",
                   zp_counted(record->sorted.count, "polygon").text);
     if (!lesson->failed) {
-        find_first_mistake(record, from, watch);
+        find_first_mistake(record, from, checker);
         add_key_steps(lesson);
-        add_paint_steps(lesson, watch);
+        add_paint_steps(lesson, checker);
         add_result_step(lesson);
     }
-    zp_judge_free(&watch->judge);
-    free(watch);
+    zp_judge_free(&checker->judge);
+    free(checker);
 }
 
 static json_t *describe_polygons(const zp_painter_record *record, const zp_index_array *order,
@@ -319,10 +321,12 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
     const bool is_sorted = step->action > ZP_PAINTER_KEY;
     const size_t end = step->action == ZP_PAINTER_SORT ? record->sorted.count : step->end;
     const zp_index_array *order = is_sorted ? &record->sorted : &record->file_order;
-    json_t *victim = step->action == ZP_PAINTER_MISTAKE ? json_integer(record->victim + 1LL) : NULL;
+    json_t *overpainted =
+        step->action == ZP_PAINTER_MISTAKE ? json_integer(record->overpainted + 1LL) : NULL;
     return json_pack("{sI so sI so*}", "count", (json_int_t)(end - step->first), "polygons",
                      describe_polygons(record, order, step->first, end), "wrong_pixels",
-                     (json_int_t)zp_damage_after(lesson, step)->pixels, "covers", victim);
+                     (json_int_t)zp_wrong_region_after(lesson, step)->pixels, "covers",
+                     overpainted);
 }
 
 static bool list(const zp_lesson *lesson, const zp_view *view, zp_draw_list *pieces,
@@ -341,7 +345,7 @@ static void release(void *state)
     free(record->wrong_spans.items);
 }
 
-const zp_course zp_painter_course = {
+const zp_lesson_type zp_painter_lesson = {
     .name = "painter",
     .title = "The painter's algorithm",
     .actions = actions,

@@ -94,7 +94,7 @@ static bool paint_heat_map(cairo_t *cr, const void *user, zp_error *error)
     return true;
 }
 
-static bool add_panels(zp_sheet *sheet, const zp_sweep_sheet_desc *desc, zp_error *error)
+static bool add_panels(zp_sheet *figure, const zp_sweep_sheet_desc *desc, zp_error *error)
 {
     const zp_sweep *sweep = desc->sweep;
     const zp_sweep_view *worst = &sweep->views[sweep->worst];
@@ -102,18 +102,18 @@ static bool add_panels(zp_sheet *sheet, const zp_sweep_sheet_desc *desc, zp_erro
         .title = "Wrong pixels from every direction", .paint = paint_heat_map, .user = sweep};
     snprintf(panel.note, sizeof panel.note, "%s views; %s", zp_count_text(sweep->view_count).text,
              worst->wrong_pixels ? "the ring marks the worst" : "none has a wrong pixel");
-    bool ok = zp_sheet_add_panel(sheet, &panel, error) &&
+    bool ok = zp_sheet_add_panel(figure, &panel, error) &&
               zp_error_panel(desc->worst, desc->worst->verdicts, &panel, error) &&
-              zp_sheet_add_panel(sheet, &panel, error);
+              zp_sheet_add_panel(figure, &panel, error);
     for (size_t i = 0; ok && i < desc->worst->verdict_count; i++) {
         panel = (zp_panel){.image = desc->worst->verdicts[i].image};
         zp_title_panel(&panel, desc->worst->verdicts[i].backend);
         snprintf(panel.note, sizeof panel.note, "the worst view: azimuth %.1f°, elevation %.1f°",
                  worst->bearing.azimuth, worst->bearing.elevation);
-        ok = zp_sheet_add_panel(sheet, &panel, error);
+        ok = zp_sheet_add_panel(figure, &panel, error);
     }
     zp_sheet_set_color_bar(
-        sheet, &(zp_color_bar){"wrong pixels in a view", .to = (double)worst->wrong_pixels});
+        figure, &(zp_color_bar){"wrong pixels in a view", .to = (double)worst->wrong_pixels});
     return ok;
 }
 
@@ -124,9 +124,10 @@ zp_sheet *zp_sweep_sheet(const zp_sweep_sheet_desc *desc, zp_error *error)
     const zp_view_desc *view = &desc->sweep->orbit.view;
     const zp_sheet_desc layout = {desc->title, desc->caption,  view->width, view->height,
                                   2,           desc->font_size};
-    zp_sheet *sheet = zp_sheet_create(&layout, error);
-    if (sheet && add_panels(sheet, desc, error) && zp_add_error_map_keys(sheet, desc->worst, error))
-        return sheet;
-    zp_sheet_destroy(sheet);
+    zp_sheet *figure = zp_sheet_create(&layout, error);
+    if (figure && add_panels(figure, desc, error) &&
+        zp_add_error_map_keys(figure, desc->worst, error))
+        return figure;
+    zp_sheet_destroy(figure);
     return NULL;
 }
