@@ -55,22 +55,6 @@ static inline double zp_distance_to_segment(zp_vec2 point, zp_vec2 from, zp_vec2
     return hypot(offset.x - share * run.x, offset.y - share * run.y);
 }
 
-/* Part of a segment, as shares of the way along it. It is empty if `start` is beyond `end`. */
-typedef struct zp_interval {
-    double start, end;
-} zp_interval;
-
-/* Keeps the part where a value that runs from `at_from` to `at_to` is not negative. */
-static inline void zp_interval_keep_positive(zp_interval *part, double at_from, double at_to)
-{
-    if (at_from < 0 && at_to < 0)
-        *part = (zp_interval){1, 0};
-    else if (at_from < 0)
-        part->start = ZP_MAX(part->start, at_from / (at_from - at_to));
-    else if (at_to < 0)
-        part->end = ZP_MIN(part->end, at_from / (at_from - at_to));
-}
-
 typedef struct zp_extent {
     zp_vec2 low, high;
 } zp_extent;

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/base/clipping.h"
+
 typedef enum clip_plane { NEAR, FAR, LEFT, RIGHT, TOP, BOTTOM } clip_plane;
 
 /* Positive on the side that is kept. */
@@ -46,7 +48,7 @@ static zp_vec3 crossing(const zp_view_projection *projection, clip_plane plane, 
     return point;
 }
 
-/* Sutherland and Hodgman (1974): one plane at a time. */
+/* One plane at a time. This is zp_clip_to_half_space, but for the more careful crossings. */
 size_t zp_clip_polygon(const zp_view_projection *projection, zp_vec3 *points, zp_vec3 *spare,
                        size_t count, size_t capacity)
 {
@@ -54,12 +56,13 @@ size_t zp_clip_polygon(const zp_view_projection *projection, zp_vec3 *points, zp
         size_t kept = 0;
         for (size_t i = 0; i < count; i++) {
             const zp_vec3 here = points[i], next = points[i + 1 < count ? i + 1 : 0];
-            const bool here_inside = margin(projection, plane, here) >= 0;
-            if (here_inside && kept < capacity)
+            const zp_clip_step step =
+                zp_clip_edge(margin(projection, plane, here), margin(projection, plane, next));
+            if (step.keeps_start && kept < capacity)
                 spare[kept++] = here;
-            if (here_inside != (margin(projection, plane, next) >= 0) && kept < capacity)
-                spare[kept++] = here_inside ? crossing(projection, plane, here, next)
-                                            : crossing(projection, plane, next, here);
+            if (step.crosses && kept < capacity)
+                spare[kept++] = step.keeps_start ? crossing(projection, plane, here, next)
+                                                 : crossing(projection, plane, next, here);
         }
         memcpy(points, spare, kept * sizeof *points);
         count = kept;
@@ -67,6 +70,7 @@ size_t zp_clip_polygon(const zp_view_projection *projection, zp_vec3 *points, zp
     return count >= 3 ? count : 0;
 }
 
+/* It moves the ends, as polygons' are moved: an interval would be too coarse close to the eye. */
 bool zp_clip_segment(const zp_view_projection *projection, zp_vec3 *from, zp_vec3 *to)
 {
     if (!zp_needs_clipping(projection, *from) && !zp_needs_clipping(projection, *to))

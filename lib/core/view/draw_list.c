@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "core/base/failure.h"
-#include "core/base/vec2.h"
 #include "core/view/clip.h"
 #include "core/view/sprites.h"
 
@@ -13,21 +12,6 @@ zp_rect zp_outline_bounds(const zp_vec2 *points, size_t count, zp_rect within)
     for (size_t i = 1; i < count; i++)
         zp_extent_include(&extent, points[i]);
     return zp_rect_around(extent.low, extent.high, within);
-}
-
-size_t zp_cut_outline(const zp_vec2 *points, size_t count, const zp_depth_plane *side, double sign,
-                      zp_vec2 *part)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        const zp_vec2 here = points[i], next = points[i + 1 < count ? i + 1 : 0];
-        const double a = zp_depth_at(side, here.x, here.y), b = zp_depth_at(side, next.x, next.y);
-        if (a * sign >= 0)
-            part[kept++] = here;
-        if ((a < 0 && b > 0) || (a > 0 && b < 0))
-            part[kept++] = zp_between(here, next, a / (a - b));
-    }
-    return kept;
 }
 
 /* Where the next piece's points go. */

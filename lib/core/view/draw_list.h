@@ -2,6 +2,7 @@
 #ifndef ZP_CORE_VIEW_DRAW_LIST_H
 #define ZP_CORE_VIEW_DRAW_LIST_H
 
+#include "core/base/clipping.h"
 #include "core/view/view.h"
 #include "fast/clusters.h"
 
@@ -21,8 +22,12 @@ zp_rect zp_outline_bounds(const zp_vec2 *points, size_t count, zp_rect within);
 
 /* Writes the part of an outline where `side` has this sign, and returns how many corners it has.
  * `part` has room for twice `count`. */
-size_t zp_cut_outline(const zp_vec2 *points, size_t count, const zp_depth_plane *side, double sign,
-                      zp_vec2 *part);
+static inline size_t zp_cut_outline(const zp_vec2 *points, size_t count, const zp_depth_plane *side,
+                                    double sign, zp_vec2 *part)
+{
+    const zp_half_plane kept = {sign * side->a, sign * side->b, sign * side->c};
+    return zp_clip_to_half_plane(points, count, kept, part);
+}
 
 /* Appends polygon `fragment` of `mesh`, which is a part of the scene's polygon `polygon`. */
 bool zp_draw_list_add_fragment(zp_draw_list *list, const zp_view *view, const zp_mesh *mesh,

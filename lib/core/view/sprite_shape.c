@@ -1,7 +1,7 @@
 /* A sprite's outline and depth. */
 #include <string.h>
 
-#include "core/base/vec2.h"
+#include "core/base/clipping.h"
 #include "core/view/sprites.h"
 
 /* Cosines of 0 to 180 degrees in steps of 15; a round end takes as many as its size needs. */
@@ -74,18 +74,9 @@ static size_t cut_end(zp_vec2 *outline, size_t count, zp_vec2 end, zp_cut cut)
 {
     if (cut.x == 0 && cut.y == 0)
         return count;
-    const zp_vec2 outwards = {cut.x, cut.y};
+    const zp_half_plane inside = {-cut.x, -cut.y, cut.x * end.x + cut.y * end.y};
     zp_vec2 kept[2 * ZP_MAX_SPRITE_CORNERS];
-    size_t kept_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const zp_vec2 a = outline[i], b = outline[(i + 1) % count];
-        const double a_beyond = zp_dot_2d(zp_sub_2d(a, end), outwards);
-        const double b_beyond = zp_dot_2d(zp_sub_2d(b, end), outwards);
-        if (a_beyond <= 0)
-            kept[kept_count++] = a;
-        if (a_beyond * b_beyond < 0)
-            kept[kept_count++] = zp_between(a, b, a_beyond / (a_beyond - b_beyond));
-    }
+    size_t kept_count = zp_clip_to_half_plane(outline, count, inside, kept);
     kept_count = ZP_MIN(kept_count, count + 1); /* whatever rounding did */
     memcpy(outline, kept, kept_count * sizeof *kept);
     return kept_count;

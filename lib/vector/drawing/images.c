@@ -37,12 +37,13 @@ static void shade_row(const zp_sight *sight, const zp_cell *cell, const zp_place
     const zp_area area = placed->area;
     const double texel = area.width / image->width, y = area.y + (row + 0.5) * texel;
     const zp_corner *corners = zp_cell_corners(&sight->map, cell);
-    double start = 0, end = 1;
+    zp_interval span = {0, 1};
     if (!zp_convex_trim(corners, cell->outline.count, margin, (zp_vec2){area.x, y},
-                        (zp_vec2){area.x + area.width, y}, &start, &end))
+                        (zp_vec2){area.x + area.width, y}, &span))
         return;
     uint32_t *pixels = &image->pixels[(size_t)row * image->stride];
-    for (int x = (int)ceil(start * image->width - 0.5); x + 0.5 <= end * image->width; x++) {
+    for (int x = (int)ceil(span.start * image->width - 0.5); x + 0.5 <= span.end * image->width;
+         x++) {
         if (margin > ZP_ON_LINE && pixels[x] != 0)
             continue;
         const zp_tint tint = zp_cell_tint(sight, cell, 0, (zp_vec2){area.x + (x + 0.5) * texel, y});

@@ -67,7 +67,7 @@ static bool passes_over(const zp_view *view, uint32_t polygon, const zp_pen *pen
     const zp_polygon *own = &scene->polygons.items[polygon];
     const uint32_t *ring = zp_polygon_vertices(scene, own);
     const double inward = zp_view_sees_front(view, polygon) ? -1 : 1; /* y runs down */
-    double start = 0, end = 1;
+    zp_interval over = {0, 1};
     for (uint32_t i = 0; i < own->corner_count; i++) {
         zp_vec3 from = zp_to_eye_space(&view->projection, scene->positions.items[ring[i]]);
         zp_vec3 to = zp_to_eye_space(&view->projection,
@@ -77,15 +77,15 @@ static bool passes_over(const zp_view *view, uint32_t polygon, const zp_pen *pen
         const zp_vec2 a = zp_to_screen(&view->projection, from),
                       b = zp_to_screen(&view->projection, to);
         const double margin = REACH * zp_distance_2d(a, b);
-        zp_trim_to_positive(inward * zp_twice_area(a, b, pen->from) - margin,
-                            inward * zp_twice_area(a, b, pen->to) - margin, &start, &end);
+        zp_interval_keep_positive(&over, inward * zp_twice_area(a, b, pen->from) - margin,
+                                  inward * zp_twice_area(a, b, pen->to) - margin);
     }
-    return start <= end;
+    return over.start <= over.end;
 }
 
 /* Narrows a stretch to where the line is behind a surface. False if it never is. */
 static bool narrow_to_behind(const zp_inker *inker, const zp_surface *surface, const zp_pen *pen,
-                             zp_stretch *part)
+                             zp_interval *part)
 {
     const zp_sight *sight = inker->sight;
     if (is_own_face(pen, surface))
@@ -117,7 +117,7 @@ static bool has_corner_at(const zp_scene *scene, uint32_t polygon, uint32_t vert
 /* At a silhouette, the faces round an edge's end are nearly edge-on, and stay in reach of it for a
  * while although they never cover it. */
 static bool only_grazes(const zp_sight *sight, const zp_cell *cell, const zp_pen *pen,
-                        const zp_stretch *part)
+                        const zp_interval *part)
 {
     const double share = part->end - part->start;
     if (!pen->edge || cell->layer_count == 0 || (part->start > 0 && part->end < 1) ||
@@ -135,10 +135,10 @@ static bool cross_cell(zp_inker *inker, const zp_pen *pen, const zp_cell *cell, 
 {
     const zp_sight *sight = inker->sight;
     const bool blends_in = sight->desc.flatten && pen->color >> 24 != 255;
-    zp_stretch part = {0, 1, 0};
+    zp_interval part = {0, 1};
     if ((cell->layer_count == 0 && !blends_in) ||
         !zp_convex_trim(zp_cell_corners(&sight->map, cell), cell->outline.count, REACH, pen->from,
-                        pen->to, &part.start, &part.end) ||
+                        pen->to, &part) ||
         only_grazes(sight, cell, pen, &part))
         return true;
     for (uint32_t layers = blends_in ? 0 : 1; layers <= cell->layer_count; layers++) {
@@ -146,10 +146,11 @@ static bool cross_cell(zp_inker *inker, const zp_pen *pen, const zp_cell *cell, 
             !narrow_to_behind(inker, zp_cell_layer(sight, cell, layers - 1), pen, &part))
             break;
         const zp_vec2 middle = zp_between(pen->from, pen->to, (part.start + part.end) / 2);
-        part.color = zp_ink_color(inker, cell, layers, pen->color, middle);
-        if (!ZP_PUSH(inker->stretches, part, error))
+        const zp_stretch stretch = {part.start, part.end,
+                                    zp_ink_color(inker, cell, layers, pen->color, middle)};
+        if (!ZP_PUSH(inker->stretches, stretch, error))
             return false;
-        if (part.color == 0)
+        if (stretch.color == 0)
             break;
     }
     return true;
@@ -239,9 +240,9 @@ bool zp_ink_line(zp_inker *inker, const zp_pen *pen, bool solid, zp_error *error
     const double width = sight->view.desc.width, height = sight->view.desc.height;
     const zp_corner frame[] = {
         {.at = {0, 0}}, {.at = {width, 0}}, {.at = {width, height}}, {.at = {0, height}}};
-    zp_stretch whole = {0, 1, pen->color};
+    zp_interval framed = {0, 1};
     if ((!solid && !sight->dash_hidden) ||
-        !zp_convex_trim(frame, 4, 0, pen->from, pen->to, &whole.start, &whole.end))
+        !zp_convex_trim(frame, 4, 0, pen->from, pen->to, &framed))
         return true;
 
     inker->stretches.count = 0;
@@ -250,5 +251,6 @@ bool zp_ink_line(zp_inker *inker, const zp_pen *pen, bool solid, zp_error *error
     for (size_t i = 0; i < inker->nearby.count; i++)
         if (!cross_cell(inker, pen, &sight->map.cells.items[inker->nearby.items[i]], error))
             return false;
+    const zp_stretch whole = {framed.start, framed.end, pen->color};
     return color_pieces(inker, whole, error) && keep_pieces(inker, pen, solid, error);
 }

@@ -23,27 +23,29 @@ static bool make_room(zp_corner_array *corners, size_t more, zp_error *error)
     return ZP_RESERVE(*corners, corners->count + more, error);
 }
 
-static int side_of(double distance)
+/* The line is thick: all that is within ZP_ON_LINE of it is at 0. */
+static double distance_from(const zp_line *line, zp_vec2 point)
 {
-    return (distance > ZP_ON_LINE) - (distance < -ZP_ON_LINE);
+    const double distance = zp_line_distance(line, point);
+    return fabs(distance) > ZP_ON_LINE ? distance : 0;
 }
 
-/* Sutherland and Hodgman, 1974. Both sides work out the very same crossing points. */
+/* This is zp_clip_to_half_plane, but each edge also keeps the name of the line that it lies on. */
 static zp_convex keep_side(zp_corner_array *corners, zp_convex whole, const zp_line *line, int side)
 {
     const zp_corner *from = &corners->items[whole.first];
     zp_corner *to = &corners->items[corners->count];
     uint32_t kept = 0;
-    double here = zp_line_distance(line, from[0].at);
+    double here = side * distance_from(line, from[0].at);
     for (uint32_t i = 0; i < whole.count; i++) {
         const zp_vec2 next_at = from[i + 1 < whole.count ? i + 1 : 0].at;
-        const double next = zp_line_distance(line, next_at);
-        const int now = side_of(here) * side, then = side_of(next) * side;
-        if (now >= 0)
-            to[kept++] = (zp_corner){from[i].at, now == 0 && then < 0 ? line->id : from[i].line};
-        if (now * then < 0)
-            to[kept++] = (zp_corner){zp_between(from[i].at, next_at, here / (here - next)),
-                                     now > 0 ? line->id : from[i].line};
+        const double next = side * distance_from(line, next_at);
+        const zp_clip_step step = zp_clip_edge(here, next);
+        if (step.keeps_start)
+            to[kept++] = (zp_corner){from[i].at, here == 0 && next < 0 ? line->id : from[i].line};
+        if (step.crosses)
+            to[kept++] = (zp_corner){zp_between(from[i].at, next_at, step.t),
+                                     here > 0 ? line->id : from[i].line};
         here = next;
     }
     corners->count += kept;
@@ -139,30 +141,20 @@ zp_extent zp_convex_extent(const zp_corner *corners, size_t count)
     return extent;
 }
 
-void zp_trim_to_positive(double at_from, double at_to, double *start, double *end)
-{
-    if (at_from < 0 && at_to < 0)
-        *end = -INFINITY;
-    else if (at_from < 0)
-        *start = ZP_MAX(*start, at_from / (at_from - at_to));
-    else if (at_to < 0)
-        *end = ZP_MIN(*end, at_from / (at_from - at_to));
-}
-
-/* Cyrus and Beck, 1978. The box keeps a sharp tip from growing by far more than the margin. */
+/* The box keeps a sharp tip from growing by far more than the margin. */
 bool zp_convex_trim(const zp_corner *corners, size_t count, double margin, zp_vec2 from, zp_vec2 to,
-                    double *start, double *end)
+                    zp_interval *part)
 {
     const zp_extent box = zp_extent_grown(zp_convex_extent(corners, count), margin);
-    zp_trim_to_positive(from.x - box.low.x, to.x - box.low.x, start, end);
-    zp_trim_to_positive(box.high.x - from.x, box.high.x - to.x, start, end);
-    zp_trim_to_positive(from.y - box.low.y, to.y - box.low.y, start, end);
-    zp_trim_to_positive(box.high.y - from.y, box.high.y - to.y, start, end);
-    for (size_t i = 0; i < count && *start <= *end; i++) {
+    zp_interval_keep_positive(part, from.x - box.low.x, to.x - box.low.x);
+    zp_interval_keep_positive(part, box.high.x - from.x, box.high.x - to.x);
+    zp_interval_keep_positive(part, from.y - box.low.y, to.y - box.low.y);
+    zp_interval_keep_positive(part, box.high.y - from.y, box.high.y - to.y);
+    for (size_t i = 0; i < count && part->start <= part->end; i++) {
         const zp_vec2 a = corners[i].at, b = corners[i + 1 < count ? i + 1 : 0].at;
-        const double slack = margin * zp_distance_2d(a, b);
-        zp_trim_to_positive(zp_twice_area(a, b, from) + slack, zp_twice_area(a, b, to) + slack,
-                            start, end);
+        const double grown = margin * zp_distance_2d(a, b);
+        zp_interval_keep_positive(part, zp_twice_area(a, b, from) + grown,
+                                  zp_twice_area(a, b, to) + grown);
     }
-    return *start <= *end;
+    return part->start <= part->end;
 }

@@ -2,8 +2,8 @@
 #ifndef ZP_VECTOR_VISIBLE_CONVEX_H
 #define ZP_VECTOR_VISIBLE_CONVEX_H
 
+#include "core/base/clipping.h"
 #include "core/base/memory.h"
-#include "core/base/vec2.h"
 
 /* A corner this close to a line, in pixels, is on it. So the edge that two faces share, which each
  * of them rounds in its own way, leaves no sliver between them. */
@@ -61,11 +61,8 @@ double zp_convex_area(const zp_corner *corners, size_t count);
 zp_vec2 zp_convex_middle(const zp_corner *corners, size_t count);
 zp_extent zp_convex_extent(const zp_corner *corners, size_t count);
 
-/* Narrows [*start, *end], which are shares of the way along a segment, to where a linear function
- * is not negative. */
-void zp_trim_to_positive(double at_from, double at_to, double *start, double *end);
-/* The same, to the part that is inside an outline grown by `margin`. False if there is none. */
+/* Narrows part of a segment to what is inside an outline grown by `margin`. False if nothing is. */
 bool zp_convex_trim(const zp_corner *corners, size_t count, double margin, zp_vec2 from, zp_vec2 to,
-                    double *start, double *end);
+                    zp_interval *part);
 
 #endif

@@ -1,31 +1,11 @@
 #include "core/scene/tables/lies_on.h"
 
+#include "core/base/clipping.h"
 #include "core/scene/rounding.h"
 #include "core/scene/tables/coplanar.h"
 
 /* How far a curve may leave a facet of the surface that it is on, in diameters of the facet. */
 #define SAGITTA 0.02
-
-/* Part of a segment, as shares of the way along it. */
-typedef struct stretch {
-    double begin, end;
-} stretch;
-
-/* Keeps the part where a value that runs from `at_from` to `at_to` is not negative. */
-static inline void clip(stretch *part, double at_from, double at_to)
-{
-    if (at_from >= 0 && at_to >= 0)
-        return;
-    if (at_from < 0 && at_to < 0) {
-        *part = (stretch){1, 0};
-        return;
-    }
-    const double zero = at_from / (at_from - at_to);
-    if (at_from < 0)
-        part->begin = ZP_MAX(part->begin, zero);
-    else
-        part->end = ZP_MIN(part->end, zero);
-}
 
 double zp_position_error(const zp_scene *scene, const uint32_t *vertices, size_t count)
 {
@@ -78,7 +58,7 @@ bool zp_lies_on(const zp_scene *scene, zp_rough_segment segment, zp_rough_polygo
         return false;
 
     /* The parts that are over the polygon, and that are over it but for rounding. */
-    stretch over = {0, 1}, near = {0, 1};
+    zp_interval over = {0, 1}, near = {0, 1};
     zp_vec3 start = scene->positions.items[vertices[own->corner_count - 1]];
     for (uint32_t i = 0; i < own->corner_count; i++) {
         const zp_vec3 end = scene->positions.items[vertices[i]];
@@ -86,17 +66,17 @@ bool zp_lies_on(const zp_scene *scene, zp_rough_segment segment, zp_rough_polygo
         const double at_from = zp_dot(inward, zp_sub(from, start));
         const double at_to = zp_dot(inward, zp_sub(to, start));
         const double slack = aside * zp_length(inward);
-        clip(&near, at_from + slack, at_to + slack);
-        if (near.begin > near.end)
+        zp_interval_keep_positive(&near, at_from + slack, at_to + slack);
+        if (near.start > near.end)
             return false;
-        clip(&over, at_from, at_to);
+        zp_interval_keep_positive(&over, at_from, at_to);
         start = end;
     }
 
     /* It must cross the polygon or run along an edge, not just touch a corner; and stay close. */
-    const bool crosses = (over.end - over.begin) * length > aside;
-    const bool borders = (near.end - near.begin) * length >= 0.1 * ZP_MIN(length, diameter);
-    const double first = height + rise * near.begin, last = height + rise * near.end;
+    const bool crosses = (over.end - over.start) * length > aside;
+    const bool borders = (near.end - near.start) * length >= 0.1 * ZP_MIN(length, diameter);
+    const double first = height + rise * near.start, last = height + rise * near.end;
     const double gap = fmax(fabs(first), fabs(last));
     if (!(crosses || borders) || gap > above)
         return false;

@@ -1,6 +1,6 @@
 #include "core/scene/tables/overlap.h"
 
-#include "core/base/vec2.h"
+#include "core/base/clipping.h"
 #include "core/scene/tables/coplanar.h"
 
 /* A polygon seen along an axis. */
