@@ -12,12 +12,11 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include <zpaint/load.h>
 
-#include "core/load/load.h"
+#include "core/base/system.h"
 #include "load_speed_files.h"
 
 enum { RUNS = 5 };
@@ -34,7 +33,7 @@ static size_t load_with_zpaint(const char *path, int threads)
 {
     zp_scene *scene = zp_scene_create(NULL);
     const bool loaded =
-        scene && zp_scene_load_file(scene, path, &(zp_load_desc){.threads = threads}, NULL);
+        scene && zp_scene_load(scene, path, &(zp_load_desc){.threads = threads}, NULL);
     return loaded ? zp_scene_get_info(scene).triangles : 0;
 }
 
@@ -58,12 +57,9 @@ static size_t load_and_index_with_assimp(const char *path, int threads)
 
 static cost so_far(void)
 {
-    struct timespec now;
     struct rusage usage;
-    clock_gettime(CLOCK_MONOTONIC, &now);
     getrusage(RUSAGE_SELF, &usage);
-    return (cost){(double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6,
-                  (double)usage.ru_maxrss * 1024 / 1e6, 0};
+    return (cost){zp_now_ms(), (double)usage.ru_maxrss * 1024 / 1e6, 0};
 }
 
 static cost measure_once(loader *load, const char *path, int threads)

@@ -8,6 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "analysis/measure/statistics.h"
 #include "command.h"
 #include "controls.h"
 #include "screen.h"
@@ -24,18 +25,6 @@ static double cpu_ms(void)
     return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
 }
 
-static int compare_numbers(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-static double median(double *values, int count)
-{
-    qsort(values, (size_t)count, sizeof *values, compare_numbers);
-    return values[count / 2];
-}
-
 /* The scene is dragged to and fro, so that the camera stays the one that was asked for. */
 static bool draw_frame(viewer *state, screen screens[2], int number, bool moving, zp_error *error)
 {
@@ -46,24 +35,25 @@ static bool draw_frame(viewer *state, screen screens[2], int number, bool moving
         viewer_draw_pictures(state, false);
     return draw_screen(&screens[number % 2], state, error) &&
            (!*zp_string_text(&state->problem) ||
-            FAIL(error, ZP_ERROR_INPUT, "%s", zp_string_text(&state->problem)));
+            ZP_FAIL(error, ZP_ERROR_INPUT, "%s", zp_string_text(&state->problem)));
 }
 
 static bool time_frames(viewer *state, int count, bool moving, frame_cost *cost, zp_error *error)
 {
     screen screens[2] = {{0}};
-    double *times = calloc(2 * (size_t)count, sizeof *times);
-    bool ok = times || OUT_OF_MEMORY(error);
+    double *times = zp_alloc(2 * (size_t)count, sizeof *times, error);
+    bool ok = times != NULL;
     for (int i = 0; ok && i < WARM_UP_FRAMES + count; i++) {
-        const frame_cost start = {now_ms(), cpu_ms()};
+        const frame_cost start = {zp_now_ms(), cpu_ms()};
         ok = draw_frame(state, screens, i, moving, error);
         if (i >= WARM_UP_FRAMES) {
-            times[i - WARM_UP_FRAMES] = now_ms() - start.wall_ms;
+            times[i - WARM_UP_FRAMES] = zp_now_ms() - start.wall_ms;
             times[i - WARM_UP_FRAMES + count] = cpu_ms() - start.cpu_ms;
         }
     }
     if (ok)
-        *cost = (frame_cost){median(times, count), median(times + count, count)};
+        *cost = (frame_cost){zp_spread_of(times, (size_t)count).median,
+                             zp_spread_of(times + count, (size_t)count).median};
     free(times);
     zp_image_destroy(screens[0].image);
     zp_image_destroy(screens[1].image);
@@ -81,7 +71,7 @@ static bool prepare(viewer *state, zp_error *error)
     for (size_t i = 0; i < backends->count; i++) {
         const stage_slot *slot = stage_slot_of(&state->stage, backends->items[i]);
         if (!slot->renderer)
-            return FAIL(error, slot->refusal.status, "%s", slot->refusal.message);
+            return ZP_FAIL(error, slot->refusal.status, "%s", slot->refusal.message);
     }
     state->pointer.drag = DRAG_TURN;
     return true;

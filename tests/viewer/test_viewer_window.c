@@ -64,20 +64,18 @@ static void point_at(zp_area area, double across, double down)
 }
 
 /* Presses P, and returns the line that it prints. */
-static scratch_text printed_command(void)
+static const char *printed_command(void)
 {
     const size_t known = strlen(shell_ok("cat out"));
     shell_ok("xdotool key p");
     const char *all;
     wait_until(strchr(&(all = shell_ok("cat out"))[known], '\n'));
-    scratch_text line = EMPTY_TEXT;
-    append_text(&line, "%s", &all[known]);
-    return line;
+    return format_text("%s", &all[known]);
 }
 
 static void wait_for_printed_picture(zp_area area)
 {
-    shell_ok("%s", printed_command().text);
+    shell_ok("%s", printed_command());
     zp_image *expected = folder_read_png("zpaint-1.png");
     assert_int_equal(expected->width, area.width);
     wait_until(shows(expected, area));
@@ -109,11 +107,11 @@ static void keys_and_mouse_steer_the_picture(void **state)
         "mousedown 1 mousemove_relative 40 25 mouseup 1",
         "mousedown 3 mousemove_relative 20 0 mouseup 3",
     };
-    scratch_text before = printed_command();
-    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+    const char *before = printed_command();
+    for (size_t i = 0; i < ZP_COUNT_OF(moves); i++) {
         shell_ok("xdotool %s", moves[i]);
-        const scratch_text after = printed_command();
-        assert_string_not_equal(after.text, before.text);
+        const char *after = printed_command();
+        assert_string_not_equal(after, before);
         before = after;
     }
     wait_for_printed_picture(one);

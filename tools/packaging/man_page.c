@@ -34,22 +34,22 @@ static void put_entry(FILE *page, const char *term, const char *meaning)
 
 static void put_command(FILE *page, const command *listed)
 {
-    put_entry(page, command_synopsis(listed).text, listed->description);
+    put_entry(page, command_synopsis(listed), listed->description);
     if (listed->formats)
-        fprintf(page, "Formats: %s.\n", format_names(listed->formats).text);
+        fprintf(page, "Formats: %s.\n", format_names(listed->formats));
     fputs(".IP\n.EX\n", page);
     for (const char *line = listed->examples; *line;)
         line = put_line(page, line);
     fputs(".EE\n", page);
 }
 
-static scratch_text commands_taking(const option_spec *spec)
+static const char *commands_taking(const option_spec *spec)
 {
     scratch_text names = EMPTY_TEXT;
     for (size_t i = 0; command_at(i); i++)
         if (spec->commands & command_at(i)->id)
             append_text(&names, "%s%s", names.text[0] ? ", " : "", command_at(i)->name);
-    return names;
+    return names.text;
 }
 
 static void put_option(FILE *page, const option_spec *spec)
@@ -59,7 +59,7 @@ static void put_option(FILE *page, const option_spec *spec)
         append_text(&term, "-%c, ", spec->letter);
     append_text(&term, "--%s %s", spec->name, spec->value ? spec->value : "");
     put_entry(page, term.text, spec->help);
-    fprintf(page, ".br\n.I \"(%s)\"\n", commands_taking(spec).text);
+    fprintf(page, ".br\n.I \"(%s)\"\n", commands_taking(spec));
 }
 
 static void put_tables(FILE *page)

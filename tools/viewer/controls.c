@@ -43,8 +43,6 @@ static backend_list side_by_side(const command_options *options)
 
 static bool arrange_panels(viewer *own, int key)
 {
-    static const char *const numbered[] = {"wireframe", "painter", "bsp",    "zbuffer",
-                                           "cbuffer",   "sbuffer", "raycast"};
     viewer_settings *settings = &own->settings;
     const map_kind map = key == 'e'   ? MAP_ERRORS
                          : key == 'd' ? MAP_DEPTH
@@ -52,8 +50,8 @@ static bool arrange_panels(viewer *own, int key)
                                       : MAP_NONE;
     if (key == '0')
         settings->backends = side_by_side(own->options);
-    else if (key >= '1' && key < '1' + (int)COUNT_OF(numbered))
-        settings->backends = (backend_list){{zp_backend_named(numbered[key - '1'])}, 1};
+    else if (numbered_backend(key - '0'))
+        settings->backends = (backend_list){{numbered_backend(key - '0')}, 1};
     else if (map != MAP_NONE)
         settings->map = settings->map == map ? MAP_NONE : map;
     else if (key == 'h' || key == '?')
@@ -163,7 +161,7 @@ static void shift_object(viewer *own, zp_vec2 offset, double away)
 {
     stage_shift_object(&own->stage, own->pointer.object,
                        orbit_offset(&own->orbit, offset, away, own->pointer.depth));
-    own->object_moved_at = now_ms();
+    own->object_moved_at = zp_now_ms();
     viewer_move(own, STALE_VIEW);
 }
 

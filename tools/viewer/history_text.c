@@ -55,7 +55,8 @@ static void add_faces(sidebar_text *text, const zp_scene *scene, const face_list
     const int digits = digits_for(history);
     for (size_t i = 0; i < list->count; i++) {
         const zp_pixel_face *face = &history->faces[list->faces[i]];
-        add_row(text, (sidebar_row){.lead = {letter_of(i)}, .starts_group = i == 0, .lines = 2},
+        add_row(text,
+                (sidebar_row){format_text("%c", letter_of(i)), .starts_group = i == 0, .lines = 2},
                 "%s", zp_polygon_words(scene, face->polygon).text);
         add_row(text, (sidebar_row){.muted = true}, "depth %#.*g · key %#.*g", digits, face->depth,
                 digits, face->sort_key);
@@ -66,7 +67,7 @@ static void add_faces(sidebar_text *text, const zp_scene *scene, const face_list
 }
 
 /* As in "C, A, B". */
-static scratch_text order_of(const face_list *list, const zp_pixel_report *report)
+static const char *order_of(const face_list *list, const zp_pixel_report *report)
 {
     scratch_text order = EMPTY_TEXT;
     for (size_t after = 0;;) {
@@ -79,13 +80,13 @@ static scratch_text order_of(const face_list *list, const zp_pixel_report *repor
             }
         }
         if (next == list->count)
-            return order;
+            return order.text;
         append_text(&order, "%s%c", after > 0 ? ", " : "", letter_of(next));
         after = turn;
     }
 }
 
-static scratch_text outcome_of(const face_list *list, const zp_pixel_report *report)
+static const char *outcome_of(const face_list *list, const zp_pixel_report *report)
 {
     scratch_text outcome = EMPTY_TEXT;
     for (size_t i = 0; i < list->count; i++)
@@ -93,20 +94,20 @@ static scratch_text outcome_of(const face_list *list, const zp_pixel_report *rep
             append_text(&outcome, "%s%c", *outcome.text ? " + " : "", letter_of(i));
     if (!*outcome.text)
         append_text(&outcome, "none of these");
-    return outcome;
+    return outcome.text;
 }
 
 static void add_report(sidebar_text *text, const face_list *list, const zp_pixel_report *report)
 {
     const bool wrong = report->expected != ZP_NONE;
-    sidebar_row heading = {.color = wrong ? ZP_THEME_WRONG : ZP_THEME_RIGHT, .starts_group = true};
-    snprintf(heading.lead, sizeof heading.lead, "%s is %s", report->backend->title,
-             wrong ? "wrong" : "right");
+    const sidebar_row heading = {
+        format_text("%s is %s", report->backend->title, wrong ? "wrong" : "right"),
+        .color = wrong ? ZP_THEME_WRONG : ZP_THEME_RIGHT, .starts_group = true};
     add_row(text, heading, "%s", "");
 
-    const scratch_text order = order_of(list, report);
-    add_row(text, (sidebar_row){.lines = 2}, "%s%s%sshows %s", *order.text ? "takes " : "",
-            order.text, *order.text ? "; " : "", outcome_of(list, report).text);
+    const char *order = order_of(list, report);
+    add_row(text, (sidebar_row){.lines = 2}, "%s%s%sshows %s", *order ? "takes " : "", order,
+            *order ? "; " : "", outcome_of(list, report));
     if (wrong)
         add_row(text, (sidebar_row){.muted = true, .lines = 4}, "%s: %s",
                 zp_cause_title(report->cause), zp_cause_meaning(report->cause));
@@ -116,8 +117,8 @@ sidebar_text history_text(const viewer *shown)
 {
     const zp_pixel_history *history = shown->pictures.history;
     sidebar_text text = {.lead_width = 1.3};
-    sidebar_row heading = {.value = "Esc closes"};
-    snprintf(heading.lead, sizeof heading.lead, "Pixel %d,%d", shown->pick.x, shown->pick.y);
+    const sidebar_row heading = {format_text("Pixel %d,%d", shown->pick.x, shown->pick.y),
+                                 .value = "Esc closes"};
     add_row(&text, heading, "%s", "");
     if (!history)
         return text;

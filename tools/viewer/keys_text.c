@@ -14,7 +14,9 @@ static const sidebar_row moving_rows[] = {
     {.lead = "R", .text = "reset"},
     {.lead = "click", .text = "a pixel's history", .starts_group = true},
     {.lead = ",  .  Space", .text = "step, or play"},
-    {.lead = "1 … 7", .text = "one back end"},
+};
+
+static const sidebar_row panel_rows[] = {
     {.lead = "0", .text = "side by side"},
     {.lead = "E", .text = "error map"},
     {.lead = "D  O", .text = "depth, overdraw"},
@@ -30,40 +32,29 @@ static const sidebar_row closing_rows[] = {
     {.lead = "H", .text = "hide these keys"},
 };
 
-typedef struct setting {
-    char key[8];
-    const char *name;
-    choice_word value;
-    bool changed; /* from what the scene has with no options */
-} setting;
-
-typedef struct setting_list {
-    setting items[16];
-    size_t count;
-} setting_list;
-
-static setting near_plane(const viewer *shown, double near)
+/* In colour if it differs from what the scene has with no options. */
+static void add_setting(sidebar_text *text, const char *key, const char *name, const char *value,
+                        bool changed)
 {
-    setting made = {"[  ]", "near plane", {"none"}, near != shown->orbit.home.near};
-    if (near > 0)
-        snprintf(made.value.text, sizeof made.value.text, "%.3g", near);
-    return made;
+    add_row(text, (sidebar_row){key, .value = value, .color = changed ? ZP_THEME_RIGHT : 0}, "%s",
+            name);
 }
 
-static setting_list list_settings(const viewer *shown)
+static void add_settings(sidebar_text *text, const viewer *shown)
 {
     const zp_view_desc view = viewer_view(shown);
     zp_view_desc usual = {.width = view.width, .height = view.height, .camera = view.camera};
     zp_view_resolve(shown->stage.scene, &usual, NULL);
 
-    setting_list list = {0};
-    for (const view_switch *which; (which = switch_at(list.count)); list.count++)
-        list.items[list.count] = (setting){{(char)toupper(which->key)},
-                                           which->name,
-                                           switch_value(which, &view),
-                                           which->current(&view) != which->current(&usual)};
-    list.items[list.count++] = near_plane(shown, view.camera.near);
-    return list;
+    const size_t first = text->count;
+    const view_switch *which;
+    for (size_t i = 0; (which = switch_at(i)); i++)
+        add_setting(text, format_text("%c", toupper(which->key)), which->name,
+                    switch_value(which, &view), which->current(&view) != which->current(&usual));
+    const double near = view.camera.near;
+    add_setting(text, "[  ]", "near plane", near > 0 ? format_text("%.3g", near) : "none",
+                near != shown->orbit.home.near);
+    text->rows[first].starts_group = true;
 }
 
 static void add_rows(sidebar_text *text, const sidebar_row *rows, size_t count)
@@ -74,29 +65,28 @@ static void add_rows(sidebar_text *text, const sidebar_row *rows, size_t count)
 
 sidebar_text keys_text(const viewer *shown)
 {
+    int last_key = 1;
+    while (numbered_backend(last_key + 1))
+        last_key++;
     sidebar_text text = {.lead_width = 7};
-    add_rows(&text, moving_rows, COUNT_OF(moving_rows));
-    const setting_list list = list_settings(shown);
-    for (size_t i = 0; i < list.count; i++) {
-        const setting *item = &list.items[i];
-        sidebar_row row = {.color = item->changed ? ZP_THEME_RIGHT : 0, .starts_group = i == 0};
-        snprintf(row.lead, sizeof row.lead, "%s", item->key);
-        snprintf(row.value, sizeof row.value, "%s", item->value.text);
-        add_row(&text, row, "%s", item->name);
-    }
-    add_rows(&text, closing_rows, COUNT_OF(closing_rows));
+    add_rows(&text, moving_rows, ZP_COUNT_OF(moving_rows));
+    add_row(&text, (sidebar_row){.lead = format_text("1 … %d", last_key)}, "one back end");
+    add_rows(&text, panel_rows, ZP_COUNT_OF(panel_rows));
+    add_settings(&text, shown);
+    add_rows(&text, closing_rows, ZP_COUNT_OF(closing_rows));
     return text;
 }
 
-scratch_text settings_summary(const viewer *shown)
+const char *settings_summary(const viewer *shown)
 {
-    scratch_text summary = EMPTY_TEXT;
     if (shown->settings.shows_keys)
-        return summary;
+        return "";
+    sidebar_text settings = {0};
+    add_settings(&settings, shown);
+    scratch_text summary = EMPTY_TEXT;
     append_text(&summary, "H shows the keys");
-    const setting_list list = list_settings(shown);
-    for (size_t i = 0; i < list.count; i++)
-        if (list.items[i].changed)
-            append_text(&summary, " · %s: %s", list.items[i].name, list.items[i].value.text);
-    return summary;
+    for (const sidebar_row *row = settings.rows; row < &settings.rows[settings.count]; row++)
+        if (row->color)
+            append_text(&summary, " · %s: %s", row->text, row->value);
+    return summary.text;
 }

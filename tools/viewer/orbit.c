@@ -1,50 +1,26 @@
 #include "orbit.h"
 
-#include <math.h>
+#include "core/view/camera.h"
+#include "core/view/orbit.h"
 
-#include "core/base/vec.h"
-
-static const double most_zoom = 14, least_zoom = -8;
+static const double max_zoom = 14, min_zoom = -8;
 static const double steps_through_scene = 20, smallest_near = 1e-7; /* of the scene's depth */
 
-static zp_vec3 add_scaled(zp_vec3 a, zp_vec3 b, double factor)
+static double distance_of(const zp_camera *camera)
 {
-    return (zp_vec3){a.x + factor * b.x, a.y + factor * b.y, a.z + factor * b.z};
+    return zp_length(zp_sub(camera->eye, camera->target));
 }
 
-static double dot(zp_vec3 a, zp_vec3 b)
+static zp_basis basis_of(const zp_camera *camera)
 {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return zp_camera_basis(zp_sub(camera->eye, camera->target), camera->up);
 }
 
-static zp_vec3 cross(zp_vec3 a, zp_vec3 b)
+/* The camera turns the other way from the scene. Past a pole, it is upside down. */
+static zp_bearing bearing_of(const orbit *own)
 {
-    return (zp_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static zp_vec3 unit(zp_vec3 vector)
-{
-    return add_scaled((zp_vec3){0, 0, 0}, vector, 1 / sqrt(dot(vector, vector)));
-}
-
-typedef struct axes {
-    zp_vec3 right, up, back;
-    double distance; /* from the eye to the target */
-} axes;
-
-static axes axes_of(const zp_camera *camera)
-{
-    const zp_vec3 to_eye = add_scaled(camera->eye, camera->target, -1), back = unit(to_eye);
-    const zp_vec3 right = unit(cross(unit(camera->up), back));
-    return (axes){right, cross(back, right), back, dot(to_eye, back)};
-}
-
-/* The camera turns the other way from the scene. */
-static zp_transform camera_turn(const orbit *own, const axes *home, double roll)
-{
-    const zp_transform tilt = zp_transform_then(zp_transform_rotation(home->back, -roll),
-                                                zp_transform_rotation(home->right, -own->pitch));
-    return zp_transform_then(tilt, zp_transform_rotation(own->home.up, -own->yaw));
+    const zp_bearing home = zp_camera_bearing(&own->home);
+    return (zp_bearing){home.azimuth - own->yaw, home.elevation + own->pitch};
 }
 
 zp_camera orbit_camera(const orbit *own)
@@ -53,26 +29,26 @@ zp_camera orbit_camera(const orbit *own)
     if (own->near > 0)
         camera.near = own->near;
     if (own->yaw == 0 && own->pitch == 0 && own->roll == 0 && own->zoom == 0 &&
-        dot(own->shift, own->shift) == 0)
+        zp_is_zero(own->shift))
         return camera; /* to the last digit */
 
-    const axes home = axes_of(&own->home);
-    const zp_transform turn = camera_turn(own, &home, own->roll);
-    const double scale = exp2(-own->zoom);
-    camera.target = add_scaled(camera.target, own->shift, 1);
-    camera.eye = add_scaled(camera.target, zp_transform_direction(&turn, home.back),
-                            home.distance * (camera.projection == ZP_PARALLEL ? 1 : scale));
-    camera.up = zp_transform_direction(&turn, home.up);
+    const zp_bearing at = bearing_of(own);
+    const zp_vec3 back = zp_bearing_in_scene(&own->home, at);
+    const zp_vec3 up = zp_bearing_in_scene(&own->home, (zp_bearing){at.azimuth, at.elevation + 90});
+    const double scale = exp2(-own->zoom), roll = zp_radians(own->roll);
+    camera.target = zp_add(camera.target, own->shift);
+    camera.eye =
+        zp_add_scaled(camera.target, back,
+                      distance_of(&own->home) * (camera.projection == ZP_PARALLEL ? 1 : scale));
+    camera.up = zp_add_scaled(zp_scale(up, cos(roll)), zp_cross(up, back), sin(roll));
     camera.ortho_height *= scale;
     return camera;
 }
 
 void orbit_turn(orbit *own, zp_vec2 degrees)
 {
-    const axes home = axes_of(&own->home);
-    const zp_transform level = camera_turn(own, &home, 0);
-    const bool upside_down = dot(zp_transform_direction(&level, home.up), own->home.up) < 0;
-    const double cosine = cos(own->roll * M_PI / 180), sine = sin(own->roll * M_PI / 180);
+    const bool upside_down = cos(zp_radians(bearing_of(own).elevation)) < 0;
+    const double cosine = cos(zp_radians(own->roll)), sine = sin(zp_radians(own->roll));
     own->yaw += (degrees.x * cosine - degrees.y * sine) * (upside_down ? -1 : 1);
     own->pitch += degrees.x * sine + degrees.y * cosine;
 }
@@ -80,38 +56,36 @@ void orbit_turn(orbit *own, zp_vec2 degrees)
 zp_vec3 orbit_offset(const orbit *own, zp_vec2 offset, double away, double depth)
 {
     const zp_camera camera = orbit_camera(own);
-    const axes now = axes_of(&camera);
+    const zp_basis axes = basis_of(&camera);
     const double height = camera.projection == ZP_PARALLEL
                               ? camera.ortho_height
-                              : 2 * depth * tan(camera.fov * M_PI / 360);
-    zp_vec3 move = add_scaled((zp_vec3){0, 0, 0}, now.right, offset.x * height);
-    move = add_scaled(move, now.up, -offset.y * height);
-    return add_scaled(move, now.back, -away * height);
+                              : 2 * depth * tan(zp_radians(camera.fov) / 2);
+    const zp_vec3 across = zp_add_scaled(zp_scale(axes.right, offset.x), axes.up, -offset.y);
+    return zp_scale(zp_add_scaled(across, axes.back, -away), height);
 }
 
 void orbit_pan(orbit *own, zp_vec2 offset)
 {
     const zp_camera camera = orbit_camera(own);
-    own->shift =
-        add_scaled(own->shift, orbit_offset(own, offset, 0, axes_of(&camera).distance), -1);
+    own->shift = zp_sub(own->shift, orbit_offset(own, offset, 0, distance_of(&camera)));
 }
 
 void orbit_zoom(orbit *own, double doublings, zp_vec2 about)
 {
     orbit_pan(own, (zp_vec2){-about.x, -about.y});
-    own->zoom = fmin(fmax(own->zoom + doublings, least_zoom), most_zoom);
+    own->zoom = ZP_CLAMP(own->zoom + doublings, min_zoom, max_zoom);
     orbit_pan(own, about);
 }
 
 void orbit_step_near(orbit *own, zp_box bounds, bool away)
 {
-    if (bounds.min.x > bounds.max.x)
+    if (zp_box_is_empty(&bounds))
         return;
     const zp_camera camera = orbit_camera(own);
-    const zp_vec3 back = axes_of(&camera).back, size = add_scaled(bounds.max, bounds.min, -1);
-    const double middle = dot(back, add_scaled(camera.eye, add_scaled(bounds.min, size, 0.5), -1));
-    const double thickness = dot((zp_vec3){fabs(back.x), fabs(back.y), fabs(back.z)}, size);
-    const double step = fmax(thickness, 0.1 * sqrt(dot(size, size))) / steps_through_scene;
+    const zp_vec3 back = basis_of(&camera).back, size = zp_sub(bounds.max, bounds.min);
+    const double middle = zp_dot(back, zp_sub(camera.eye, zp_box_center(&bounds)));
+    const double thickness = zp_dot((zp_vec3){fabs(back.x), fabs(back.y), fabs(back.z)}, size);
+    const double step = fmax(thickness, 0.1 * zp_length(size)) / steps_through_scene;
     const double front = fmax(middle - thickness / 2, step), rear = front + thickness + step;
 
     double near = camera.near > 0 ? camera.near : front;

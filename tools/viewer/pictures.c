@@ -190,7 +190,7 @@ static bool draw_with_heat(pictures *own, zp_error *error)
     const bool depth = own->request.map == MAP_DEPTH;
     void *values = malloc((size_t)rows * (size_t)view->width * sizeof(float));
     if (!values)
-        return OUT_OF_MEMORY(error);
+        return ZP_OUT_OF_MEMORY(error);
     const zp_target all = {.depths = depth ? values : NULL, .overdraw = depth ? NULL : values};
     if (draw_pairs(own, all, pixels, error))
         own->heat = depth ? zp_depth_map(values, view->width, rows, &own->bar, error)

@@ -11,13 +11,12 @@
 #include "vectors.h"
 #include "view_options.h"
 
-static scratch_text free_name(zp_format format)
+static const char *free_name(zp_format format)
 {
     for (unsigned number = 1;; number++) {
-        scratch_text name = EMPTY_TEXT;
         struct stat status;
-        append_text(&name, "zpaint-%u.%s", number, zp_format_name(format));
-        if (lstat(name.text, &status) != 0)
+        const char *name = format_text("zpaint-%u.%s", number, zp_format_name(format));
+        if (lstat(name, &status) != 0)
             return name;
     }
 }
@@ -116,65 +115,51 @@ void save_picture(viewer *own, zp_format format)
         viewer_notify(own, "Saving once the tree is built");
         return;
     }
-    const scratch_text name = free_name(format);
+    const char *name = free_name(format);
     pictures drawn = {0};
     zp_error error;
     if (pictures_draw(&drawn, &own->stage, &request, false, &error) &&
-        write_pictures(own, &drawn, name.text, format, &error)) {
-        viewer_notify(own, "Saved %s", name.text);
-        print_hint("saved %s", name.text);
+        write_pictures(own, &drawn, name, format, &error)) {
+        viewer_notify(own, "Saved %s", name);
+        print_hint("saved %s", name);
     } else {
         viewer_complain(own, &error);
     }
     pictures_free(&drawn);
 }
 
-static void write_scenes(FILE *line, const path_list *sources)
-{
-    for (size_t i = 0; i < sources->count; i++) {
-        const char *source = sources->items[i];
-        scratch_text path = EMPTY_TEXT, word = EMPTY_TEXT;
-        append_text(&path, "%s%s", source[0] == '-' && source[1] ? "./" : "", source);
-        append_shell_word(&word, path.text);
-        fprintf(line, " %s", word.text);
-    }
-}
-
-static void write_command(FILE *line, const viewer *own)
+static const char *view_command_text(const viewer *own)
 {
     const viewer_settings *settings = &own->settings;
     const backend_list *backends = &settings->backends;
     const bool compares = backends->count > 1 || settings->map == MAP_ERRORS;
     const zp_view_desc view = viewer_view(own);
-    const scratch_text name = free_name(ZP_FORMAT_PNG);
+    const char *name = free_name(ZP_FORMAT_PNG);
 
-    fprintf(line, "zpaint %s", compares ? "compare" : "render");
-    write_scenes(line, &own->sources);
+    scratch_text line = EMPTY_TEXT;
+    append_text(&line, "zpaint %s", compares ? "compare" : "render");
+    for (size_t i = 0; i < own->sources.count; i++) {
+        const char *source = own->sources.items[i];
+        append_shell_word(&line,
+                          source[0] == '-' && source[1] ? format_text("./%s", source) : source);
+    }
     for (size_t i = 0; i < backends->count; i++)
-        fprintf(line, "%s%s", i == 0 ? " -b " : ",", backends->items[i]->name);
-    fprintf(line, " %s", view_options_text(own->options, own->stage.scene, &view).text);
+        append_text(&line, "%s%s", i == 0 ? " -b " : ",", backends->items[i]->name);
+    append_text(&line, " %s", view_options_text(own->options, own->stage.scene, &view));
     if (!compares && settings->map != MAP_NONE)
-        fprintf(line, " --%s-map map-%s", settings->map == MAP_DEPTH ? "depth" : "overdraw",
-                name.text);
-    fprintf(line, " -o %s", name.text);
+        append_text(&line, " --%s-map map-%s", settings->map == MAP_DEPTH ? "depth" : "overdraw",
+                    name);
+    append_text(&line, " -o %s", name);
+    return line.text;
 }
 
 void print_view_command(viewer *own)
 {
-    char *text = NULL;
-    size_t size;
-    FILE *line = open_memstream(&text, &size);
-    if (line)
-        write_command(line, own);
-    if (!line || fclose(line) != 0) {
-        free(text);
-        viewer_notify(own, "There is no memory for the command");
-        return;
-    }
+    const char *text = view_command_text(own);
     puts(text);
     fflush(stdout);
     free(own->copied);
-    own->copied = text;
+    own->copied = zp_copy_text(text, NULL);
 
     const bool has_moved = own->stage.has_moved || own->stage.move_waits;
     if (has_moved)

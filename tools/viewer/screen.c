@@ -196,19 +196,18 @@ static void draw_status(screen_pen *pen)
     const zp_area right = {row.x + split, row.y, row.width - split, row.height};
 
     const bool has_notice = *zp_string_text(&shown->notice);
-    const char *news = has_notice ? zp_string_text(&shown->notice) : settings_summary(shown).text;
+    const char *news = has_notice ? zp_string_text(&shown->notice) : settings_summary(shown);
     zp_text_style style = {.size = 0.9 * pen->em, .color = ZP_THEME_MUTED, .shrink = true};
     if (begin_part(pen, left, hash_text(HASH_START, news)))
         zp_draw_text(pen->cr, news, left.x, left.y, left.width,
                      &(zp_text_style){style.size, has_notice ? ZP_THEME_RIGHT : ZP_THEME_MUTED,
                                       .bold = has_notice, .shrink = true});
 
-    scratch_text cost = EMPTY_TEXT;
-    append_text(&cost, "%s frame %s", shown->pictures.request.draft ? "quick" : "whole",
-                zp_time_text(shown->frame_ms).text);
+    const char *cost = format_text("%s frame %s", shown->pictures.request.draft ? "quick" : "whole",
+                                   zp_time_text(shown->frame_ms).text);
     style.align = ZP_ALIGN_RIGHT;
-    if (begin_part(pen, right, hash_text(HASH_START, cost.text)))
-        zp_draw_text(pen->cr, cost.text, right.x, right.y, right.width, &style);
+    if (begin_part(pen, right, hash_text(HASH_START, cost)))
+        zp_draw_text(pen->cr, cost, right.x, right.y, right.width, &style);
 }
 
 /* With the keys hidden there is no room for a history. Making room would move the pixel, so the

@@ -53,7 +53,7 @@ void scrub_play_or_pause(viewer *own)
     if (own->scrub.drawn == ALL_POLYGONS)
         scrub_to(own, 0);
     own->scrub.playing = playing;
-    own->scrub.stepped_at = now_ms();
+    own->scrub.stepped_at = zp_now_ms();
 }
 
 void scrub_follow_pictures(viewer *own)
@@ -70,10 +70,10 @@ double update_scrubbing(viewer *own)
     if (!scrub->playing)
         return INFINITY;
     const double step_ms = fmin(playing_time / end_of(own), slowest_step);
-    const double steps = floor((now_ms() - scrub->stepped_at) / step_ms);
+    const double steps = floor((zp_now_ms() - scrub->stepped_at) / step_ms);
     if (steps > 0) {
         scrub->stepped_at += steps * step_ms;
         go_to(own, (double)scrub->drawn + steps);
     }
-    return fmax(scrub->stepped_at + step_ms - now_ms(), quickest_frame);
+    return fmax(scrub->stepped_at + step_ms - zp_now_ms(), quickest_frame);
 }

@@ -11,12 +11,12 @@ static const double text_size = 0.95, padding = 0.7, group_gap = 0.55, row_gap =
 
 void add_row(sidebar_text *text, sidebar_row row, const char *format, ...)
 {
-    scratch_text words = EMPTY_TEXT;
     va_list arguments;
     va_start(arguments, format);
-    append_text_list(&words, format, arguments);
+    row.text = format_text_list(format, arguments);
     va_end(arguments);
-    row.text = words.text;
+    row.lead = row.lead ? row.lead : "";
+    row.value = row.value ? row.value : "";
     if (text->count < MAX_SIDEBAR_ROWS)
         text->rows[text->count++] = row;
 }

@@ -4,13 +4,14 @@
 
 #include "viewer.h"
 
-enum { MAX_SIDEBAR_ROWS = 48 };
+enum { MAX_SIDEBAR_ROWS = 32 + 3 * MAX_BACKENDS }; /* more than the keys or a history need */
 
+/* A text that is NULL is empty. */
 typedef struct sidebar_row {
-    char lead[32];    /* bold, in the first column; with no `text`, it may take the whole row */
-    const char *text; /* in the second column; scratch text */
-    char value[32];   /* at the right edge */
-    zp_color color;   /* of the lead, or of the value if there is one; 0: the usual */
+    const char *lead;  /* bold, in the first column; with no `text`, it may take the whole row */
+    const char *text;  /* in the second column */
+    const char *value; /* at the right edge */
+    zp_color color;    /* of the lead, or of the value if there is one; 0: the usual */
     bool starts_group, muted;
     int lines; /* that the text may wrap to; 0: one */
 } sidebar_row;
@@ -21,8 +22,8 @@ typedef struct sidebar_text {
     sidebar_row rows[MAX_SIDEBAR_ROWS];
 } sidebar_text;
 
-/* A row that does not fit is left out. */
-void add_row(sidebar_text *text, sidebar_row row, const char *format, ...) PRINTF_LIKE(3);
+/* `format` gives its text. */
+void add_row(sidebar_text *text, sidebar_row row, const char *format, ...) ZP_PRINTF(3);
 uint64_t hash_sidebar(const sidebar_text *text);
 double sidebar_height(cairo_t *cr, const sidebar_text *text, double width, double em);
 /* Smaller than `em` if it must be. */
@@ -30,7 +31,7 @@ void draw_sidebar_text(cairo_t *cr, const sidebar_text *text, zp_area area, doub
 
 /* In keys_text.c. The summary stands in for the keys when they are hidden. */
 sidebar_text keys_text(const viewer *shown);
-scratch_text settings_summary(const viewer *shown);
+const char *settings_summary(const viewer *shown);
 
 /* In history_text.c. */
 sidebar_text history_text(const viewer *shown);

@@ -1,7 +1,6 @@
 #include "sources.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "core/demos/demos.h"
 #include "core/scene/scene.h"
@@ -13,35 +12,7 @@
 static const double quick_load = 60, progress_every = 100, watch_every = 250;
 static const double guessed_polygon_ms = 0.001; /* until a frame has been timed */
 
-static size_t demo_count(void)
-{
-    size_t count = 0;
-    while (zp_demo_at(count))
-        count++;
-    return count;
-}
-
-static scratch_text demo_source(size_t index)
-{
-    scratch_text source = EMPTY_TEXT;
-    append_text(&source, "demo:%s", zp_demo_at(index)->name);
-    return source;
-}
-
-/* demo_count() for a file. */
-static size_t demo_index(const char *source)
-{
-    size_t index = 0;
-    for (; zp_demo_at(index); index++) {
-        const scratch_text name = demo_source(index);
-        const size_t length = strlen(name.text);
-        if (strncmp(source, name.text, length) == 0 && strchr(":", source[length]))
-            break;
-    }
-    return index;
-}
-
-static scratch_text title_of(const command_options *options, const path_list *sources)
+static const char *title_of(const command_options *options, const path_list *sources)
 {
     command_options named = *options;
     named.scenes = (const char **)sources->items;
@@ -93,7 +64,7 @@ static void swap_scene(viewer *own)
     loaded->sources = (path_list){0};
 
     zp_string_clear(&own->title);
-    zp_string_append(&own->title, "%s", title_of(own->options, &own->sources).text);
+    zp_string_append(&own->title, "%s", title_of(own->options, &own->sources));
     zp_string_clear(&own->problem);
     own->pointer = (pointer_state){0};
     own->fine_frame_ms = guessed_polygon_ms * (double)zp_scene_get_info(own->stage.scene).polygons;
@@ -163,13 +134,13 @@ static void start_loading(viewer *own, const char *const *sources, size_t count,
 
 void open_next_demo(viewer *own, bool backwards)
 {
-    const size_t count = demo_count();
+    const size_t count = demo_index("");
     if (backwards)
         own->demo = (own->demo > 0 ? own->demo : count) - 1;
     else
         own->demo = own->demo + 1 < count ? own->demo + 1 : 0;
-    const scratch_text source = demo_source(own->demo);
-    start_loading(own, (const char *[]){source.text}, 1, false);
+    const char *source = format_text("demo:%s", zp_demo_at(own->demo)->name);
+    start_loading(own, &source, 1, false);
 }
 
 void open_dropped_files(viewer *own)
@@ -191,15 +162,15 @@ double update_sources(viewer *own)
 {
     const loading *load = &own->loading;
     await_loading(own, 0);
-    if (!load->task.running && now_ms() >= own->watched_at + watch_every) {
-        own->watched_at = now_ms();
+    if (!load->task.running && zp_now_ms() >= own->watched_at + watch_every) {
+        own->watched_at = zp_now_ms();
         if (files_have_changed(&own->watch))
             reload_scene(own);
     }
     if (load->task.running) {
-        viewer_notify(own, "Reading %s: %d%%", title_of(own->options, &load->sources).text,
+        viewer_notify(own, "Reading %s: %d%%", title_of(own->options, &load->sources),
                       (int)load->task.percent);
         return progress_every;
     }
-    return own->watch.paths.count > 0 ? own->watched_at + watch_every - now_ms() : INFINITY;
+    return own->watch.paths.count > 0 ? own->watched_at + watch_every - zp_now_ms() : INFINITY;
 }

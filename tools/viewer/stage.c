@@ -24,9 +24,9 @@ bool slot_is_pending(const stage_slot *slot)
 
 static void build(const command_options *options, const zp_scene *scene, stage_slot *slot)
 {
-    const double start = now_ms();
+    const double start = zp_now_ms();
     slot->renderer = create_renderer(options, scene, slot->backend, &slot->refusal);
-    slot->build_ms = now_ms() - start;
+    slot->build_ms = zp_now_ms() - start;
     if (slot->renderer || slot->refusal.status == ZP_ERROR_CANCELLED)
         slot->refusal.status = ZP_OK;
 }

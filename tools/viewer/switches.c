@@ -34,7 +34,7 @@ static const int depth_bit_counts[] = {ZP_FULL_DEPTH, 24, 16, 12, 8, 6, 4};
 
 static size_t samples_of(const zp_view_desc *view)
 {
-    return place_among(sample_counts, COUNT_OF(sample_counts), view->samples);
+    return place_among(sample_counts, ZP_COUNT_OF(sample_counts), view->samples);
 }
 
 static void choose_samples(zp_view_desc *style, size_t choice)
@@ -46,7 +46,7 @@ static size_t depth_bits_of(const zp_view_desc *view)
 {
     return view->depth_bits <= 0
                ? 0
-               : place_among(depth_bit_counts, COUNT_OF(depth_bit_counts), view->depth_bits);
+               : place_among(depth_bit_counts, ZP_COUNT_OF(depth_bit_counts), view->depth_bits);
 }
 
 static void choose_depth_bits(zp_view_desc *style, size_t choice)
@@ -57,7 +57,7 @@ static void choose_depth_bits(zp_view_desc *style, size_t choice)
 /* The first is the scene's own direction, and the last is no light. */
 static const zp_vec3 lights[] = {{0, 0, 0},    {-1, 0, 0.3}, {0, 1, 0.3}, {1, 0, 0.3},
                                  {0, -1, 0.3}, {0, 0, 1},    {0, 0, 0}};
-enum { NO_LIGHT = COUNT_OF(lights) - 1 };
+enum { NO_LIGHT = ZP_COUNT_OF(lights) - 1 };
 
 static size_t light_of(const zp_view_desc *view)
 {
@@ -104,7 +104,7 @@ static const view_switch switches[] = {
 
 const view_switch *switch_at(size_t index)
 {
-    return index < COUNT_OF(switches) ? &switches[index] : NULL;
+    return index < ZP_COUNT_OF(switches) ? &switches[index] : NULL;
 }
 
 void step_switch(const view_switch *which, const zp_view_desc *view, bool backwards,
@@ -117,13 +117,19 @@ void step_switch(const view_switch *which, const zp_view_desc *view, bool backwa
     which->choose(style, backwards ? (now + count - 1) % count : now + 1 < count ? now + 1 : 0);
 }
 
-choice_word switch_value(const view_switch *which, const zp_view_desc *view)
+const char *switch_value(const view_switch *which, const zp_view_desc *view)
 {
-    const char *known = which->choices[which->current(view)];
-    choice_word word;
-    if (known)
-        snprintf(word.text, sizeof word.text, "%s", known);
-    else /* only the depth bits can be typed as something else */
-        snprintf(word.text, sizeof word.text, "%d", view->depth_bits);
-    return word;
+    /* Only the depth bits can be typed as something that is not listed. */
+    const char *listed = which->choices[which->current(view)];
+    return listed ? listed : format_text("%d", view->depth_bits);
+}
+
+const zp_backend *numbered_backend(int number)
+{
+    const zp_backend *wireframe = zp_backend_named("wireframe"), *backend = NULL;
+    if (number == 1)
+        return wireframe;
+    for (size_t i = 0; number > 1 && number <= 9 && (backend = zp_backend_at(i)); i++)
+        number -= backend != wireframe;
+    return backend;
 }

@@ -2,7 +2,7 @@
 #ifndef ZPAINT_VIEWER_SWITCHES_H
 #define ZPAINT_VIEWER_SWITCHES_H
 
-#include "values.h"
+#include <zpaint/render.h>
 
 typedef struct view_switch {
     char key;
@@ -19,6 +19,9 @@ const view_switch *switch_at(size_t index);
 /* `view` is `style`, resolved. */
 void step_switch(const view_switch *which, const zp_view_desc *view, bool backwards,
                  zp_view_desc *style);
-choice_word switch_value(const view_switch *which, const zp_view_desc *view);
+const char *switch_value(const view_switch *which, const zp_view_desc *view);
+
+/* What the keys 1 to 9 show: the wireframe, then the others as the library lists them; or NULL. */
+const zp_backend *numbered_backend(int number);
 
 #endif

@@ -6,11 +6,6 @@
 
 #include "terminal.h"
 
-double now_ms(void)
-{
-    return 1000 * now_seconds();
-}
-
 bool task_start(task *own, void *(*work)(void *), void *data, zp_error *error)
 {
     own->cancelled = false;
@@ -18,7 +13,7 @@ bool task_start(task *own, void *(*work)(void *), void *data, zp_error *error)
     const int failure = pthread_create(&own->thread, NULL, work, data);
     own->running = failure == 0;
     return own->running ||
-           FAIL(error, ZP_ERROR_MEMORY, "cannot start a thread: %s", strerror(failure));
+           ZP_FAIL(error, ZP_ERROR_MEMORY, "cannot start a thread: %s", strerror(failure));
 }
 
 struct timespec time_after(clockid_t clock, double wait_ms)

@@ -8,6 +8,8 @@
 
 #include <zpaint/base.h>
 
+#include "core/base/system.h"
+
 /* Start from {0}. Until it has ended, the owner leaves alone whatever the work uses. */
 typedef struct task {
     pthread_t thread;
@@ -16,7 +18,6 @@ typedef struct task {
     atomic_int percent;
 } task;
 
-double now_ms(void);
 struct timespec time_after(clockid_t clock, double wait_ms);
 
 bool task_start(task *own, void *(*work)(void *), void *data, zp_error *error);

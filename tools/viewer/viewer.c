@@ -25,11 +25,9 @@ static viewer_settings first_settings(const command_options *options)
 
 viewer *viewer_create(const command_options *options, zp_error *error)
 {
-    viewer *own = calloc(1, sizeof *own);
-    if (!own) {
-        (void)OUT_OF_MEMORY(error);
+    viewer *own = zp_alloc_zeroed(1, sizeof *own, error);
+    if (!own)
         return NULL;
-    }
     own->options = own->stage.options = options;
     own->settings = first_settings(options);
     own->size = first_size;
@@ -65,7 +63,7 @@ void viewer_change(viewer *own, staleness stale)
 
 void viewer_move(viewer *own, staleness stale)
 {
-    own->moved_at = now_ms();
+    own->moved_at = zp_now_ms();
     viewer_change(own, stale);
 }
 
@@ -143,7 +141,7 @@ void viewer_notify(viewer *own, const char *format, ...)
     zp_string_clear(&own->notice);
     zp_string_append_list(&own->notice, format, arguments);
     va_end(arguments);
-    own->notice_ends_at = now_ms() + notice_lasts;
+    own->notice_ends_at = zp_now_ms() + notice_lasts;
     viewer_change(own, STALE_TEXT);
 }
 
@@ -165,11 +163,11 @@ void viewer_draw_pictures(viewer *own, bool draft)
         request.view.samples = draft_samples;
 
     const bool same_view = own->stale < STALE_VIEW && (draft || !own->pictures.request.draft);
-    const double start = now_ms();
+    const double start = zp_now_ms();
     zp_error error;
     if (!pictures_draw(&own->pictures, &own->stage, &request, same_view, &error))
         viewer_complain(own, &error);
-    const double spent = now_ms() - start;
+    const double spent = zp_now_ms() - start;
     if (!same_view)
         own->frame_ms = spent;
     if (!draft && (!same_view || spent > own->fine_frame_ms))
@@ -181,7 +179,7 @@ void viewer_draw_pictures(viewer *own, bool draft)
 static double update_stage(viewer *own)
 {
     const backend_list *backends = &own->settings.backends;
-    if (stage_prepare(&own->stage, backends, now_ms() < own->object_moved_at + rest_after))
+    if (stage_prepare(&own->stage, backends, zp_now_ms() < own->object_moved_at + rest_after))
         viewer_change(own, STALE_VIEW);
     if (stage_is_busy(&own->stage, backends)) {
         viewer_change(own, STALE_TEXT);
@@ -194,26 +192,26 @@ static double update_stage(viewer *own)
 
 static double update_pictures(viewer *own)
 {
-    const double start = now_ms();
+    const double start = zp_now_ms();
     if (own->stale == STALE_VIEW && own->fine_frame_ms > very_slow_frame)
         own->moved_at = start; /* so that a quick frame answers first */
     const bool moving = start < own->moved_at + rest_after;
     if (own->stale >= STALE_DETAILS || (own->pictures.request.draft && !moving)) {
         viewer_draw_pictures(own, moving && own->fine_frame_ms > slow_frame);
         if (moving) /* the time spent drawing is no sign of rest */
-            own->moved_at += now_ms() - start;
+            own->moved_at += zp_now_ms() - start;
     }
     pictures_show_progress(&own->pictures, &own->stage);
-    return own->pictures.request.draft ? own->moved_at + rest_after - now_ms() : INFINITY;
+    return own->pictures.request.draft ? own->moved_at + rest_after - zp_now_ms() : INFINITY;
 }
 
 static double update_notice(viewer *own)
 {
-    if (*zp_string_text(&own->notice) && now_ms() >= own->notice_ends_at) {
+    if (*zp_string_text(&own->notice) && zp_now_ms() >= own->notice_ends_at) {
         zp_string_clear(&own->notice);
         viewer_change(own, STALE_TEXT);
     }
-    return *zp_string_text(&own->notice) ? own->notice_ends_at - now_ms() : INFINITY;
+    return *zp_string_text(&own->notice) ? own->notice_ends_at - zp_now_ms() : INFINITY;
 }
 
 double viewer_update(viewer *own)

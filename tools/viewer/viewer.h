@@ -99,7 +99,7 @@ zp_view_desc viewer_view(const viewer *own);
 picture_request viewer_request(const viewer *own);
 
 /* Shown for a few seconds. */
-void viewer_notify(viewer *own, const char *format, ...) PRINTF_LIKE(2);
+void viewer_notify(viewer *own, const char *format, ...) ZP_PRINTF(2);
 /* In the window and on standard error. */
 void viewer_complain(viewer *own, const zp_error *error);
 

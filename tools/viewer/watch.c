@@ -6,21 +6,16 @@
 #include <sys/stat.h>
 
 #include "hash.h"
-#include "text.h"
 
 enum { MAX_WATCHED_FILES = 256 };
 
 bool add_path(path_list *list, const char *path, zp_error *error)
 {
-    char **items = realloc(list->items, (list->count + 1) * sizeof *items);
-    if (!items)
-        return OUT_OF_MEMORY(error);
-    list->items = items;
-    items[list->count] = strdup(path);
-    if (!items[list->count])
-        return OUT_OF_MEMORY(error);
-    list->count++;
-    return true;
+    char *copy = zp_copy_text(path, error);
+    if (copy && ZP_PUSH(*list, copy, error))
+        return true;
+    free(copy);
+    return false;
 }
 
 bool holds_path(const path_list *list, const char *path)
@@ -51,9 +46,9 @@ static uint64_t add_stamp(uint64_t stamp, const char *path)
 
 void watch_file(file_watch *watch, const char *path)
 {
-    zp_error ignored; /* the file then goes unwatched, like those past the limit */
+    /* Without memory the file goes unwatched, like those past the limit. */
     if (watch->paths.count < MAX_WATCHED_FILES && !holds_path(&watch->paths, path) &&
-        add_path(&watch->paths, path, &ignored))
+        add_path(&watch->paths, path, NULL))
         watch->seen_stamp = watch->read_stamp = add_stamp(watch->read_stamp, path);
 }
 

@@ -2,13 +2,10 @@
 #ifndef ZPAINT_VIEWER_WATCH_H
 #define ZPAINT_VIEWER_WATCH_H
 
-#include <zpaint/base.h>
+#include "core/base/memory.h"
 
 /* Start from {0}. It owns its texts. */
-typedef struct path_list {
-    char **items;
-    size_t count;
-} path_list;
+typedef ZP_ARRAY(char *) path_list;
 
 bool add_path(path_list *list, const char *path, zp_error *error);
 bool holds_path(const path_list *list, const char *path);

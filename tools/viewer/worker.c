@@ -7,10 +7,7 @@
 #include "controls.h"
 #include "screen.h"
 
-typedef struct input_queue {
-    input *events;
-    size_t count, capacity;
-} input_queue;
+typedef ZP_ARRAY(input) input_queue;
 
 struct worker {
     viewer *state;
@@ -28,22 +25,11 @@ struct worker {
     finished_frame frame;
 };
 
-static bool make_room(input_queue *queue)
-{
-    if (queue->count < queue->capacity)
-        return true;
-    const size_t capacity = 2 * queue->capacity + 16;
-    input *events = realloc(queue->events, capacity * sizeof *events);
-    if (events)
-        *queue = (input_queue){events, queue->count, capacity};
-    return events != NULL;
-}
-
 /* Only where a drag or a resize has got to matters, not the way there. */
 static bool replaces_last(const input_queue *queue, const input *event)
 {
     return (event->kind == INPUT_MOVE || event->kind == INPUT_RESIZE) && queue->count > 0 &&
-           queue->events[queue->count - 1].kind == event->kind;
+           queue->items[queue->count - 1].kind == event->kind;
 }
 
 void worker_send(worker *own, input event)
@@ -55,9 +41,7 @@ void worker_send(worker *own, input event)
     }
     pthread_mutex_lock(&own->input_lock);
     own->queue.count -= replaces_last(&own->queue, &event);
-    if (make_room(&own->queue))
-        own->queue.events[own->queue.count++] = event;
-    else
+    if (!ZP_PUSH(own->queue, event, NULL))
         free(event.path);
     pthread_cond_signal(&own->woken);
     pthread_mutex_unlock(&own->input_lock);
@@ -81,10 +65,10 @@ static bool take_input(worker *own, double wait_ms)
     pthread_mutex_unlock(&own->input_lock);
 
     for (size_t i = 0; i < taken.count; i++) {
-        handle_input(own->state, &taken.events[i]);
-        free(taken.events[i].path);
+        handle_input(own->state, &taken.items[i]);
+        free(taken.items[i].path);
     }
-    free(taken.events);
+    free(taken.items);
     return goes_on;
 }
 
@@ -126,11 +110,9 @@ static void *work(void *data)
 
 worker *worker_start(viewer *state, void (*announce)(void), zp_error *error)
 {
-    worker *own = malloc(sizeof *own);
-    if (!own) {
-        (void)OUT_OF_MEMORY(error);
+    worker *own = zp_alloc(1, sizeof *own, error);
+    if (!own)
         return NULL;
-    }
     *own = (worker){.state = state,
                     .announce = announce,
                     .input_lock = PTHREAD_MUTEX_INITIALIZER,

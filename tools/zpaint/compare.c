@@ -14,7 +14,7 @@
 static bool save_figure(const compare_results *results, zp_error *error)
 {
     const command_options *options = results->options;
-    const scratch_text title = scenes_title(options);
+    const char *title = scenes_title(options);
     vector_panel panels[MAX_BACKENDS];
     const void *painted[MAX_BACKENDS] = {NULL};
     for (size_t i = 0; i < results->set->count; i++) {
@@ -23,7 +23,7 @@ static bool save_figure(const compare_results *results, zp_error *error)
             painted[i] = &panels[i];
     }
     const zp_comparison_sheet_desc desc = {.comparison = results->comparison,
-                                           .title = title.text,
+                                           .title = title,
                                            .refusals = results->set->refusals,
                                            .refusal_count = results->set->refusal_count,
                                            .font_size = options->view.font_size,
@@ -39,12 +39,12 @@ static bool save_page(const compare_results *results, zp_error *error)
 {
     const command_options *options = results->options;
     const zp_comparison *comparison = results->comparison;
-    const scratch_text title = scenes_title(options), typed = command_text(options),
-                       view = redraw_options_text(options, &comparison->view);
+    const char *title = scenes_title(options), *typed = command_text(options),
+               *view = redraw_options_text(options, &comparison->view);
     const zp_report_desc desc = {.comparison = comparison,
-                                 .title = title.text,
-                                 .command = typed.text,
-                                 .view_options = view.text,
+                                 .title = title,
+                                 .command = typed,
+                                 .view_options = view,
                                  .refusals = results->set->refusals,
                                  .refusal_count = results->set->refusal_count,
                                  .hide_times = options->hide_times};
@@ -132,8 +132,8 @@ static bool compare_frame(const command_options *options, const zp_view_desc *vi
     if (!comparison)
         return false;
     if (job->frames)
-        job->frames = with_item(job->frames, comparison_json(&(compare_results){
-                                                 options, job->set, comparison, job->ties}));
+        job->frames = zp_json_append(job->frames, comparison_json(&(compare_results){
+                                                      options, job->set, comparison, job->ties}));
     zp_comparison *lesser = comparison;
     if (!job->worst || all_wrong_pixels(comparison) > all_wrong_pixels(job->worst)) {
         lesser = job->worst;
@@ -155,12 +155,12 @@ static bool compare_turntable(const command_options *options, const renderer_set
     const compare_results worst = {options, set, job.worst, ties};
     if (ok && options->json) {
         json_t *result =
-            with_member(comparison_json(&worst), "worst_frame", json_integer(job.worst_frame));
-        ok = print_json(with_member(result, "frames", json_incref(job.frames)), error);
+            zp_json_set(comparison_json(&worst), "worst_frame", json_integer(job.worst_frame));
+        ok = print_json(zp_json_set(result, "frames", json_incref(job.frames)), error);
     } else if (ok && !is_standard_output(options->output)) {
         print_comparison_table(&worst);
         printf("That is frame %d, the worst of frames 0 to %d:\n  %s\n", job.worst_frame,
-               job.frame_count - 1, redraw_options_text(options, &job.worst->view).text);
+               job.frame_count - 1, redraw_options_text(options, &job.worst->view));
     }
     json_decref(job.frames);
     zp_comparison_destroy(job.worst);

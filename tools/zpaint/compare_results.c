@@ -39,7 +39,7 @@ void print_comparison_table(const compare_results *results)
     for (size_t i = 0; i < comparison->verdict_count; i++)
         name_width = (int)fmax(name_width, (double)strlen(comparison->verdicts[i].backend->name));
     clear_progress();
-    print_plain(stdout, scenes_title(results->options).text);
+    print_plain(stdout, scenes_title(results->options));
     printf(": %s of %dx%d pixels covered\n%s", zp_count_text(comparison->covered_pixels).text,
            comparison->view.width, comparison->view.height, style_code(stdout, STYLE_BOLD));
     print_row((const char *[]){"back end", "wrong pixels", "share", "fragments", "build", "frame"},
@@ -54,22 +54,21 @@ void print_comparison_table(const compare_results *results)
     for (size_t i = 0; i < comparison->verdict_count; i++)
         if (comparison->verdicts[i].wrong_pixels > 0)
             printf("%s, by cause: %s\n", comparison->verdicts[i].backend->name,
-                   causes_text(&comparison->verdicts[i]).text);
+                   causes_text(&comparison->verdicts[i]));
     if (results->ties->faces > 0)
-        printf("Ties, which the later face wins: %s\n", ties_text(results->ties).text);
+        printf("Ties, which the later face wins: %s\n", ties_text(results->ties));
     if (results->options->explain.worst_view && results->options->frames == 0)
-        printf("The worst view:\n  %s\n",
-               redraw_options_text(results->options, &comparison->view).text);
+        printf("The worst view:\n  %s\n", redraw_options_text(results->options, &comparison->view));
 }
 
-scratch_text causes_text(const zp_verdict *verdict)
+const char *causes_text(const zp_verdict *verdict)
 {
     scratch_text text = EMPTY_TEXT;
     for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
         if (verdict->cause_pixels[cause] > 0)
             append_text(&text, "%s%s %s", *text.text ? ", " : "",
                         zp_count_text(verdict->cause_pixels[cause]).text, zp_cause_title(cause));
-    return text;
+    return text.text;
 }
 
 json_t *causes_json(const zp_verdict *verdict)
@@ -77,25 +76,25 @@ json_t *causes_json(const zp_verdict *verdict)
     json_t *causes = json_object();
     for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
         if (cause <= ZP_CAUSE_SORT_KEY || verdict->cause_pixels[cause] > 0)
-            causes =
-                with_member(causes, zp_cause_name(cause), count_json(verdict->cause_pixels[cause]));
+            causes = zp_json_set(causes, zp_cause_name(cause),
+                                 zp_json_count(verdict->cause_pixels[cause]));
     return causes;
 }
 
 static json_t *verdict_json(const zp_verdict *verdict, bool times)
 {
-    json_t *result =
-        json_pack("{so so}", "wrong_pixels",
-                  verdict->backend->hides_nothing ? json_null() : count_json(verdict->wrong_pixels),
-                  "fragments", count_json(verdict->build.fragments));
+    json_t *result = json_pack(
+        "{so so}", "wrong_pixels",
+        verdict->backend->hides_nothing ? json_null() : zp_json_count(verdict->wrong_pixels),
+        "fragments", zp_json_count(verdict->build.fragments));
     if (verdict->causes)
-        result = with_member(result, "causes", causes_json(verdict));
+        result = zp_json_set(result, "causes", causes_json(verdict));
     if (verdict->build.nodes > 0)
-        result = with_member(result, "tree_depth", count_json(verdict->build.tree_depth));
+        result = zp_json_set(result, "tree_depth", zp_json_count(verdict->build.tree_depth));
     if (!times)
         return result;
-    result = with_member(result, "build_ms", milliseconds_json(verdict->build.build_ms));
-    return with_member(result, "frame_ms", milliseconds_json(verdict->frame.frame_ms));
+    result = zp_json_set(result, "build_ms", milliseconds_json(verdict->build.build_ms));
+    return zp_json_set(result, "frame_ms", milliseconds_json(verdict->frame.frame_ms));
 }
 
 json_t *comparison_json(const compare_results *results)
@@ -104,21 +103,22 @@ json_t *comparison_json(const compare_results *results)
     const zp_comparison *comparison = results->comparison;
     json_t *backends = json_object();
     for (size_t i = 0; i < comparison->verdict_count; i++)
-        backends = with_member(backends, comparison->verdicts[i].backend->name,
+        backends = zp_json_set(backends, comparison->verdicts[i].backend->name,
                                verdict_json(&comparison->verdicts[i], !options->hide_times));
     for (size_t i = 0; i < results->set->refusal_count; i++) {
         const zp_refusal *refusal = &results->set->refusals[i];
-        backends = with_member(backends, refusal->backend->name,
-                               json_pack("{so}", "refused", text_json(refusal->reason.message)));
+        backends =
+            zp_json_set(backends, refusal->backend->name,
+                        json_pack("{so}", "refused", zp_json_string(refusal->reason.message)));
     }
     json_t *result =
         json_pack("{so so so so}", "scenes", texts_json(options->scenes, options->scene_count),
                   "view", view_json(options, &comparison->view), "covered_pixels",
-                  count_json(comparison->covered_pixels), "backends", backends);
-    result = with_member(result, "ties", ties_json(results->ties));
+                  zp_json_count(comparison->covered_pixels), "backends", backends);
+    result = zp_json_set(result, "ties", ties_json(results->ties));
     return options->hide_times
                ? result
-               : with_member(result, "causes_ms", milliseconds_json(comparison->causes_ms));
+               : zp_json_set(result, "causes_ms", milliseconds_json(comparison->causes_ms));
 }
 
 static void write_csv_row(FILE *stream, const zp_verdict *verdict, size_t covered, bool times)

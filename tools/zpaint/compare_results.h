@@ -14,7 +14,7 @@ typedef struct compare_results {
 } compare_results;
 
 /* "1,200 intersection, 34 cycle" */
-scratch_text causes_text(const zp_verdict *verdict);
+const char *causes_text(const zp_verdict *verdict);
 /* The painter's three causes, and any other that has pixels. */
 json_t *causes_json(const zp_verdict *verdict);
 

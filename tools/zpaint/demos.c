@@ -9,8 +9,9 @@ static json_t *demos_json(void)
     json_t *list = json_array();
     const zp_demo_info *demo;
     for (size_t i = 0; (demo = zp_demo_at(i)); i++)
-        list = with_item(list, json_pack("{ss ss sb}", "name", demo->name, "lesson", demo->lesson,
-                                         "takes_size", demo->default_triangles > 0));
+        list =
+            zp_json_append(list, json_pack("{ss ss sb}", "name", demo->name, "lesson", demo->lesson,
+                                           "takes_size", demo->default_triangles > 0));
     return json_pack("{so}", "demos", list);
 }
 

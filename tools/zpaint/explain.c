@@ -10,8 +10,8 @@ static bool save_results(const explain_results *results, zp_error *error)
     const command_options *options = results->options;
     if (options->format == ZP_FORMAT_JSON)
         return save_json(explanation_json(results), options->output, error);
-    const scratch_text title = scenes_title(options);
-    const zp_explanation_sheet_desc desc = {results->explanation, title.text, options->explain.top,
+    const char *title = scenes_title(options);
+    const zp_explanation_sheet_desc desc = {results->explanation, title, options->explain.top,
                                             options->view.font_size};
     return save_sheet(options, zp_explanation_sheet(&desc, error), options->output, options->format,
                       error);

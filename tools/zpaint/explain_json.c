@@ -5,7 +5,7 @@
 
 static json_t *number_or_null(size_t number)
 {
-    return number > 0 ? count_json(number) : json_null();
+    return number > 0 ? zp_json_count(number) : json_null();
 }
 
 static json_t *polygon_json(const zp_scene *scene, uint32_t polygon)
@@ -14,38 +14,41 @@ static json_t *polygon_json(const zp_scene *scene, uint32_t polygon)
         return json_null();
     const zp_polygon_info info = zp_scene_get_polygon(scene, polygon);
     const zp_object_info object = zp_scene_get_object(scene, info.object);
-    return json_pack("{so so so so so}", "name", text_json(zp_polygon_words(scene, polygon).text),
-                     "object", text_json(object.name), "face",
-                     count_json(info.face - object.first_face + 1), "line",
-                     number_or_null(info.line), "polygon", count_json(polygon));
+    return json_pack(
+        "{so so so so so}", "name", zp_json_string(zp_polygon_words(scene, polygon).text), "object",
+        zp_json_string(object.name), "face", zp_json_count(info.face - object.first_face + 1),
+        "line", number_or_null(info.line), "polygon", zp_json_count(polygon));
 }
 
 static json_t *finding_face_json(const zp_scene *scene, const zp_finding_face *face, double depth)
 {
     if (face->polygon == ZP_NONE)
         return json_null();
-    return with_members(polygon_json(scene, face->polygon),
-                        json_pack("{so so so}", "depth", number_json(depth), "sort_key",
-                                  number_json(face->sort_key), "turn", number_or_null(face->turn)));
+    return zp_json_join(polygon_json(scene, face->polygon),
+                        json_pack("{so so so}", "depth", zp_json_number(depth), "sort_key",
+                                  zp_json_number(face->sort_key), "turn",
+                                  number_or_null(face->turn)));
 }
 
 static json_t *with_evidence(json_t *object, const zp_scene *scene, const zp_finding *finding)
 {
     if (finding->cause == ZP_CAUSE_INTERSECTION)
-        return with_member(object, "intersection",
-                           json_pack("[oo]", vector_json(finding->crossing[0]),
-                                     vector_json(finding->crossing[1])));
+        return zp_json_set(object, "intersection",
+                           json_pack("[oo]", zp_json_vector(finding->crossing[0]),
+                                     zp_json_vector(finding->crossing[1])));
     if (finding->cause != ZP_CAUSE_CYCLE && finding->cause != ZP_CAUSE_SORT_KEY)
         return object;
     json_t *items = json_array();
     for (const zp_ring_step *step = finding->ring;
          step && step < finding->ring + finding->ring_length; step++)
-        items = with_item(items, with_member(finding_face_json(scene, &step->face, step->depth),
-                                             "pixel", json_pack("[ii]", step->x, step->y)));
+        items =
+            zp_json_append(items, zp_json_set(finding_face_json(scene, &step->face, step->depth),
+                                              "pixel", json_pack("[ii]", step->x, step->y)));
     for (zp_sort_key key = 0; !finding->ring && key <= ZP_SORT_NONE; key++)
         if (finding->better_keys >> key & 1)
-            items = with_item(items, text_json(option_choice("sort-key", key).text));
-    return with_member(object, finding->ring ? "ring" : "better_keys", items);
+            items =
+                zp_json_append(items, zp_json_string(option_choice(find_option("sort-key"), key)));
+    return zp_json_set(object, finding->ring ? "ring" : "better_keys", items);
 }
 
 static json_t *findings_json(const zp_explanation *explanation)
@@ -57,19 +60,20 @@ static json_t *findings_json(const zp_explanation *explanation)
         const zp_finding_words words = zp_describe_finding(explanation, finding);
         json_t *object = json_pack(
             "{ss so s[ii] so so sb so so so}", "cause", zp_cause_name(finding->cause), "pixels",
-            count_json(finding->pixels), "pixel", finding->x, finding->y, "shown",
+            zp_json_count(finding->pixels), "pixel", finding->x, finding->y, "shown",
             finding_face_json(scene, &finding->shown, finding->shown_depth), "expected",
             finding_face_json(scene, &finding->expected, finding->expected_depth), "coplanar",
-            finding->coplanar, "what", text_json(words.what.text), "why", text_json(words.why.text),
-            "fix", text_json(words.fix.text));
-        findings = with_item(findings, with_evidence(object, scene, finding));
+            finding->coplanar, "what", zp_json_string(words.what.text), "why",
+            zp_json_string(words.why.text), "fix", zp_json_string(words.fix.text));
+        findings = zp_json_append(findings, with_evidence(object, scene, finding));
     }
     return findings;
 }
 
 static json_t *object_name(const zp_scene *scene, uint32_t object)
 {
-    return object == ZP_NONE ? json_null() : text_json(zp_scene_get_object(scene, object).name);
+    return object == ZP_NONE ? json_null()
+                             : zp_json_string(zp_scene_get_object(scene, object).name);
 }
 
 static json_t *objects_json(const zp_explanation *explanation)
@@ -78,10 +82,11 @@ static json_t *objects_json(const zp_explanation *explanation)
     json_t *objects = json_array();
     for (size_t i = 0; i < explanation->object_finding_count; i++) {
         const zp_object_finding *lost = &explanation->object_findings[i];
-        objects = with_item(objects, json_pack("{ss so so so}", "cause", zp_cause_name(lost->cause),
-                                               "pixels", count_json(lost->pixels), "shown",
-                                               object_name(scene, lost->shown), "expected",
-                                               object_name(scene, lost->expected)));
+        objects =
+            zp_json_append(objects, json_pack("{ss so so so}", "cause", zp_cause_name(lost->cause),
+                                              "pixels", zp_json_count(lost->pixels), "shown",
+                                              object_name(scene, lost->shown), "expected",
+                                              object_name(scene, lost->expected)));
     }
     return objects;
 }
@@ -91,9 +96,9 @@ static json_t *report_json(const zp_pixel_report *report, size_t face_count)
     static const char *const fates[] = {"hidden", "shown", "blended"};
     json_t *turns = json_array();
     for (size_t i = 0; i < face_count; i++)
-        turns =
-            with_item(turns, json_pack("{so ss}", "turn", number_or_null(report->turns[i].number),
-                                       "fate", fates[report->turns[i].fate]));
+        turns = zp_json_append(turns,
+                               json_pack("{so ss}", "turn", number_or_null(report->turns[i].number),
+                                         "fate", fates[report->turns[i].fate]));
     const bool wrong = report->expected != ZP_NONE;
     return json_pack("{sb ss? so so}", "wrong", wrong, "cause",
                      wrong ? zp_cause_name(report->cause) : NULL, "turn_count",
@@ -105,14 +110,14 @@ static json_t *history_json(const zp_scene *scene, const zp_pixel_history *histo
     json_t *faces = json_array(), *backends = json_object();
     for (size_t i = 0; i < history->face_count; i++) {
         const zp_pixel_face *face = &history->faces[i];
-        json_t *depths = json_pack("{so so}", "depth", number_json(face->depth), "sort_key",
-                                   number_json(face->sort_key));
-        faces = with_item(faces, with_members(polygon_json(scene, face->polygon), depths));
+        json_t *depths = json_pack("{so so}", "depth", zp_json_number(face->depth), "sort_key",
+                                   zp_json_number(face->sort_key));
+        faces = zp_json_append(faces, zp_json_join(polygon_json(scene, face->polygon), depths));
     }
     for (size_t i = 0; i < history->report_count; i++) {
         const zp_pixel_report *report = &history->reports[i];
         backends =
-            with_member(backends, report->backend->name,
+            zp_json_set(backends, report->backend->name,
                         report->turns ? report_json(report, history->face_count) : json_null());
     }
     return json_pack("{si si so so}", "x", history->x, "y", history->y, "faces", faces, "backends",
@@ -128,10 +133,10 @@ json_t *explanation_json(const explain_results *results)
         json_pack("{so so ss so so so so so}", "scenes",
                   texts_json(results->options->scenes, results->options->scene_count), "view",
                   view_json(results->options, &comparison->view), "backend", verdict->backend->name,
-                  "covered_pixels", count_json(comparison->covered_pixels), "wrong_pixels",
-                  count_json(verdict->wrong_pixels), "causes", causes_json(verdict), "findings",
+                  "covered_pixels", zp_json_count(comparison->covered_pixels), "wrong_pixels",
+                  zp_json_count(verdict->wrong_pixels), "causes", causes_json(verdict), "findings",
                   findings_json(explanation), "objects", objects_json(explanation));
     return results->history
-               ? with_member(result, "pixel", history_json(comparison->scene, results->history))
+               ? zp_json_set(result, "pixel", history_json(comparison->scene, results->history))
                : result;
 }

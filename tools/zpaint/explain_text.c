@@ -14,10 +14,9 @@ enum { INDENT = 3 };
 
 static void print_paragraph(const char *label, const zp_words *words)
 {
-    scratch_text text = EMPTY_TEXT;
-    append_text(&text, "%s%s", label, words->text);
+    const char *text = format_text("%s%s", label, words->text);
     printf("%*s", INDENT, "");
-    print_wrapped(stdout, plain_text(text.text).text, INDENT);
+    print_wrapped(stdout, plain_text(text), INDENT);
 }
 
 static void print_findings(const zp_explanation *explanation)
@@ -48,11 +47,10 @@ static void print_rest(const zp_explanation *explanation)
     for (size_t i = 0; i < explanation->object_finding_count; i++) {
         const zp_object_finding *lost = &explanation->object_findings[i];
         printf("%10s  %s: %s over %s\n", zp_count_text(lost->pixels).text,
-               zp_cause_title(lost->cause),
-               plain_text(zp_object_words(scene, lost->shown).text).text,
+               zp_cause_title(lost->cause), plain_text(zp_object_words(scene, lost->shown).text),
                lost->shown == lost->expected
                    ? "itself"
-                   : plain_text(zp_object_words(scene, lost->expected).text).text);
+                   : plain_text(zp_object_words(scene, lost->expected).text));
     }
 }
 
@@ -69,27 +67,27 @@ static void print_summary(const zp_explanation *explanation)
            verdict->backend->name, zp_count_text(verdict->wrong_pixels).text,
            zp_count_text(covered).text, zp_share_text(verdict->wrong_pixels, covered).text,
            zp_count_text(explanation->pair_count).text, explanation->pair_count == 1 ? "" : "s",
-           causes_text(verdict).text);
+           causes_text(verdict));
 }
 
-static scratch_text turn_text(const zp_pixel_report *report, size_t face)
+static const char *turn_text(const zp_pixel_report *report, size_t face)
 {
     static const char *const fates[] = {"hidden", "SHOWN", "BLENDED"};
     scratch_text text = EMPTY_TEXT;
     if (!report->turns)
-        return (scratch_text){"-", NULL};
+        return "-";
     const zp_pixel_turn turn = report->turns[face];
     if (turn.number > 0)
         append_text(&text, "%zu/%zu ", turn.number, report->turn_count);
     append_text(&text, "%s", fates[turn.fate]);
-    return text;
+    return text.text;
 }
 
 static int column_width(const zp_pixel_history *history, const zp_pixel_report *report)
 {
     size_t width = strlen(report->backend->name);
     for (size_t face = 0; face < history->face_count; face++)
-        width = (size_t)fmax((double)width, (double)strlen(turn_text(report, face).text));
+        width = (size_t)fmax((double)width, (double)strlen(turn_text(report, face)));
     return (int)width;
 }
 
@@ -105,9 +103,8 @@ static void print_faces(const zp_scene *scene, const zp_pixel_history *history)
     for (size_t face = 0; face < history->face_count; face++) {
         printf("%11.7g %11.7g", history->faces[face].depth, history->faces[face].sort_key);
         for (size_t i = 0; i < history->report_count; i++)
-            printf("  %-*s", widths[i], turn_text(&history->reports[i], face).text);
-        printf("  %s\n",
-               plain_text(zp_polygon_words(scene, history->faces[face].polygon).text).text);
+            printf("  %-*s", widths[i], turn_text(&history->reports[i], face));
+        printf("  %s\n", plain_text(zp_polygon_words(scene, history->faces[face].polygon).text));
     }
     puts("Under a back end, N/M is when it draws the face: as number N of its M pieces.");
 }
@@ -135,7 +132,7 @@ void print_explanation(const explain_results *results)
 {
     const zp_explanation *explanation = results->explanation;
     clear_progress();
-    printf("%s: ", plain_text(scenes_title(results->options).text).text);
+    printf("%s: ", plain_text(scenes_title(results->options)));
     if (results->history)
         print_history(explanation->comparison->scene, results->history);
     else
@@ -145,5 +142,5 @@ void print_explanation(const explain_results *results)
         print_rest(explanation);
     if (results->options->explain.worst_view)
         printf("\nThe worst view:\n  %s\n",
-               redraw_options_text(results->options, &explanation->comparison->view).text);
+               redraw_options_text(results->options, &explanation->comparison->view));
 }

@@ -31,14 +31,12 @@ static void print_heading(FILE *stream, const char *heading)
             style_code(stream, STYLE_PLAIN));
 }
 
-scratch_text command_synopsis(const command *chosen)
+const char *command_synopsis(const command *chosen)
 {
     static const char *const scenes[] = {"", " [SCENE...]", " SCENE..."};
     static const char *const outputs[] = {"", " [-o FILE]", " -o FILE"};
-    scratch_text synopsis = EMPTY_TEXT;
-    append_text(&synopsis, "zpaint %s%s%s [OPTION...]", chosen->name, scenes[chosen->scenes],
-                outputs[chosen->output]);
-    return synopsis;
+    return format_text("zpaint %s%s%s [OPTION...]", chosen->name, scenes[chosen->scenes],
+                       outputs[chosen->output]);
 }
 
 void print_overview(FILE *stream)
@@ -87,7 +85,7 @@ static void print_group(const option_group *group, const command *chosen)
 static void print_choices(const command *chosen)
 {
     if (chosen->formats)
-        printf("\nFormats: %s.\n", format_names(chosen->formats).text);
+        printf("\nFormats: %s.\n", format_names(chosen->formats));
     if (!(find_option("backend")->commands & chosen->id))
         return;
     scratch_text names = EMPTY_TEXT;
@@ -98,7 +96,7 @@ static void print_choices(const command *chosen)
 
 void print_command_help(const command *chosen)
 {
-    printf("Usage: %s\n\n", command_synopsis(chosen).text);
+    printf("Usage: %s\n\n", command_synopsis(chosen));
     print_wrapped(stdout, chosen->description, 0);
     if (chosen->scenes != NOT_TAKEN) {
         putchar('\n');

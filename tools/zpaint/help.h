@@ -8,7 +8,7 @@
 extern const char scene_help[];
 
 /* "zpaint render SCENE... -o FILE [OPTION...]" */
-scratch_text command_synopsis(const command *chosen);
+const char *command_synopsis(const command *chosen);
 
 /* Ends the line. The cursor is at column `indent`, as every further line will be. */
 void print_wrapped(FILE *stream, const char *text, int indent);

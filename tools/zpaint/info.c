@@ -34,16 +34,11 @@ static scene_counts counts_of(const zp_scene_info *info)
     }};
 }
 
-static bool is_empty(const zp_box *box)
-{
-    return box->min.x > box->max.x;
-}
-
 static json_t *bounds_json(const zp_box *box)
 {
-    if (is_empty(box))
+    if (zp_box_is_empty(box))
         return json_null();
-    return json_pack("{so so}", "min", vector_json(box->min), "max", vector_json(box->max));
+    return json_pack("{so so}", "min", zp_json_vector(box->min), "max", zp_json_vector(box->max));
 }
 
 static json_t *objects_json(const zp_scene *scene, size_t count)
@@ -51,8 +46,8 @@ static json_t *objects_json(const zp_scene *scene, size_t count)
     json_t *list = json_array();
     for (uint32_t i = 0; i < count; i++) {
         const zp_object_info object = zp_scene_get_object(scene, i);
-        list = with_item(list, json_pack("{so so}", "name", text_json(object.name), "faces",
-                                         count_json(object.face_count)));
+        list = zp_json_append(list, json_pack("{so so}", "name", zp_json_string(object.name),
+                                              "faces", zp_json_count(object.face_count)));
     }
     return list;
 }
@@ -64,12 +59,12 @@ static json_t *info_json(const command_options *options, const zp_scene *scene,
     const scene_counts counts = counts_of(&info);
     json_t *result =
         json_pack("{so so}", "scenes", texts_json(options->scenes, options->scene_count), "caption",
-                  text_json(zp_scene_caption(scene)));
-    for (size_t i = 0; i < COUNT_OF(counts.items); i++)
-        result = with_member(result, counts.items[i].name, count_json(counts.items[i].count));
-    result = with_member(result, "bounds", bounds_json(&info.bounds));
-    result = with_member(result, "ties", ties_json(ties));
-    return with_member(result, "object_list", objects_json(scene, info.objects));
+                  zp_json_string(zp_scene_caption(scene)));
+    for (size_t i = 0; i < ZP_COUNT_OF(counts.items); i++)
+        result = zp_json_set(result, counts.items[i].name, zp_json_count(counts.items[i].count));
+    result = zp_json_set(result, "bounds", bounds_json(&info.bounds));
+    result = zp_json_set(result, "ties", ties_json(ties));
+    return zp_json_set(result, "object_list", objects_json(scene, info.objects));
 }
 
 static void print_text_row(const char *name, const char *text)
@@ -88,10 +83,10 @@ static void print_objects(const zp_scene *scene, size_t count)
 {
     for (uint32_t i = 0; i < count && i < MAX_OBJECTS_LISTED; i++) {
         const zp_object_info object = zp_scene_get_object(scene, i);
-        scratch_text line = EMPTY_TEXT;
-        append_text(&line, "%s (%s face%s)", *object.name ? object.name : "unnamed",
-                    zp_count_text(object.face_count).text, object.face_count == 1 ? "" : "s");
-        print_text_row(i == 0 ? "names" : "", line.text);
+        const char *line =
+            format_text("%s (%s face%s)", *object.name ? object.name : "unnamed",
+                        zp_count_text(object.face_count).text, object.face_count == 1 ? "" : "s");
+        print_text_row(i == 0 ? "names" : "", line);
     }
     if (count > MAX_OBJECTS_LISTED)
         printf("%-12s and %s more\n", "", zp_count_text(count - MAX_OBJECTS_LISTED).text);
@@ -103,17 +98,17 @@ static void print_info(const command_options *options, const zp_scene *scene,
     const zp_scene_info info = zp_scene_get_info(scene);
     const scene_counts counts = counts_of(&info);
     clear_progress();
-    print_text_row("scene", scenes_title(options).text);
+    print_text_row("scene", scenes_title(options));
     if (*zp_scene_caption(scene))
         print_text_row("caption", zp_scene_caption(scene));
-    for (size_t i = 0; i < COUNT_OF(counts.items); i++)
+    for (size_t i = 0; i < ZP_COUNT_OF(counts.items); i++)
         if (counts.items[i].count > 0)
             print_text_row(counts.items[i].name, zp_count_text(counts.items[i].count).text);
-    if (!is_empty(&info.bounds)) {
+    if (!zp_box_is_empty(&info.bounds)) {
         print_point_row("min", info.bounds.min);
         print_point_row("max", info.bounds.max);
     }
-    print_text_row("ties", ties_text(ties).text);
+    print_text_row("ties", ties_text(ties));
     print_objects(scene, info.objects);
 }
 

@@ -58,7 +58,7 @@ static bool obey(command_options *options, zp_error *error)
 static bool finish_printing(zp_error *error)
 {
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           FAIL(error, ZP_ERROR_IO, "standard output: cannot write: %s", strerror(errno));
+           ZP_FAIL(error, ZP_ERROR_IO, "standard output: cannot write: %s", strerror(errno));
 }
 
 int main(int argc, char **argv)

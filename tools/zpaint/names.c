@@ -4,14 +4,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "core/base/vec.h"
 #include "text.h"
 
 enum { MAX_NAME = 40 };
-
-static size_t least(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
 
 /* Insertions, deletions, changes and swaps of neighbours (Damerau, 1964). */
 static size_t edit_distance(const char *a, const char *b)
@@ -26,9 +22,9 @@ static size_t edit_distance(const char *a, const char *b)
             }
             const bool same = tolower((unsigned char)a[i - 1]) == tolower((unsigned char)b[j - 1]);
             cost[i][j] =
-                least(cost[i - 1][j - 1] + !same, least(cost[i - 1][j], cost[i][j - 1]) + 1);
+                ZP_MIN(cost[i - 1][j - 1] + !same, ZP_MIN(cost[i - 1][j], cost[i][j - 1]) + 1);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+                cost[i][j] = ZP_MIN(cost[i][j], cost[i - 2][j - 2] + 1);
         }
     return cost[rows][columns];
 }
@@ -37,7 +33,7 @@ const char *closest_name(const name_list *names, const char *typed)
 {
     const size_t length = strlen(typed);
     const char *best = NULL, *name;
-    size_t best_distance = least(length / 3 + 1, 4);
+    size_t best_distance = ZP_MIN(length / 3 + 1, 4);
     for (size_t i = 0; (name = names->name_at(names->data, i)); i++) {
         const bool begins = length >= 3 && strncasecmp(name, typed, length) == 0;
         const size_t distance = begins ? 1 : edit_distance(typed, name);

@@ -25,14 +25,11 @@ bool is_numbered(const char *path)
     return find_placeholder(path).start != NULL;
 }
 
-scratch_text numbered_path(const char *path, size_t number)
+const char *numbered_path(const char *path, size_t number)
 {
     const placeholder place = find_placeholder(path);
-    scratch_text name = EMPTY_TEXT;
-    if (place.start)
-        append_text(&name, "%.*s%0*zu%s", (int)(place.start - path), path, place.digits, number,
-                    place.end);
-    else
-        append_text(&name, "%s", path);
-    return name;
+    if (!place.start)
+        return path;
+    return format_text("%.*s%0*zu%s", (int)(place.start - path), path, place.digits, number,
+                       place.end);
 }

@@ -7,6 +7,6 @@
 /* Whether the path holds %d, or %0Nd with one digit N. Any other % is part of the name. */
 bool is_numbered(const char *path);
 /* With `number` in the place of the last of those. */
-scratch_text numbered_path(const char *path, size_t number);
+const char *numbered_path(const char *path, size_t number);
 
 #endif

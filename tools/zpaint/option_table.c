@@ -192,12 +192,12 @@ static const option_group groups[] = {
 
 const option_group *option_group_at(size_t index)
 {
-    return index < COUNT_OF(groups) ? &groups[index] : NULL;
+    return index < ZP_COUNT_OF(groups) ? &groups[index] : NULL;
 }
 
 const option_spec *option_at(size_t index)
 {
-    for (size_t i = 0; i < COUNT_OF(groups); i++)
+    for (size_t i = 0; i < ZP_COUNT_OF(groups); i++)
         for (const option_spec *spec = groups[i].options; spec->name; spec++)
             if (index-- == 0)
                 return spec;

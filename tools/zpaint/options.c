@@ -52,9 +52,9 @@ static bool refuse_option(const option_parser *parser, const char *typed, zp_err
         return USAGE_ERROR(error, "--%s takes no value", spec->name);
 
     const int dashes = (int)strspn(typed, "-");
-    scratch_text name = EMPTY_TEXT;
-    append_text(&name, "%.*s", (int)strcspn(typed + dashes, "="), typed + dashes);
-    const char *guess = closest_name(&(name_list){"option", option_name, NULL}, name.text);
+    const char *guess =
+        closest_name(&(name_list){"option", option_name, NULL},
+                     format_text("%.*s", (int)strcspn(typed + dashes, "="), typed + dashes));
     if (guess)
         return USAGE_ERROR(error, "unknown option '%s'; did you mean '--%s'?", typed, guess);
     return USAGE_ERROR(error, "unknown option '%s'; --help lists the options", typed);
@@ -99,7 +99,7 @@ bool parse_options(int argc, char *const *argv, command_options *options, zp_err
     *options = (command_options){.argc = argc, .argv = argv};
     options->scenes = calloc((size_t)argc + 1, sizeof *options->scenes);
     if (!options->scenes)
-        return OUT_OF_MEMORY(error);
+        return ZP_OUT_OF_MEMORY(error);
 
     option_parser parser = {.letters = EMPTY_TEXT};
     describe_options(&parser);

@@ -10,20 +10,20 @@
 #include "present/write/output.h"
 #include "used_files.h"
 
-scratch_text format_names(unsigned formats)
+const char *format_names(unsigned formats)
 {
     scratch_text names = EMPTY_TEXT;
     size_t listed = 0;
     for (zp_format format = 0; format < ZP_FORMAT_COUNT; format++)
         if (formats >> format & 1)
             append_choice(&names, zp_format_name(format), listed++, formats >> format == 1);
-    return names;
+    return names.text;
 }
 
 bool check_format(const char *path, zp_format format, unsigned formats, zp_error *error)
 {
     return (formats >> format & 1) ||
-           USAGE_ERROR(error, "%s: the format must be %s", path, format_names(formats).text);
+           USAGE_ERROR(error, "%s: the format must be %s", path, format_names(formats));
 }
 
 static bool same_file(const struct stat *a, const struct stat *b)

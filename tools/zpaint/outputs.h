@@ -10,7 +10,7 @@
 #define VECTOR_FORMATS (FORMAT(SVG) | FORMAT(PDF) | FORMAT(EPS))
 
 /* "png, ppm or svg" */
-scratch_text format_names(unsigned formats);
+const char *format_names(unsigned formats);
 bool check_format(const char *path, zp_format format, unsigned formats, zp_error *error);
 
 /* Then a command must print nothing else there. `path` may be NULL. */

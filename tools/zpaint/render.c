@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "backends/renderer.h"
+#include "core/base/image.h"
 #include "outputs.h"
 #include "present/figure/heat_map.h"
 #include "present/figure/layout.h"
@@ -26,7 +27,7 @@ static bool create_target(const command_options *options, const zp_view_desc *vi
     };
     return (target->image && (target->depths || !options->depth_map) &&
             (target->overdraw || !options->overdraw_map)) ||
-           OUT_OF_MEMORY(error);
+           ZP_OUT_OF_MEMORY(error);
 }
 
 static void destroy_target(const zp_target *target)
@@ -48,10 +49,9 @@ static bool save_map(const command_options *options, const zp_backend *backend, 
 {
     if (!map->image)
         return false;
-    scratch_text caption = EMPTY_TEXT;
-    append_text(&caption, "%s · %s", scenes_title(options).text, backend->title);
     const zp_sheet_desc desc = {.title = map->subject,
-                                .caption = caption.text,
+                                .caption =
+                                    format_text("%s · %s", scenes_title(options), backend->title),
                                 .panel_width = map->image->width,
                                 .panel_height = map->image->height,
                                 .font_size = options->view.font_size};
@@ -90,9 +90,9 @@ static bool is_blank(const zp_image *image, zp_color background)
     const uint32_t first = image->pixels[0];
     if (background >> 24 == 0 ? first != 0 : first != background)
         return false;
-    for (size_t y = 0; y < (size_t)image->height; y++)
-        for (size_t x = 0; x < (size_t)image->width; x++)
-            if (image->pixels[y * image->stride + x] != first)
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++)
+            if (*zp_image_at(image, x, y) != first)
                 return false;
     return true;
 }
@@ -137,8 +137,8 @@ static bool render_view(const command_options *options, const zp_renderer *rende
             options->output, backend->name);
     if (!options->json)
         return true;
-    json_t *result = with_member(json_object(), "backend", text_json(backend->name));
-    result = with_member(result, "view", view_json(options, paths ? view : &raster_view));
+    json_t *result = zp_json_set(json_object(), "backend", zp_json_string(backend->name));
+    result = zp_json_set(result, "view", view_json(options, paths ? view : &raster_view));
     return print_json(paths ? with_drawing_info(result, &info) : result, error);
 }
 
@@ -151,8 +151,9 @@ static bool render_frame(const command_options *options, const zp_view_desc *vie
                          zp_error *error)
 {
     turntable_job *job = user;
-    job->frames = with_item(job->frames, json_pack("{so so}", "file", text_json(options->output),
-                                                   "view", view_json(options, view)));
+    job->frames =
+        zp_json_append(job->frames, json_pack("{so so}", "file", zp_json_string(options->output),
+                                              "view", view_json(options, view)));
     return render_view(options, job->renderer, view, error);
 }
 

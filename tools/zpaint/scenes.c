@@ -14,6 +14,17 @@ static bool is_demo(const char *source)
     return strncmp(source, demo_prefix, sizeof demo_prefix - 1) == 0;
 }
 
+size_t demo_index(const char *source)
+{
+    size_t index = 0;
+    for (; zp_demo_at(index); index++) {
+        const char *name = format_text("%s%s", demo_prefix, zp_demo_at(index)->name);
+        if (strncmp(source, name, strlen(name)) == 0 && strchr(":", source[strlen(name)]))
+            break;
+    }
+    return index;
+}
+
 static const char *demo_name(const void *unused, size_t index)
 {
     (void)unused;
@@ -23,10 +34,9 @@ static const char *demo_name(const void *unused, size_t index)
 static bool check_demo_name(const char *source, zp_error *error)
 {
     const char *start = source + sizeof demo_prefix - 1;
-    scratch_text name = EMPTY_TEXT;
     size_t index;
-    append_text(&name, "%.*s", (int)strcspn(start, ":"), start);
-    return find_name(&(name_list){"demo", demo_name, NULL}, name.text, &index, error);
+    return find_name(&(name_list){"demo", demo_name, NULL},
+                     format_text("%.*s", (int)strcspn(start, ":"), start), &index, error);
 }
 
 /* A file's faults are never the command line's. A missing one may be a demo without its prefix. */
@@ -75,20 +85,18 @@ zp_scene *load_scenes(const command_options *options, zp_view_desc *view, zp_err
     return NULL;
 }
 
-scratch_text scenes_title(const command_options *options)
+const char *scenes_title(const command_options *options)
 {
+    if (options->title)
+        return options->title;
     scratch_text title = EMPTY_TEXT;
-    if (options->title) {
-        append_text(&title, "%s", options->title);
-        return title;
-    }
     for (size_t i = 0; i < options->scene_count; i++) {
         const char *source = options->scenes[i], *slash = strrchr(source, '/');
         const char *name = slash ? slash + 1 : source;
         append_text(&title, "%s%s", i > 0 ? " + " : "",
                     strcmp(source, "-") == 0 ? "standard input" : name);
     }
-    return title;
+    return title.text;
 }
 
 backend_list chosen_backends(const command_options *options)

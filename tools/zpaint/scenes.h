@@ -5,6 +5,9 @@
 #include "options.h"
 #include "text.h"
 
+/* For zp_demo_at; just past the last demo if `source` names none. */
+size_t demo_index(const char *source);
+
 /* One scene that holds all of `sources`. */
 zp_scene *load_sources(const command_options *options, const char *const *sources, size_t count,
                        zp_error *error);
@@ -12,7 +15,7 @@ zp_scene *load_sources(const command_options *options, const char *const *source
 zp_scene *load_scenes(const command_options *options, zp_view_desc *view, zp_error *error);
 
 /* --title, or else the scenes' names without their folders. */
-scratch_text scenes_title(const command_options *options);
+const char *scenes_title(const command_options *options);
 
 /* Those after -b, or else the painter, the BSP painter and the z-buffer. */
 backend_list chosen_backends(const command_options *options);

@@ -56,14 +56,14 @@ static bool settle_format(command_options *options, zp_error *error)
     if (!options->output)
         return chosen->output != REQUIRED ||
                USAGE_ERROR(error, "%s needs -o FILE (%s)", chosen->name,
-                           format_names(chosen->formats).text);
+                           format_names(chosen->formats));
     if (options->json && is_standard_output(options->output))
         return USAGE_ERROR(error, "--json and -o cannot both use standard output");
     if (!options->format)
         options->format = zp_format_of(options->output);
     if (!options->format && !strchr(options->output, '.'))
         return USAGE_ERROR(error, "'%s' has no extension; add one, or give --format (%s)",
-                           options->output, format_names(chosen->formats).text);
+                           options->output, format_names(chosen->formats));
     return check_format(options->output, options->format, chosen->formats, error);
 }
 

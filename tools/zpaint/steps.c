@@ -25,37 +25,34 @@ static void show_slide_progress(slide_range range, size_t step)
 }
 
 /* Without a %d in it, "slide.png" stands for "slide-01.png" and so on. */
-static scratch_text slide_pattern(const command_options *options, size_t count)
+static const char *slide_pattern(const command_options *options, size_t count)
 {
     const char *path = options->output, *slash = strrchr(path, '/');
     const char *dot = strrchr(slash ? slash : path, '.'), *end = dot ? dot : strchr(path, '\0');
-    scratch_text pattern = EMPTY_TEXT;
     if (is_numbered(path))
-        append_text(&pattern, "%s", path);
-    else
-        append_text(&pattern, "%.*s-%%0%dd%s", (int)(end - path), path, count < 100 ? 2 : 3, end);
-    return pattern;
+        return path;
+    return format_text("%.*s-%%0%dd%s", (int)(end - path), path, count < 100 ? 2 : 3, end);
 }
 
 static bool save_images(const command_options *options, const zp_lesson *lesson, slide_range range,
                         scratch_text *written, zp_error *error)
 {
-    const scratch_text pattern = slide_pattern(options, range.end);
+    const char *pattern = slide_pattern(options, range.end);
     const bool numbered = !options->steps.only_step || is_numbered(options->output);
     for (size_t step = range.first; numbered && step < range.end; step++)
-        if (!check_output(numbered_path(pattern.text, step + 1).text, error))
+        if (!check_output(numbered_path(pattern, step + 1), error))
             return false;
     for (size_t step = range.first; step < range.end; step++) {
         show_slide_progress(range, step);
-        const scratch_text path = numbered_path(pattern.text, step + 1);
+        const char *path = numbered_path(pattern, step + 1);
         zp_image *slide = zp_lesson_slide(lesson, step, error);
-        const bool ok = slide && save_image(options, slide, numbered ? path.text : options->output,
+        const bool ok = slide && save_image(options, slide, numbered ? path : options->output,
                                             options->format, error);
         zp_image_destroy(slide);
         if (!ok)
             return false;
         if (numbered && (step == range.first || step + 1 == range.end))
-            append_text(written, "%s%s", step == range.first ? "" : " to ", path.text);
+            append_text(written, "%s%s", step == range.first ? "" : " to ", path);
     }
     return true;
 }
@@ -77,11 +74,9 @@ static bool save_pdf(const command_options *options, const zp_lesson *lesson, sl
             return false;
         }
         const char *part = zp_lesson_step(lesson, step).part;
-        scratch_text link = EMPTY_TEXT;
-        append_text(&link, "page=%zu", step - range.first + 1);
         if (step == range.first || strcmp(part, zp_lesson_step(lesson, step - 1).part) != 0)
             cairo_pdf_surface_add_outline(cairo_get_target(cr), CAIRO_PDF_OUTLINE_ROOT, part,
-                                          link.text, 0);
+                                          format_text("page=%zu", step - range.first + 1), 0);
         cairo_show_page(cr);
     }
     return zp_document_commit(document, error);
@@ -104,13 +99,13 @@ static bool save_trace(const command_options *options, const zp_scene *scene,
         return false;
     json_t *trace = json_loads(text, 0, NULL);
     free(text);
-    trace = with_member(trace, "scenes", texts_json(options->scenes, options->scene_count));
+    trace = zp_json_set(trace, "scenes", texts_json(options->scenes, options->scene_count));
     /* --size is that of a slide, so the picture on it has a view of its own. */
     const zp_view_desc *view = zp_lesson_view(lesson);
-    scratch_text pasted = view_options_text(options, scene, view);
-    append_text(&pasted, " -b %s", chosen_backends(options).items[0]->name);
-    json_t *own = with_member(view_json(options, view), "options", text_json(pasted.text));
-    return save_json(with_member(trace, "view", own), options->output, error);
+    const char *pasted = format_text("%s -b %s", view_options_text(options, scene, view),
+                                     chosen_backends(options).items[0]->name);
+    json_t *own = zp_json_set(view_json(options, view), "options", zp_json_string(pasted));
+    return save_json(zp_json_set(trace, "view", own), options->output, error);
 }
 
 static bool save_lesson(const command_options *options, const zp_scene *scene,
@@ -155,10 +150,10 @@ static bool run_steps(const command_options *options, zp_error *error)
         check_steps_options(options, error) ? load_scenes(options, NULL, error) : NULL;
     if (!scene)
         return false;
-    const scratch_text title = scenes_title(options);
+    const char *title = scenes_title(options);
     zp_lesson_desc desc = {.renderer = options->renderer,
                            .view = options->view,
-                           .title = title.text,
+                           .title = title,
                            .max_steps = options->steps.max_steps,
                            .second_eye = options->steps.second_camera.eye,
                            .has_second_eye = options->steps.second_camera.has_eye,

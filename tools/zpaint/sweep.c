@@ -32,19 +32,19 @@ static grid_summary summarize(const zp_sweep *sweep)
 static json_t *measured_json(const zp_sweep *sweep, size_t index)
 {
     const zp_sweep_view *view = &sweep->views[index];
-    return json_pack("{so so so so so sb}", "azimuth", number_json(view->bearing.azimuth),
-                     "elevation", number_json(view->bearing.elevation), "eye",
-                     vector_json(zp_orbit_view(&sweep->orbit, view->bearing).camera.eye),
-                     "wrong_pixels", count_json(view->wrong_pixels), "covered_pixels",
-                     count_json(view->covered_pixels), "refined", index >= sweep->grid_count);
+    return json_pack("{so so so so so sb}", "azimuth", zp_json_number(view->bearing.azimuth),
+                     "elevation", zp_json_number(view->bearing.elevation), "eye",
+                     zp_json_vector(zp_orbit_view(&sweep->orbit, view->bearing).camera.eye),
+                     "wrong_pixels", zp_json_count(view->wrong_pixels), "covered_pixels",
+                     zp_json_count(view->covered_pixels), "refined", index >= sweep->grid_count);
 }
 
 static json_t *worst_json(const sweep_results *results)
 {
     const zp_comparison *comparison = results->worst;
-    json_t *worst = with_members(view_json(results->options, &comparison->view),
+    json_t *worst = zp_json_join(view_json(results->options, &comparison->view),
                                  measured_json(results->sweep, results->sweep->worst));
-    return with_member(worst, "causes", causes_json(comparison->verdicts));
+    return zp_json_set(worst, "causes", causes_json(comparison->verdicts));
 }
 
 static json_t *sweep_json(const sweep_results *results)
@@ -52,13 +52,13 @@ static json_t *sweep_json(const sweep_results *results)
     const zp_sweep *sweep = results->sweep;
     json_t *views = json_array();
     for (size_t i = 0; i < sweep->view_count; i++)
-        views = with_item(views, measured_json(sweep, i));
+        views = zp_json_append(views, measured_json(sweep, i));
     const double mean = (double)summarize(sweep).wrong_pixels / (double)sweep->grid_count;
     return json_pack("{so ss so so so so}", "scenes",
                      texts_json(results->options->scenes, results->options->scene_count), "backend",
                      results->worst->verdicts->backend->name, "distance",
-                     number_json(sweep->orbit.distance), "mean_wrong_pixels", number_json(mean),
-                     "worst", worst_json(results), "views", views);
+                     zp_json_number(sweep->orbit.distance), "mean_wrong_pixels",
+                     zp_json_number(mean), "worst", worst_json(results), "views", views);
 }
 
 static bool save_views_csv(const zp_sweep *sweep, const char *path, zp_error *error)
@@ -85,9 +85,9 @@ static bool save_results(const sweep_results *results, zp_error *error)
         return save_json(sweep_json(results), options->output, error);
     if (options->format == ZP_FORMAT_CSV)
         return save_views_csv(results->sweep, options->output, error);
-    const scratch_text title = scenes_title(options),
-                       camera = redraw_options_text(options, &results->worst->view);
-    const zp_sweep_sheet_desc desc = {results->sweep, results->worst, title.text, camera.text,
+    const char *title = scenes_title(options),
+               *camera = redraw_options_text(options, &results->worst->view);
+    const zp_sweep_sheet_desc desc = {results->sweep, results->worst, title, camera,
                                       options->view.font_size};
     return save_sheet(options, zp_sweep_sheet(&desc, error), options->output, options->format,
                       error);
@@ -100,7 +100,7 @@ static void print_sweep(const sweep_results *results)
     const zp_verdict *verdict = results->worst->verdicts;
     const grid_summary sum = summarize(sweep);
     clear_progress();
-    print_plain(stdout, scenes_title(results->options).text);
+    print_plain(stdout, scenes_title(results->options));
     printf(": %s from %s views at a distance of %.6g\n", verdict->backend->name,
            zp_count_text(sweep->view_count).text, sweep->orbit.distance);
     if (worst->wrong_pixels == 0) {
@@ -115,8 +115,8 @@ static void print_sweep(const sweep_results *results)
            worst->bearing.azimuth, worst->bearing.elevation,
            zp_count_text(worst->wrong_pixels).text, zp_count_text(worst->covered_pixels).text,
            zp_share_text(worst->wrong_pixels, worst->covered_pixels).text);
-    printf("By cause: %s. To see it, give compare or explain:\n  %s\n", causes_text(verdict).text,
-           redraw_options_text(results->options, &results->worst->view).text);
+    printf("By cause: %s. To see it, give compare or explain:\n  %s\n", causes_text(verdict),
+           redraw_options_text(results->options, &results->worst->view));
 }
 
 static bool report_sweep(const sweep_results *results, zp_error *error)

@@ -6,23 +6,17 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "core/base/system.h"
+
 static const char erase_line[] = "\r\033[K";
-static const double quiet_seconds = 1, seconds_between_updates = 0.1;
+static const double quiet_ms = 1000, ms_between_updates = 100;
 
 static pthread_t main_thread;
 static bool shows_progress;
 static double next_update;
 static atomic_bool progress_visible;
-
-double now_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static bool takes_escapes(FILE *stream)
 {
@@ -60,10 +54,10 @@ void terminal_start(void)
 {
     main_thread = pthread_self();
     shows_progress = takes_escapes(stderr);
-    next_update = now_seconds() + quiet_seconds;
+    next_update = zp_now_ms() + quiet_ms;
 
     static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+    for (size_t i = 0; i < ZP_COUNT_OF(endings); i++) {
         struct sigaction action;
         if (sigaction(endings[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN)
             continue;
@@ -75,38 +69,35 @@ void terminal_start(void)
 
 void show_progress(const char *task, double done)
 {
-    if (!shows_progress || now_seconds() < next_update)
+    if (!shows_progress || zp_now_ms() < next_update)
         return;
-    next_update = now_seconds() + seconds_between_updates;
-    scratch_text line = EMPTY_TEXT;
-    append_text(&line, "%3.0f%% %s", 100 * done, task);
+    next_update = zp_now_ms() + ms_between_updates;
+    const char *line = format_text("%3.0f%% %s", 100 * done, task);
     progress_visible = true;
     fputs(erase_line, stderr);
-    print_plain(stderr, line.text);
+    print_plain(stderr, line);
 }
 
-scratch_text plain_text(const char *text)
+const char *plain_text(const char *text)
 {
     scratch_text plain = EMPTY_TEXT;
     append_text(&plain, "%s", text);
     zp_make_printable(plain.storage->chars);
-    return plain;
+    return plain.text;
 }
 
 void print_plain(FILE *stream, const char *text)
 {
-    fputs(plain_text(text).text, stream);
+    fputs(plain_text(text), stream);
 }
 
 static void print_message(text_style style, const char *label, const char *format,
                           va_list arguments)
 {
-    scratch_text message = EMPTY_TEXT;
-    append_text_list(&message, format, arguments);
     clear_progress();
     fprintf(stderr, "%szpaint:%s%s ", style_code(stderr, style), label,
             style_code(stderr, STYLE_PLAIN));
-    print_plain(stderr, message.text);
+    print_plain(stderr, format_text_list(format, arguments));
     fputc('\n', stderr);
 }
 

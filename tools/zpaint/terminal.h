@@ -11,9 +11,6 @@ enum { EXIT_USAGE = 2 };
 /* Call it first, on the main thread. */
 void terminal_start(void);
 
-/* On a steady clock. */
-double now_seconds(void);
-
 /* Prints warnings and, on a terminal, the progress of work that takes over a second. */
 zp_listener terminal_listener(void);
 /* For the command's own loops. `done` runs from 0 to 1. */
@@ -22,14 +19,14 @@ void show_progress(const char *task, double done);
 void clear_progress(void);
 
 /* One line on standard error. A hint is for people, so it is shown only on a terminal. */
-void print_error(const char *format, ...) PRINTF_LIKE(1);
-void print_warning(const char *format, ...) PRINTF_LIKE(1);
-void print_hint(const char *format, ...) PRINTF_LIKE(1);
+void print_error(const char *format, ...) ZP_PRINTF(1);
+void print_warning(const char *format, ...) ZP_PRINTF(1);
+void print_hint(const char *format, ...) ZP_PRINTF(1);
 /* Prints the error, and returns the exit status that it calls for. */
 int report_failure(const zp_error *error);
 
 /* Text from a file or the command line, with '?' for control characters and broken UTF-8. */
-scratch_text plain_text(const char *text);
+const char *plain_text(const char *text);
 void print_plain(FILE *stream, const char *text);
 
 typedef enum text_style { STYLE_PLAIN, STYLE_BOLD, STYLE_ERROR, STYLE_WARNING } text_style;

@@ -30,7 +30,8 @@ void release_scratch_texts(void)
     }
 }
 
-void append_text_list(scratch_text *to, const char *format, va_list arguments)
+__attribute__((format(printf, 2, 0))) static void
+append_text_list(scratch_text *to, const char *format, va_list arguments)
 {
     if (!to->storage)
         to->storage = new_storage();
@@ -49,6 +50,22 @@ void append_text(scratch_text *to, const char *format, ...)
     va_start(arguments, format);
     append_text_list(to, format, arguments);
     va_end(arguments);
+}
+
+const char *format_text_list(const char *format, va_list arguments)
+{
+    scratch_text made = EMPTY_TEXT;
+    append_text_list(&made, format, arguments);
+    return made.text;
+}
+
+const char *format_text(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = format_text_list(format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 void append_choice(scratch_text *to, const char *item, size_t index, bool last)

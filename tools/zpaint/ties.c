@@ -2,7 +2,7 @@
 
 #include "present/figure/numbers.h"
 
-scratch_text ties_text(const zp_tie_info *ties)
+const char *ties_text(const zp_tie_info *ties)
 {
     scratch_text text = EMPTY_TEXT;
     append_text(&text, "%s face%s", zp_count_text(ties->faces).text, ties->faces == 1 ? "" : "s");
@@ -10,11 +10,11 @@ scratch_text ties_text(const zp_tie_info *ties)
         append_text(&text, ", across gaps of up to %.3g", ties->largest_gap);
     else if (ties->faces > 0)
         append_text(&text, ", with no gap");
-    return text;
+    return text.text;
 }
 
 json_t *ties_json(const zp_tie_info *ties)
 {
-    return json_pack("{so so}", "faces", count_json(ties->faces), "largest_gap",
-                     number_json(ties->largest_gap));
+    return json_pack("{so so}", "faces", zp_json_count(ties->faces), "largest_gap",
+                     zp_json_number(ties->largest_gap));
 }

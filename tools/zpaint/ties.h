@@ -7,7 +7,7 @@
 #include "text.h"
 
 /* "12 faces, across gaps of up to 0.0005" */
-scratch_text ties_text(const zp_tie_info *ties);
+const char *ties_text(const zp_tie_info *ties);
 json_t *ties_json(const zp_tie_info *ties);
 
 #endif

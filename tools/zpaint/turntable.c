@@ -42,15 +42,14 @@ static bool draw_frames(const command_options *options, const zp_orbit *orbit, f
 {
     const bool numbered = options->output && !options->animation;
     for (int frame = 0; numbered && frame < options->frames; frame++)
-        if (!check_output(numbered_path(options->output, (size_t)frame).text, error))
+        if (!check_output(numbered_path(options->output, (size_t)frame), error))
             return false;
 
     for (int frame = 0; frame < options->frames; frame++) {
         show_progress("drawing the frames", (double)frame / options->frames);
         const zp_view_desc view = zp_turntable_view(orbit, frame, options->frames);
-        const scratch_text path = numbered_path(numbered ? options->output : "", (size_t)frame);
         command_options own = *options;
-        own.output = numbered ? path.text : options->output;
+        own.output = numbered ? numbered_path(options->output, (size_t)frame) : options->output;
         own.json = false;
         if (!draw(&own, &view, user, error))
             return false;

@@ -13,12 +13,10 @@
 static json_t *used_files;
 static zp_error input_problem;
 
-static scratch_text folder_of(const char *path)
+static const char *folder_of(const char *path)
 {
     const char *slash = strrchr(path, '/');
-    scratch_text folder = EMPTY_TEXT;
-    append_text(&folder, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);
-    return folder;
+    return format_text("%.*s", slash ? (int)(slash + 1 - path) : 0, path);
 }
 
 /* Where a file would be created: a symbolic link may point to one that is not there yet. */
@@ -27,11 +25,8 @@ static const char *follow_links(const char *path)
     enum { MAX_LINKS = 40 };
     char target[PATH_MAX];
     ssize_t length;
-    for (int i = 0; i < MAX_LINKS && (length = readlink(path, target, sizeof target)) > 0; i++) {
-        scratch_text next = target[0] == '/' ? EMPTY_TEXT : folder_of(path);
-        append_text(&next, "%.*s", (int)length, target);
-        path = next.text;
-    }
+    for (int i = 0; i < MAX_LINKS && (length = readlink(path, target, sizeof target)) > 0; i++)
+        path = format_text("%s%.*s", target[0] == '/' ? "" : folder_of(path), (int)length, target);
     return path;
 }
 
@@ -46,22 +41,19 @@ static const char *identity_of(const char *path, int standard_stream)
             return NULL;
     } else {
         path = follow_links(path);
-        scratch_text folder = folder_of(path);
-        name = path + strlen(folder.text);
-        append_text(&folder, ".");
-        if (stat(folder.text, &status) != 0)
+        const char *folder = folder_of(path);
+        name = path + strlen(folder);
+        if (stat(format_text("%s.", folder), &status) != 0)
             return NULL;
     }
-    scratch_text identity = EMPTY_TEXT;
-    append_text(&identity, "%ju:%ju/%s", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino, name);
-    return identity.text;
+    return format_text("%ju:%ju/%s", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino, name);
 }
 
 static bool remember(const char *identity, json_t *use, zp_error *error)
 {
     if (!used_files)
         used_files = json_object();
-    return json_object_set_new_nocheck(used_files, identity, use) == 0 || OUT_OF_MEMORY(error);
+    return json_object_set_new_nocheck(used_files, identity, use) == 0 || ZP_OUT_OF_MEMORY(error);
 }
 
 static bool refuse_to_replace(const char *output, zp_error *error)

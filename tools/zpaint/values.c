@@ -11,23 +11,21 @@
 #include "present/write/format.h"
 #include "text.h"
 
-enum { MAX_CHOICES = 12 };
-
 /* Moves `*text` past one number. strtod() alone would also take "nan", and "0x5" from a size. */
 static bool take_number(const char **text, double *number)
 {
-    char digits[64] = "", *end;
+    char *end;
     *text += strspn(*text, " ");
     const size_t length = strspn(*text, "0123456789+-.eE");
-    if (length == 0 || length >= sizeof digits)
+    if (length == 0)
         return false;
-    memcpy(digits, *text, length);
-    *number = strtod(digits, &end);
+    *number = strtod(format_text("%.*s", (int)length, *text), &end);
     *text += length + strspn(*text + length, " ");
     return *end == '\0' && isfinite(*number);
 }
 
-bool parse_numbers(const char *text, double *numbers, size_t count)
+/* Exactly `count` finite decimal numbers, with commas between them. */
+static bool parse_numbers(const char *text, double *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         if ((i > 0 && *text++ != ',') || !take_number(&text, &numbers[i]))
@@ -95,50 +93,36 @@ bool read_count(const option_spec *spec, const char *text, void *field, zp_error
     return true;
 }
 
-typedef struct choice_list {
-    choice_word words[MAX_CHOICES];
-    size_t count;
-} choice_list;
-
-static choice_list choices_of(const option_spec *spec)
+const char *option_choice(const option_spec *spec, size_t index)
 {
-    choice_list list = {0};
-    for (const char *rest = spec->value; *rest && list.count < MAX_CHOICES; rest += *rest == '|') {
-        const size_t length = strcspn(rest, "|");
-        snprintf(list.words[list.count++].text, sizeof(choice_word), "%.*s", (int)length, rest);
-        rest += length;
+    const char *rest = spec->value;
+    for (; index > 0 && *rest; index--) {
+        rest += strcspn(rest, "|");
+        rest += *rest == '|';
     }
-    return list;
+    return *rest ? format_text("%.*s", (int)strcspn(rest, "|"), rest) : NULL;
 }
 
-static const char *choice_at(const void *data, size_t index)
+static const char *choice_at(const void *spec, size_t index)
 {
-    const choice_list *list = data;
-    return index < list->count ? list->words[index].text : NULL;
-}
-
-choice_word option_choice(const char *name, size_t index)
-{
-    return choices_of(find_option(name)).words[index];
+    return option_choice(spec, index);
 }
 
 bool read_choice(const option_spec *spec, const char *text, void *field, zp_error *error)
 {
-    const choice_list list = choices_of(spec);
     size_t index;
-    if (!find_name(&(name_list){"value", choice_at, &list}, text, &index, error))
+    if (!find_name(&(name_list){"value", choice_at, spec}, text, &index, error))
         return false;
     *(unsigned *)field = (unsigned)index;
     return true;
 }
 
 /* Takes the next item of a comma list, and leaves `*text` at the comma or the end. */
-static scratch_text take_item(const char **text)
+static const char *take_item(const char **text)
 {
     *text += strspn(*text, " ");
     const size_t length = strcspn(*text, ",");
-    scratch_text item = EMPTY_TEXT;
-    append_text(&item, "%.*s", (int)length, *text);
+    const char *item = format_text("%.*s", (int)length, *text);
     *text += length;
     return item;
 }
@@ -147,7 +131,7 @@ bool read_choice_set(const option_spec *spec, const char *text, void *field, zp_
 {
     do {
         unsigned index;
-        if (!read_choice(spec, take_item(&text).text, &index, error))
+        if (!read_choice(spec, take_item(&text), &index, error))
             return false;
         *(unsigned *)field |= 1u << index;
     } while (*text++ == ',');
@@ -160,7 +144,7 @@ bool read_steps(const option_spec *spec, const char *text, void *field, zp_error
     steps->count = 0;
     do {
         double step;
-        if (!read_whole(spec, take_item(&text).text, &step, error))
+        if (!read_whole(spec, take_item(&text), &step, error))
             return false;
         if (steps->count == MAX_SWEEP_STEPS)
             return USAGE_ERROR(error, "a sweep has at most %d steps", MAX_SWEEP_STEPS);
@@ -240,10 +224,8 @@ bool read_color(const option_spec *spec, const char *text, void *field, zp_error
     static const char *const named[][2] = {
         {"none", "#ffffff00"}, {"white", "#ffffff"}, {"black", "#000000"}};
     /* The # is optional, since a shell takes it for a comment unless it is quoted. */
-    scratch_text code = EMPTY_TEXT;
-    append_text(&code, "#%s", text + (*text == '#'));
-    const char *meant = code.text;
-    for (size_t i = 0; i < COUNT_OF(named); i++)
+    const char *meant = format_text("#%s", text + (*text == '#'));
+    for (size_t i = 0; i < ZP_COUNT_OF(named); i++)
         if (strcasecmp(text, named[i][0]) == 0)
             meant = named[i][1];
     return zp_color_parse(meant, field) ||
@@ -262,7 +244,7 @@ bool read_size(const option_spec *spec, const char *text, void *field, zp_error 
     const char *rest = text;
     const bool two_numbers = take_number(&rest, &width) && strncasecmp(rest++, "x", 1) == 0 &&
                              take_number(&rest, &height) && width > 0 && height > 0;
-    for (size_t i = 0; two_numbers && i < COUNT_OF(units); i++) {
+    for (size_t i = 0; two_numbers && i < ZP_COUNT_OF(units); i++) {
         const bool physical = units[i].per_inch > 0;
         const double scale = physical ? units[i].per_inch : 1;
         if (strcasecmp(rest, units[i].name) == 0 &&
@@ -328,7 +310,7 @@ bool read_backends(const option_spec *spec, const char *text, void *field, zp_er
     (void)spec;
     const size_t earlier = ((const backend_list *)field)->count;
     do {
-        if (!add_backend(field, earlier, take_item(&text).text, error))
+        if (!add_backend(field, earlier, take_item(&text), error))
             return false;
     } while (*text++ == ',');
     return true;

@@ -29,14 +29,7 @@ option_reader read_pixel;                  /* pixel_choice */
 option_reader read_format;                 /* zp_format */
 option_reader read_backends;               /* backend_list */
 
-/* Exactly `count` finite decimal numbers, with commas between them. */
-bool parse_numbers(const char *text, double *numbers, size_t count);
-
-/* The word for choice `index` of the option called `name`. */
-typedef struct choice_word {
-    char text[32];
-} choice_word;
-
-choice_word option_choice(const char *name, size_t index);
+/* One of those that the option lists; NULL past the last. */
+const char *option_choice(const option_spec *spec, size_t index);
 
 #endif

@@ -1,8 +1,7 @@
 #include "vectors.h"
 
-#include <string.h>
-
 #include "core/base/context.h"
+#include "core/base/image.h"
 #include "outputs.h"
 #include "present/figure/text.h"
 #include "present/write/format.h"
@@ -29,7 +28,7 @@ static bool save_as_pixels(const command_options *options, const zp_drawing *dra
     zp_image *image = zp_image_create((int)area.width, (int)area.height, error);
     if (!image)
         return false;
-    memset(image->pixels, 0, image->stride * (size_t)image->height * sizeof *image->pixels);
+    zp_image_clear(image);
     cairo_t *cr = zp_image_context(image);
     cairo_translate(cr, -area.x, -area.y);
     bool ok = zp_drawing_draw(drawing, cr, error);
@@ -64,11 +63,11 @@ bool render_paths(const command_options *options, const zp_renderer *renderer,
 
 json_t *with_drawing_info(json_t *object, const zp_drawing_info *info)
 {
-    object = with_member(object, "visible_faces", count_json(info->visible_faces));
-    object = with_member(object, "paths", count_json(info->paths));
-    object = with_member(object, "points", count_json(info->points));
-    object = with_member(object, "gradients", count_json(info->gradients));
-    return with_member(object, "images", count_json(info->images));
+    object = zp_json_set(object, "visible_faces", zp_json_count(info->visible_faces));
+    object = zp_json_set(object, "paths", zp_json_count(info->paths));
+    object = zp_json_set(object, "points", zp_json_count(info->points));
+    object = zp_json_set(object, "gradients", zp_json_count(info->gradients));
+    return zp_json_set(object, "images", zp_json_count(info->images));
 }
 
 bool paint_vector_panel(cairo_t *cr, const void *user, zp_error *error)

@@ -12,7 +12,7 @@ bool wants_paths(const command_options *options);
 bool render_paths(const command_options *options, const zp_renderer *renderer,
                   const zp_view_desc *view, zp_drawing_info *info, zp_error *error);
 
-/* Adds the counts to a result, as with_member does. */
+/* Adds the counts to a result, as zp_json_set does. */
 json_t *with_drawing_info(json_t *object, const zp_drawing_info *info);
 
 typedef struct vector_panel {

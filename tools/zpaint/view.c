@@ -15,8 +15,8 @@ static bool run_view(const command_options *options, zp_error *error)
     char path[PATH_MAX + sizeof viewer_name] = "";
     char *slash = readlink("/proc/self/exe", path, PATH_MAX) > 0 ? strrchr(path, '/') : NULL;
     if (!slash)
-        return FAIL(error, ZP_ERROR_IO, "cannot find %s: /proc/self/exe: %s", viewer_name,
-                    strerror(errno));
+        return ZP_FAIL(error, ZP_ERROR_IO, "cannot find %s: /proc/self/exe: %s", viewer_name,
+                       strerror(errno));
     memcpy(slash + 1, viewer_name, sizeof viewer_name);
     /* OpenMP reads this as a program starts. While a tree is being built or another program is
      * busy, threads that spin as they wait make a frame ten times slower. */
@@ -24,11 +24,12 @@ static bool run_view(const command_options *options, zp_error *error)
     setenv("OMP_WAIT_POLICY", "passive", false);
     execv(path, options->argv);
     if (errno != ENOENT)
-        return FAIL(error, ZP_ERROR_IO, "cannot run %s: %s", path, strerror(errno));
-    return FAIL(error, ZP_ERROR_IO,
-                "%s is missing; it is built only where SDL2 is installed. 'zpaint compare SCENE -o "
-                "FILE.png' writes the same panels to a file",
-                path);
+        return ZP_FAIL(error, ZP_ERROR_IO, "cannot run %s: %s", path, strerror(errno));
+    return ZP_FAIL(
+        error, ZP_ERROR_IO,
+        "%s is missing; it is built only where SDL2 is installed. 'zpaint compare SCENE -o "
+        "FILE.png' writes the same panels to a file",
+        path);
 }
 
 const command view_command = {

@@ -9,146 +9,124 @@
 #include "values.h"
 
 /* With the fewest digits that read back as the same number. */
-static void append_exact(scratch_text *to, const char *before, double number)
+static const char *exact_text(double number)
 {
-    char digits[32];
-    for (int precision = DBL_DIG; precision <= DBL_DECIMAL_DIG; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, number + 0.0);
-        if (strtod(digits, NULL) == number)
-            break;
+    for (int precision = DBL_DIG;; precision++) {
+        const char *digits = format_text("%.*g", precision, number + 0.0);
+        if (precision == DBL_DECIMAL_DIG || strtod(digits, NULL) == number)
+            return digits;
     }
-    append_text(to, "%s%s", before, digits);
 }
 
-static void append_vector(scratch_text *to, const char *before, zp_vec3 vector)
+static const char *vector_text(zp_vec3 vector)
 {
-    append_exact(to, before, vector.x);
-    append_exact(to, ",", vector.y);
-    append_exact(to, ",", vector.z);
+    return format_text("%s,%s,%s", exact_text(vector.x), exact_text(vector.y),
+                       exact_text(vector.z));
 }
 
 /* `size` is as typed, or NULL for the view's pixels. */
-static scratch_text camera_options_text(const zp_view_desc *view, const char *size)
+static scratch_text size_and_camera(const zp_view_desc *view, const char *size)
 {
     const zp_camera *camera = &view->camera;
     scratch_text text = EMPTY_TEXT;
     append_text(&text, "--size");
-    if (size)
-        append_shell_word(&text, size);
-    else
-        append_text(&text, " %dx%d", view->width, view->height);
-    append_vector(&text, " --eye ", camera->eye);
-    append_vector(&text, " --target ", camera->target);
-    append_vector(&text, " --up ", camera->up);
+    append_shell_word(&text, size ? size : format_text("%dx%d", view->width, view->height));
+    append_text(&text, " --eye %s --target %s --up %s", vector_text(camera->eye),
+                vector_text(camera->target), vector_text(camera->up));
     if (camera->projection == ZP_PARALLEL)
-        append_exact(&text, " --ortho ", camera->ortho_height);
+        append_text(&text, " --ortho %s", exact_text(camera->ortho_height));
     else
-        append_exact(&text, " --fov ", camera->fov);
+        append_text(&text, " --fov %s", exact_text(camera->fov));
     if (camera->near != 0)
-        append_exact(&text, " --near ", camera->near);
+        append_text(&text, " --near %s", exact_text(camera->near));
     if (camera->far > 0 && isfinite(camera->far))
-        append_exact(&text, " --far ", camera->far);
+        append_text(&text, " --far %s", exact_text(camera->far));
     return text;
 }
 
-static bool is_in_view(const option_spec *spec)
+static bool is_repeated(const option_spec *spec)
 {
-    const size_t start = offsetof(command_options, view);
-    return spec->field >= start && spec->field < start + sizeof(zp_view_desc);
+    return (spec->commands & FOR_RENDER) && !spec->not_repeated;
 }
 
-static void append_typed(scratch_text *to, const command_options *options, bool with_view)
+/* `value` is as in `typed`: "" for a flag, and NULL to leave the option out. */
+static void append_option(scratch_text *to, const option_spec *spec, const char *value)
 {
-    const option_spec *spec;
-    for (size_t i = 0; (spec = option_at(i)); i++) {
-        if (!options->typed[i] || !(spec->commands & FOR_RENDER) || spec->not_repeated ||
-            (is_in_view(spec) && !with_view))
-            continue;
+    if (value)
         append_text(to, " --%s", spec->name);
-        if (spec->value)
-            append_shell_word(to, options->typed[i]);
-    }
+    if (value && spec->value)
+        append_shell_word(to, value);
 }
 
-scratch_text redraw_options_text(const command_options *options, const zp_view_desc *view)
+const char *redraw_options_text(const command_options *options, const zp_view_desc *view)
 {
     scratch_text text =
-        camera_options_text(view, options->size.physical ? typed_value(options, "size") : NULL);
-    append_typed(&text, options, true);
+        size_and_camera(view, options->size.physical ? typed_value(options, "size") : NULL);
+    for (size_t i = 0; option_at(i); i++)
+        if (is_repeated(option_at(i)))
+            append_option(&text, option_at(i), options->typed[i]);
     /* compare draws a picture for each back end, and its options serve for any of them. */
     if (options->backends.count == 1 && options->command->id != FOR_COMPARE)
         append_text(&text, " -b %s", options->backends.items[0]->name);
-    return text;
+    return text.text;
 }
 
-static void append_flag(scratch_text *to, const char *option, bool set)
+/* What the option's reader would need, to fill `field` as it is. */
+static const char *value_text(const option_spec *spec, const void *field)
 {
-    if (set)
-        append_text(to, " %s", option);
+    const zp_light *light = field;
+    if (spec->read == read_flag)
+        return *(const bool *)field ? "" : NULL;
+    if (spec->read == read_switch)
+        return option_choice(spec, *(const bool *)field);
+    if (spec->read == read_choice)
+        return option_choice(spec, *(const unsigned *)field);
+    if (spec->read == read_listed_integer || spec->read == read_depth_bits)
+        return *(const int *)field > 0 ? format_text("%d", *(const int *)field) : "full";
+    if (spec->read == read_light)
+        return light->mode == ZP_UNLIT ? "none" : vector_text(light->direction);
+    if (spec->read == read_ambient)
+        return exact_text(light->ambient);
+    if (spec->read != read_color)
+        return exact_text(*(const double *)field);
+    const uint32_t rgb = *(const zp_color *)field & 0xffffff,
+                   alpha = *(const zp_color *)field >> 24;
+    return alpha == 0xff ? format_text("#%06x", rgb) : format_text("#%06x%02x", rgb, alpha);
 }
 
-static void append_changed_choice(scratch_text *to, const char *name, unsigned value,
-                                  unsigned usual)
+/* The style that the scene has where no option is given, or that another option brings with it. */
+static zp_view_desc default_style(const zp_scene *scene, const zp_view_desc *view)
 {
-    if (value != usual)
-        append_text(to, " --%s %s", name, option_choice(name, value).text);
-}
-
-static void append_changed_color(scratch_text *to, const char *name, zp_color color, zp_color usual)
-{
-    if (color == usual)
-        return;
-    append_text(to, " --%s '#%06x", name, color & 0xffffff);
-    if (color >> 24 != 0xff)
-        append_text(to, "%02x", color >> 24);
-    append_text(to, "'");
-}
-
-static void append_light(scratch_text *to, const zp_light *light, const zp_light *usual)
-{
-    const zp_vec3 a = light->direction, b = usual->direction;
-    if (light->mode == ZP_UNLIT) {
-        append_flag(to, "--light none", usual->mode != ZP_UNLIT);
-        return;
-    }
-    if (usual->mode == ZP_UNLIT || a.x != b.x || a.y != b.y || a.z != b.z)
-        append_vector(to, " --light ", a);
-    if (light->ambient != usual->ambient)
-        append_exact(to, " --ambient ", light->ambient);
-    append_flag(to, "--one-sided", light->one_sided && !usual->one_sided);
-}
-
-scratch_text view_options_text(const command_options *options, const zp_scene *scene,
-                               const zp_view_desc *view)
-{
-    zp_view_desc usual = {.width = view->width, .height = view->height, .camera = view->camera};
-    if (!zp_view_resolve(scene, &usual, NULL))
-        usual = (zp_view_desc){0};
+    zp_view_desc plain = {.width = view->width, .height = view->height, .camera = view->camera};
+    zp_view_desc with_background = plain;
+    with_background.background = view->background;
+    if (zp_view_resolve(scene, &plain, NULL) && zp_view_resolve(scene, &with_background, NULL))
+        plain.edge_color = with_background.edge_color;
     if (view->shading == ZP_SHADING_GOURAUD && view->light.mode == ZP_UNLIT)
-        usual.light.mode = ZP_LIT; /* as --shading gouraud alone would make it */
+        plain.light.mode = ZP_LIT; /* as --shading gouraud alone would make it */
+    return plain;
+}
 
-    scratch_text text = camera_options_text(view, NULL);
-    append_flag(&text, "--cull back", view->cull_back);
-    append_light(&text, &view->light, &usual.light);
-    append_changed_choice(&text, "shading", view->shading, usual.shading);
-    append_changed_choice(&text, "color", view->coloring, usual.coloring);
-    append_changed_color(&text, "background", view->background, usual.background);
-    append_flag(&text, "--edges", view->edges);
-    append_changed_color(&text, "edge-color", view->edge_color, usual.edge_color);
-    append_flag(&text, "--hidden-lines dashed", view->dash_hidden);
-    if (view->line_width != usual.line_width)
-        append_exact(&text, " --line-width ", view->line_width);
-    if (view->font_size != usual.font_size)
-        append_exact(&text, " --font-size ", view->font_size);
-    if (view->samples != usual.samples)
-        append_text(&text, " --samples %d", view->samples);
-    append_changed_choice(&text, "sort-key", view->sort_key, usual.sort_key);
-    if (view->depth_bits > 0 && view->depth_bits != usual.depth_bits)
-        append_text(&text, " --depth-bits %d", view->depth_bits);
-    append_flag(&text, "--depth-bits full", view->depth_bits <= 0 && usual.depth_bits > 0);
-    append_flag(&text, "--naive-transparency", view->naive_transparency);
-    append_typed(&text, options, false);
-    return text;
+const char *view_options_text(const command_options *options, const zp_scene *scene,
+                              const zp_view_desc *view)
+{
+    const zp_view_desc plain = default_style(scene, view);
+    scratch_text text = size_and_camera(view, NULL);
+    const option_spec *spec;
+    for (size_t i = 0; (spec = option_at(i)); i++) {
+        if (!is_repeated(spec))
+            continue;
+        const size_t in_view = spec->field - offsetof(command_options, view);
+        if (in_view >= sizeof *view) {
+            append_option(&text, spec, options->typed[i]);
+            continue;
+        }
+        const char *value = value_text(spec, (const char *)view + in_view);
+        const char *default_value = value_text(spec, (const char *)&plain + in_view);
+        if (value && (!default_value || strcmp(value, default_value) != 0))
+            append_option(&text, spec, value);
+    }
+    return text.text;
 }
 
 /* What a terminal must not be sent is left for the shell's printf to make. */
@@ -168,7 +146,7 @@ static void append_escaped_word(scratch_text *to, const char *word)
 
 void append_shell_word(scratch_text *to, const char *word)
 {
-    if (strcmp(plain_text(word).text, word) != 0) {
+    if (strcmp(plain_text(word), word) != 0) {
         append_escaped_word(to, word);
         return;
     }
@@ -185,11 +163,11 @@ void append_shell_word(scratch_text *to, const char *word)
     append_text(to, "%s", quote);
 }
 
-scratch_text command_text(const command_options *options)
+const char *command_text(const command_options *options)
 {
     scratch_text text = EMPTY_TEXT;
     append_text(&text, "zpaint");
     for (int i = 1; i < options->argc; i++)
         append_shell_word(&text, options->argv[i]);
-    return text;
+    return text.text;
 }

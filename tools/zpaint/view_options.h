@@ -6,15 +6,15 @@
 #include "text.h"
 
 /* The size and camera of a resolved view, and every typed option that changes the picture. */
-scratch_text redraw_options_text(const command_options *options, const zp_view_desc *view);
+const char *redraw_options_text(const command_options *options, const zp_view_desc *view);
 /* The same for a view that is no longer as it was typed, as in the window: its style is given as
  * far as it differs from the scene's own. */
-scratch_text view_options_text(const command_options *options, const zp_scene *scene,
-                               const zp_view_desc *view);
+const char *view_options_text(const command_options *options, const zp_scene *scene,
+                              const zp_view_desc *view);
 
 /* Appends a space, unless `to` is empty, and `word`, quoted for a shell if it needs to be. */
 void append_shell_word(scratch_text *to, const char *word);
 /* The command line, as it could be typed again. */
-scratch_text command_text(const command_options *options);
+const char *command_text(const command_options *options);
 
 #endif

@@ -25,12 +25,20 @@ static zp_basis compass(zp_vec3 up)
     return (zp_basis){right, zp_unit(up), zp_cross(right, zp_unit(up))};
 }
 
-static zp_vec3 towards_eye(const zp_camera *camera, zp_bearing bearing)
+zp_vec3 zp_bearing_in_scene(const zp_camera *camera, zp_bearing bearing)
 {
     const zp_basis axes = compass(camera->up);
     const zp_vec3 along = zp_bearing_direction(bearing);
     return zp_add_scaled(zp_add_scaled(zp_scale(axes.back, along.x), axes.right, along.y), axes.up,
                          along.z);
+}
+
+zp_bearing zp_camera_bearing(const zp_camera *camera)
+{
+    const zp_vec3 offset = zp_sub(camera->eye, camera->target);
+    const zp_basis axes = compass(camera->up);
+    return zp_direction_bearing(
+        (zp_vec3){zp_dot(offset, axes.back), zp_dot(offset, axes.right), zp_dot(offset, axes.up)});
 }
 
 /* So that a camera is short to paste. */
@@ -46,7 +54,7 @@ static zp_vec3 rounded(zp_vec3 point, double size)
 zp_view_desc zp_orbit_view(const zp_orbit *orbit, zp_bearing bearing)
 {
     zp_view_desc view = orbit->view;
-    const zp_vec3 direction = towards_eye(&view.camera, bearing);
+    const zp_vec3 direction = zp_bearing_in_scene(&view.camera, bearing);
     view.camera.eye =
         rounded(zp_add_scaled(view.camera.target, direction, orbit->distance), orbit->distance);
     return view;
@@ -80,11 +88,8 @@ static bool start_orbit(const zp_scene *scene, const zp_view_desc *view, zp_orbi
     if (!zp_view_resolve(scene, &orbit->view, error))
         return false;
     zp_camera *camera = &orbit->view.camera;
-    const zp_vec3 offset = zp_sub(camera->eye, camera->target);
-    const zp_basis axes = compass(camera->up);
-    orbit->distance = zp_length(offset);
-    orbit->start = zp_direction_bearing(
-        (zp_vec3){zp_dot(offset, axes.back), zp_dot(offset, axes.right), zp_dot(offset, axes.up)});
+    orbit->distance = zp_length(zp_sub(camera->eye, camera->target));
+    orbit->start = zp_camera_bearing(camera);
     if (!has_eye(&view->camera) && !has_target(&view->camera) && !has_target(&scene->hints.camera))
         camera->target = rounded(zp_box_center(&scene->bounds), orbit->distance);
     return true;
@@ -126,7 +131,7 @@ static bool fit_from(const zp_scene *scene, const zp_orbit *orbit, zp_bearing be
 {
     zp_view_desc view = orbit->view;
     zp_camera *camera = &view.camera;
-    camera->direction = towards_eye(camera, bearing);
+    camera->direction = zp_bearing_in_scene(camera, bearing);
     camera->eye = (zp_vec3){0, 0, 0};
     camera->has_eye = false;
     camera->ortho_height = 0;

@@ -1,15 +1,52 @@
-/* Building JSON. These take over both values, accept NULL, and return the first or else NULL. So
- * one check at the end finds any allocation that failed. */
+/* Building JSON. Like Jansson's own, these take over the values given to them, accept NULL, and
+ * give NULL on failure. So one check at the end finds any allocation that failed. */
 #ifndef ZP_PRESENT_WRITE_JSON_H
 #define ZP_PRESENT_WRITE_JSON_H
 
 #include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "core/base/text.h"
+
+/* From any bytes. NULL is "". */
+static inline json_t *zp_json_string(const char *text)
+{
+    char *repaired = zp_repaired_copy(text ? text : "", NULL);
+    json_t *value = repaired ? json_string(repaired) : NULL;
+    free(repaired);
+    return value;
+}
+
+static inline json_t *zp_json_count(size_t count)
+{
+    return json_integer((json_int_t)count);
+}
+
+static inline json_t *zp_json_number(double number)
+{
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
+static inline json_t *zp_json_vector(zp_vec3 vector)
+{
+    return json_pack("[ooo]", zp_json_number(vector.x), zp_json_number(vector.y),
+                     zp_json_number(vector.z));
+}
 
 static inline json_t *zp_json_append(json_t *array, json_t *item)
 {
     if (json_array_append_new(array, item) == 0)
         return array;
     json_decref(array);
+    return NULL;
+}
+
+static inline json_t *zp_json_set(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new(object, key, value) == 0)
+        return object;
+    json_decref(object);
     return NULL;
 }
 

@@ -15,7 +15,7 @@ static int special_key_of(SDL_Keycode code)
         {SDLK_ESCAPE, KEY_ESCAPE}, {SDLK_PAGEUP, KEY_PAGE_UP}, {SDLK_PAGEDOWN, KEY_PAGE_DOWN},
         {SDLK_F5, KEY_RELOAD},
     };
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
+    for (size_t i = 0; i < ZP_COUNT_OF(keys); i++)
         if (keys[i].code == code)
             return (int)keys[i].key;
     return 0;

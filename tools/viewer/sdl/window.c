@@ -21,7 +21,7 @@ typedef struct window {
 
 static bool fail_as_sdl_says(zp_error *error)
 {
-    return FAIL(error, ZP_ERROR_IO, "cannot show a window: %s", SDL_GetError());
+    return ZP_FAIL(error, ZP_ERROR_IO, "cannot show a window: %s", SDL_GetError());
 }
 
 bool open_display(zp_error *error)
@@ -33,9 +33,9 @@ bool open_display(zp_error *error)
     /* Left to itself, SDL falls back on drivers whose windows nobody can see. */
     SDL_SetHint(SDL_HINT_VIDEODRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
     return SDL_Init(SDL_INIT_VIDEO) == 0 ||
-           FAIL(error, ZP_ERROR_IO,
-                "there is no display to open a window on; 'zpaint compare SCENE -o FILE.png' "
-                "writes the same panels to a file");
+           ZP_FAIL(error, ZP_ERROR_IO,
+                   "there is no display to open a window on; 'zpaint compare SCENE -o FILE.png' "
+                   "writes the same panels to a file");
 }
 
 /* Where a desktop does not scale windows, a dense screen needs a larger one. */
@@ -95,10 +95,9 @@ static bool upload(window *own, const zp_image *image)
 
 static void set_title(const window *own, const char *scene)
 {
-    scratch_text title = EMPTY_TEXT;
-    append_text(&title, "%s - zpaint", plain_text(scene).text);
-    if (strcmp(SDL_GetWindowTitle(own->handle), title.text) != 0)
-        SDL_SetWindowTitle(own->handle, title.text);
+    const char *title = format_text("%s - zpaint", plain_text(scene));
+    if (strcmp(SDL_GetWindowTitle(own->handle), title) != 0)
+        SDL_SetWindowTitle(own->handle, title);
     release_scratch_texts();
 }
 

@@ -15,7 +15,6 @@ typedef struct chart_data {
     zp_chart chart;
     zp_chart_point *points;
     const char **categories;
-    scratch_text *names;
 } chart_data;
 
 typedef struct chart_plan {
@@ -60,7 +59,7 @@ static void fill_series(const chart_plan *plan, size_t entrant, zp_chart_point *
     }
     const contender *own = &study->contenders[entrant];
     const int style = style_of(own->backend);
-    *series = (zp_chart_series){.color = inks[(size_t)style % COUNT_OF(inks)],
+    *series = (zp_chart_series){.color = inks[(size_t)style % ZP_COUNT_OF(inks)],
                                 .marker = style,
                                 .dashed = own->textbook,
                                 .points = points,
@@ -74,18 +73,13 @@ static void fill_series(const chart_plan *plan, size_t entrant, zp_chart_point *
 }
 
 /* "demo:city:10000" reads "city 10000", and a file loses its folder. */
-static scratch_text category_name(const char *scene)
+static const char *category_name(const char *scene)
 {
     const bool demo = strncmp(scene, "demo:", 5) == 0;
     const char *slash = strrchr(scene, '/');
-    scratch_text name = EMPTY_TEXT;
     const char *start = demo ? scene + 5 : slash ? slash + 1 : scene;
     const char *colon = demo ? strchr(start, ':') : NULL;
-    if (colon)
-        append_text(&name, "%.*s %s", (int)(colon - start), start, colon + 1);
-    else
-        append_text(&name, "%s", start);
-    return name;
+    return colon ? format_text("%.*s %s", (int)(colon - start), start, colon + 1) : start;
 }
 
 static bool fill_chart(const chart_plan *plan, chart_data *data, zp_error *error)
@@ -94,15 +88,13 @@ static bool fill_chart(const chart_plan *plan, chart_data *data, zp_error *error
     zp_chart *chart = &data->chart;
     data->points = calloc(study->case_count * study->contender_count, sizeof *data->points);
     data->categories = calloc(study->case_count, sizeof *data->categories);
-    data->names = calloc(study->case_count, sizeof *data->names);
-    if (!data->points || !data->categories || !data->names)
-        return OUT_OF_MEMORY(error);
+    if (!data->points || !data->categories)
+        return ZP_OUT_OF_MEMORY(error);
 
     chart->x_label = axis_unit(study->axis);
     chart->y_label = quantities[plan->quantity].axis;
     for (size_t i = 0; study->axis == AXIS_SCENES && i < study->case_count; i++) {
-        data->names[i] = category_name(study->cases[i].scene.text);
-        data->categories[chart->category_count++] = data->names[i].text;
+        data->categories[chart->category_count++] = category_name(study->cases[i].scene);
         chart->categories = data->categories;
     }
     for (size_t i = 0; i < study->contender_count; i++)
@@ -113,12 +105,12 @@ static bool fill_chart(const chart_plan *plan, chart_data *data, zp_error *error
 }
 
 /* What does not vary in the study, and whether any back end refused. */
-static scratch_text study_note(const bench_study *study)
+static const char *study_note(const bench_study *study)
 {
     const zp_measurement *first = &study->cases[0].results[0];
     scratch_text note = EMPTY_TEXT;
     if (study->axis != AXIS_SCENES)
-        append_text(&note, "%s, ", study->subject.text);
+        append_text(&note, "%s, ", study->subject);
     if (study->axis != AXIS_RESOLUTION)
         append_text(&note, "%dx%d, ", first->view.width, first->view.height);
     append_text(&note, "%d sample%s", first->view.samples, first->view.samples == 1 ? "" : "s");
@@ -128,7 +120,7 @@ static scratch_text study_note(const bench_study *study)
         for (size_t j = 0; j < study->contender_count; j++)
             refusals |= is_refused(&study->cases[i].results[j]);
     append_text(&note, "%s", refusals ? "; * refused where it has no point" : "");
-    return note;
+    return note.text;
 }
 
 static bool add_chart(zp_sheet *sheet, const chart_plan *plan, chart_data *data, zp_error *error)
@@ -137,7 +129,7 @@ static bool add_chart(zp_sheet *sheet, const chart_plan *plan, chart_data *data,
     zp_panel panel = {.paint = zp_paint_chart, .user = &data->chart};
     snprintf(panel.title, sizeof panel.title, "%s by %s", quantities[plan->quantity].title,
              study->axis == AXIS_SCENES ? "scene" : axis_unit(study->axis));
-    zp_repair_text(study_note(study).text, panel.note, sizeof panel.note);
+    zp_repair_text(study_note(study), panel.note, sizeof panel.note);
     return fill_chart(plan, data, error) && zp_sheet_add_panel(sheet, &panel, error);
 }
 
@@ -161,7 +153,7 @@ static size_t plan_charts(const bench_report *report, chart_plan *plans)
     return count;
 }
 
-static scratch_text caption_of(const bench_report *report)
+static const char *caption_of(const bench_report *report)
 {
     bool sweeps = false, textbook = false;
     for (size_t i = 0; i < report->study_count; i++) {
@@ -169,13 +161,11 @@ static scratch_text caption_of(const bench_report *report)
         sweeps |= study->axis != AXIS_SCENES;
         textbook |= study->contenders[study->contender_count - 1].textbook;
     }
-    scratch_text caption = EMPTY_TEXT;
-    append_text(&caption, "Bars span the middle half of the frames%s. %s%s%s. Command: %s",
-                looks_disturbed(report) ? ", which varied as on a busy machine" : "",
-                textbook ? "Hollow marks are the textbook versions. " : "",
-                sweeps ? "Beside each name is its slope at the right-hand end. " : "",
-                machine_text(report->options).text, command_text(report->options).text);
-    return caption;
+    return format_text("Bars span the middle half of the frames%s. %s%s%s. Command: %s",
+                       looks_disturbed(report) ? ", which varied as on a busy machine" : "",
+                       textbook ? "Hollow marks are the textbook versions. " : "",
+                       sweeps ? "Beside each name is its slope at the right-hand end. " : "",
+                       machine_text(report->options), command_text(report->options));
 }
 
 static zp_sheet *make_sheet(const bench_report *report, const chart_plan *plans, chart_data *charts,
@@ -185,10 +175,10 @@ static zp_sheet *make_sheet(const bench_report *report, const chart_plan *plans,
     const bool one_subject = options->title || options->scene_count == 1 ||
                              (options->bench.together && options->scene_count > 0);
     const int enlarged = count == 1 ? 2 : 1;
-    const scratch_text title = scenes_title(options), caption = caption_of(report);
+    const char *title = scenes_title(options), *caption = caption_of(report);
     const zp_sheet_desc desc = {
-        .title = one_subject ? title.text : "Hidden-surface removal, timed",
-        .caption = caption.text,
+        .title = one_subject ? title : "Hidden-surface removal, timed",
+        .caption = caption,
         .panel_width = enlarged * SMALL_CHART_WIDTH,
         .panel_height = enlarged * SMALL_CHART_HEIGHT,
         .columns = count == 4 ? 2 : (int)fmin((double)count, 3),
@@ -212,13 +202,12 @@ bool save_report_charts(const bench_report *report, zp_error *error)
     chart_plan *plans = calloc(CHARTS_A_STUDY * report->study_count, sizeof *plans);
     chart_data *charts = calloc(CHARTS_A_STUDY * report->study_count, sizeof *charts);
     const size_t count = plans && charts ? plan_charts(report, plans) : 0;
-    const bool ok = (count > 0 || OUT_OF_MEMORY(error)) &&
+    const bool ok = (count > 0 || ZP_OUT_OF_MEMORY(error)) &&
                     save_sheet(options, make_sheet(report, plans, charts, count, error),
                                options->output, options->format, error);
     for (size_t i = 0; i < count; i++) {
         free(charts[i].points);
         free(charts[i].categories);
-        free(charts[i].names);
     }
     free(plans);
     free(charts);

@@ -6,12 +6,14 @@
 #include "analysis/measure/machine.h"
 #include "bench/results.h"
 #include "core/base/simd.h"
+#include "core/base/system.h"
+#include "core/base/vec.h"
 #include "present/write/output.h"
 #include "terminal.h"
 
 static json_t *count_or_null(bool known, size_t count)
 {
-    return known ? count_json(count) : json_null();
+    return known ? zp_json_count(count) : json_null();
 }
 
 static json_t *times_json(const zp_measurement *result)
@@ -53,11 +55,11 @@ static json_t *counts_json(const zp_measurement *result)
         {"wrong_pixels", result->judged, result->wrong_pixels},
     };
     json_t *object = json_object();
-    for (size_t i = 0; i < COUNT_OF(counts); i++)
+    for (size_t i = 0; i < ZP_COUNT_OF(counts); i++)
         object =
-            with_member(object, counts[i].key, count_or_null(counts[i].known, counts[i].count));
-    object = with_member(object, "overdraw", number_json(result->overdraw));
-    return with_member(object, "overdraw_sampled", json_boolean(result->overdraw_sampled));
+            zp_json_set(object, counts[i].key, count_or_null(counts[i].known, counts[i].count));
+    object = zp_json_set(object, "overdraw", zp_json_number(result->overdraw));
+    return zp_json_set(object, "overdraw_sampled", json_boolean(result->overdraw_sampled));
 }
 
 /* A refused row keeps every key, so that all rows have the same columns. */
@@ -81,14 +83,14 @@ static json_t *result_json(const bench_study *study, const bench_case *row,
     const zp_view_desc *view = &result->view;
     const bool swept = study->axis != AXIS_SCENES, refused = is_refused(result);
     json_t *object = json_pack(
-        "{so so sb ss? so so si si si si ss so}", "scene", text_json(row->scene.text), "backend",
-        text_json(result->backend->name), "textbook", result->textbook, "sweep",
+        "{so so sb ss? so so si si si si ss so}", "scene", zp_json_string(row->scene), "backend",
+        zp_json_string(result->backend->name), "textbook", result->textbook, "sweep",
         swept ? axis_name(study->axis) : NULL, "x", count_or_null(swept, (size_t)row->x),
-        "triangles", count_json(result->triangles), "width", view->width, "height", view->height,
+        "triangles", zp_json_count(result->triangles), "width", view->width, "height", view->height,
         "samples", view->samples, "threads", view->threads, "simd", zp_simd_name(view->simd),
-        "refused", refused ? text_json(result->refusal.message) : json_null());
-    json_t *figures = with_members(times_json(result), counts_json(result));
-    return with_members(object, refused ? nulled(figures) : figures);
+        "refused", refused ? zp_json_string(result->refusal.message) : json_null());
+    json_t *figures = zp_json_join(times_json(result), counts_json(result));
+    return zp_json_join(object, refused ? nulled(figures) : figures);
 }
 
 static json_t *results_json(const bench_report *report)
@@ -98,7 +100,7 @@ static json_t *results_json(const bench_report *report)
         const bench_study *study = &report->studies[i];
         for (const bench_case *row = study->cases; row < study->cases + study->case_count; row++)
             for (size_t j = 0; j < study->contender_count; j++)
-                results = with_item(results, result_json(study, row, &row->results[j]));
+                results = zp_json_append(results, result_json(study, row, &row->results[j]));
     }
     return results;
 }
@@ -107,13 +109,14 @@ static json_t *growth_json(zp_growth growth)
 {
     if (isnan(growth.exponent))
         return json_null();
-    return json_pack("{so so so}", "exponent", number_json(growth.exponent), "r_squared",
-                     number_json(growth.r_squared), "from_x", count_json((size_t)growth.from_x));
+    return json_pack("{so so so}", "exponent", zp_json_number(growth.exponent), "r_squared",
+                     zp_json_number(growth.r_squared), "from_x",
+                     zp_json_count((size_t)growth.from_x));
 }
 
 static json_t *contender_json(const contender *entrant)
 {
-    return json_pack("{so sb}", "backend", text_json(entrant->backend->name), "textbook",
+    return json_pack("{so sb}", "backend", zp_json_string(entrant->backend->name), "textbook",
                      entrant->textbook);
 }
 
@@ -125,18 +128,18 @@ static json_t *sweep_json(const bench_study *study)
             "{so so so}", "frame", growth_json(growth_of(study, i, FRAME_TIME)), "build",
             has_build(study, i) ? growth_json(growth_of(study, i, BUILD_TIME)) : json_null(),
             "memory", growth_json(growth_of(study, i, BACKEND_MEMORY)));
-        rates = with_item(rates, with_members(contender_json(&study->contenders[i]), fits));
+        rates = zp_json_append(rates, zp_json_join(contender_json(&study->contenders[i]), fits));
     }
     lead_change change;
     for (size_t cursor = 0; next_lead_change(study, &cursor, &change);) {
         json_t *where = json_pack("{so so}", "overtakes",
-                                  text_json(study->contenders[change.loser].backend->name), "x",
-                                  number_json(change.x));
-        crossovers = with_item(
-            crossovers, with_members(contender_json(&study->contenders[change.winner]), where));
+                                  zp_json_string(study->contenders[change.loser].backend->name),
+                                  "x", zp_json_number(change.x));
+        crossovers = zp_json_append(
+            crossovers, zp_json_join(contender_json(&study->contenders[change.winner]), where));
     }
     return json_pack("{ss so ss so so}", "sweep", axis_name(study->axis), "scene",
-                     text_json(study->subject.text), "unit", axis_unit(study->axis), "growth",
+                     zp_json_string(study->subject), "unit", axis_unit(study->axis), "growth",
                      rates, "crossovers", crossovers);
 }
 
@@ -145,11 +148,11 @@ static json_t *with_paybacks(json_t *paybacks, const bench_study *study, const b
     payback found;
     for (size_t cursor = 0; next_payback(study, row, &cursor, &found);) {
         json_t *against =
-            json_pack("{so so so}", "scene", text_json(row->scene.text), "against",
-                      text_json(study->contenders[found.other].backend->name), "frames",
-                      isinf(found.frames) ? json_null() : count_json((size_t)found.frames));
-        paybacks = with_item(
-            paybacks, with_members(contender_json(&study->contenders[found.builder]), against));
+            json_pack("{so so so}", "scene", zp_json_string(row->scene), "against",
+                      zp_json_string(study->contenders[found.other].backend->name), "frames",
+                      isinf(found.frames) ? json_null() : zp_json_count((size_t)found.frames));
+        paybacks = zp_json_append(
+            paybacks, zp_json_join(contender_json(&study->contenders[found.builder]), against));
     }
     return paybacks;
 }
@@ -163,8 +166,7 @@ static size_t process_peak_bytes(const bench_report *report)
         for (size_t j = 0; j < study->case_count * study->contender_count; j++) {
             const zp_measurement *result =
                 &study->cases[j / study->contender_count].results[j % study->contender_count];
-            peak = result->earlier_peak_bytes > peak ? result->earlier_peak_bytes : peak;
-            peak = result->peak_bytes > peak ? result->peak_bytes : peak;
+            peak = ZP_MAX(peak, ZP_MAX(result->earlier_peak_bytes, result->peak_bytes));
         }
     }
     return peak;
@@ -175,9 +177,10 @@ static json_t *origin_json(const command_options *options)
     const zp_machine machine = zp_describe_machine();
     json_t *versions =
         json_pack("{ss ss ss so}", "zpaint", zp_version(), "cairo", machine.cairo_version,
-                  "compiler", machine.compiler, "system", text_json(machine.system));
-    return json_pack("{so so sb so}", "command", text_json(command_text(options).text), "cpu",
-                     text_json(machine.cpu), "optimized", machine.optimized, "versions", versions);
+                  "compiler", machine.compiler, "system", zp_json_string(machine.system));
+    return json_pack("{so so sb so}", "command", zp_json_string(command_text(options)), "cpu",
+                     zp_json_string(machine.cpu), "optimized", machine.optimized, "versions",
+                     versions);
 }
 
 json_t *report_json(const bench_report *report)
@@ -186,16 +189,17 @@ json_t *report_json(const bench_report *report)
     for (size_t i = 0; i < report->study_count; i++) {
         const bench_study *study = &report->studies[i];
         if (study->axis != AXIS_SCENES)
-            sweeps = with_item(sweeps, sweep_json(study));
+            sweeps = zp_json_append(sweeps, sweep_json(study));
         if (study->axis != AXIS_SCENES && study->axis != AXIS_TRIANGLES)
             continue;
         for (size_t j = 0; j < study->case_count; j++)
             paybacks = with_paybacks(paybacks, study, &study->cases[j]);
     }
-    return with_members(origin_json(report->options),
-                        json_pack("{si si so so so so}", "threads", thread_count(report->options),
-                                  "warm_up_frames", ZP_WARM_UP_FRAMES, "process_peak_bytes",
-                                  count_json(process_peak_bytes(report)), "results",
+    return zp_json_join(origin_json(report->options),
+                        json_pack("{si si so so so so}", "threads",
+                                  zp_thread_count(report->options->view.threads), "warm_up_frames",
+                                  ZP_WARM_UP_FRAMES, "process_peak_bytes",
+                                  zp_json_count(process_peak_bytes(report)), "results",
                                   results_json(report), "sweeps", sweeps, "paybacks", paybacks));
 }
 
@@ -203,7 +207,7 @@ json_t *report_json(const bench_report *report)
 static void write_csv_text(FILE *stream, const char *text)
 {
     if (isatty(fileno(stream)))
-        text = plain_text(text).text;
+        text = plain_text(text);
     fputs(*text && strchr("=+-@\t\r", *text) ? "\"'" : "\"", stream);
     for (; *text; text++) {
         if (*text == '"')
@@ -254,7 +258,7 @@ static void write_csv_line(FILE *stream, json_t *result, json_t *origin, bool he
 bool save_report_csv(const bench_report *report, const char *path, zp_error *error)
 {
     json_t *results = results_json(report), *origin = origin_json(report->options);
-    const bool made = (results && origin) || OUT_OF_MEMORY(error);
+    const bool made = (results && origin) || ZP_OUT_OF_MEMORY(error);
     zp_output *output = made ? zp_output_open(path, error) : NULL;
     for (size_t i = 0; output && i < json_array_size(results); i++) {
         if (i == 0)

@@ -4,6 +4,7 @@
 
 #include "analysis/measure/machine.h"
 #include "core/base/simd.h"
+#include "core/base/system.h"
 #include "view_options.h"
 
 #define WIDE_SPREAD 0.25
@@ -95,29 +96,17 @@ bool looks_disturbed(const bench_report *report)
     return wide > 1 && 4 * wide > all;
 }
 
-scratch_text study_title(const bench_study *study)
+const char *study_title(const bench_study *study)
 {
-    scratch_text title = EMPTY_TEXT;
-    if (study->axis == AXIS_SCENES)
-        append_text(&title, "Scenes");
-    else
-        append_text(&title, "%s by %s", study->subject.text, axis_unit(study->axis));
-    return title;
+    return format_text("%s by %s", study->subject, axis_unit(study->axis));
 }
 
-int thread_count(const command_options *options)
-{
-    return options->view.threads > 0 ? options->view.threads : zp_describe_machine().threads;
-}
-
-scratch_text machine_text(const command_options *options)
+const char *machine_text(const command_options *options)
 {
     const zp_machine machine = zp_describe_machine();
-    scratch_text text = EMPTY_TEXT;
-    append_text(&text, "%s; %d thread%s; SIMD %s; zpaint %s%s; Cairo %s; %s; %s", machine.cpu,
-                thread_count(options), thread_count(options) == 1 ? "" : "s",
-                zp_simd_name(options->view.simd), zp_version(),
-                machine.optimized ? "" : " (NOT AN OPTIMISED BUILD)", machine.cairo_version,
-                machine.compiler, machine.system);
-    return text;
+    const int threads = zp_thread_count(options->view.threads);
+    return format_text("%s; %d thread%s; SIMD %s; zpaint %s%s; Cairo %s; %s; %s", machine.cpu,
+                       threads, threads == 1 ? "" : "s", zp_simd_name(options->view.simd),
+                       zp_version(), machine.optimized ? "" : " (NOT AN OPTIMISED BUILD)",
+                       machine.cairo_version, machine.compiler, machine.system);
 }

@@ -40,9 +40,8 @@ double relative_spread(const zp_measurement *result);
 bool looks_disturbed(const bench_report *report);
 
 /* "demo:spheres by triangles" */
-scratch_text study_title(const bench_study *study);
+const char *study_title(const bench_study *study);
 /* CPU, threads and versions, in one line. */
-scratch_text machine_text(const command_options *options);
-int thread_count(const command_options *options);
+const char *machine_text(const command_options *options);
 
 #endif

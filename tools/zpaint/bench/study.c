@@ -7,11 +7,12 @@
 
 #include "bench/findings.h"
 #include "bench/stack.h"
+#include "core/base/system.h"
 #include "core/demos/demos.h"
 #include "core/demos/size.h"
 #include "terminal.h"
 
-enum { SWEEP_BUDGET_MS = 120, LARGEST_SWEPT_DEMO = 100000, MAX_THREADS = 256 };
+enum { SWEEP_BUDGET_MS = 120, LARGEST_SWEPT_DEMO = 100000 };
 
 static const char *const suite_scenes[] = {"demo:spheres:10000", "demo:city:10000",
                                            "demo:surfaces:10000", "demo:soup:10000"};
@@ -28,7 +29,7 @@ static const struct {
     [AXIS_TRIANGLES] = {"triangles", "triangles", ZP_MAX_TRIANGLES},
     [AXIS_RESOLUTION] = {"resolution", "pixels", ZP_MAX_IMAGE_SIDE},
     [AXIS_DEPTH] = {"depth", "layers", MAX_STACKED_LAYERS},
-    [AXIS_THREADS] = {"threads", "threads", MAX_THREADS},
+    [AXIS_THREADS] = {"threads", "threads", ZP_MAX_THREADS},
     [AXIS_SCENES] = {"", "", 0},
 };
 
@@ -42,11 +43,9 @@ const char *axis_unit(bench_axis axis)
     return axes[axis].unit;
 }
 
-scratch_text contender_name(const contender *entrant)
+const char *contender_name(const contender *entrant)
 {
-    scratch_text name = EMPTY_TEXT;
-    append_text(&name, "%s%s", entrant->backend->name, entrant->textbook ? " textbook" : "");
-    return name;
+    return format_text("%s%s", entrant->backend->name, entrant->textbook ? " textbook" : "");
 }
 
 /* Sources that are drawn together. */
@@ -65,12 +64,12 @@ static subject subject_at(const subject_list *list, size_t index)
     return (subject){&list->sources[index * list->sources_each], list->sources_each};
 }
 
-static scratch_text subject_name(subject drawn)
+static const char *subject_name(subject drawn)
 {
     scratch_text name = EMPTY_TEXT;
     for (size_t i = 0; i < drawn.count; i++)
         append_text(&name, "%s%s", i > 0 ? " + " : "", drawn.sources[i]);
-    return name;
+    return name.text;
 }
 
 static bool is_suite(const command_options *options)
@@ -97,15 +96,12 @@ static bench_study *begin_study(bench_report *report, bench_axis axis, size_t ca
                                 zp_error *error)
 {
     bench_study *study = &report->studies[report->study_count++];
-    *study = (bench_study){
-        .axis = axis, .subject = EMPTY_TEXT, .cases = calloc(case_count + 1, sizeof *study->cases)};
-    if (!study->cases) {
-        zp_error_set(error, ZP_ERROR_MEMORY, "out of memory");
-        return NULL;
-    }
-    study->case_count = case_count;
+    *study = (bench_study){.axis = axis,
+                           .subject = "",
+                           .case_count = case_count,
+                           .cases = zp_alloc_zeroed(case_count, sizeof *study->cases, error)};
     enter_contenders(report->options, study);
-    return study;
+    return study->cases ? study : NULL;
 }
 
 static bool measure_case(const command_options *options, bench_study *study, size_t index,
@@ -121,11 +117,11 @@ static bool measure_case(const command_options *options, bench_study *study, siz
     desc.renderer.threads = view->threads;
     desc.renderer.listener.progress = NULL;
 
-    scratch_text task = EMPTY_TEXT;
-    append_text(&task, "timing %s", study->axis == AXIS_SCENES ? "scenes" : axis_name(study->axis));
+    const char *task =
+        format_text("timing %s", study->axis == AXIS_SCENES ? "scenes" : axis_name(study->axis));
     for (size_t i = 0; i < study->contender_count; i++) {
-        show_progress(task.text, (double)(index * study->contender_count + i) /
-                                     (double)(study->case_count * study->contender_count));
+        show_progress(task, (double)(index * study->contender_count + i) /
+                                (double)(study->case_count * study->contender_count));
         desc.renderer.backend = study->contenders[i].backend;
         desc.renderer.textbook = study->contenders[i].textbook;
         if (!zp_measure(scene, &desc, &row->results[i], error))
@@ -152,19 +148,14 @@ static bool study_scenes(bench_report *report, const subject_list *list, zp_erro
 /* The demo that `source` names, if it comes in any size, and the size given or else 0. */
 static const zp_demo_info *sized_demo(const char *source, double *triangles)
 {
-    for (size_t i = 0; zp_demo_at(i); i++) {
-        scratch_text name = EMPTY_TEXT;
-        append_text(&name, "demo:%s", zp_demo_at(i)->name);
-        const size_t length = strlen(name.text);
-        if (zp_demo_at(i)->default_triangles == 0 || strncmp(source, name.text, length) != 0 ||
-            (source[length] != ':' && source[length] != '\0'))
-            continue;
-        size_t size = 0;
-        const bool valid = !source[length] || zp_read_demo_size(&source[length + 1], &size);
-        *triangles = (double)size;
-        return valid ? zp_demo_at(i) : NULL;
-    }
-    return NULL;
+    const zp_demo_info *demo = zp_demo_at(demo_index(source));
+    if (!demo || demo->default_triangles == 0)
+        return NULL;
+    const char *colon = strchr(strchr(source, ':') + 1, ':');
+    size_t size = 0;
+    const bool valid = !colon || zp_read_demo_size(colon + 1, &size);
+    *triangles = (double)size;
+    return valid ? demo : NULL;
 }
 
 /* `count` steps that rise by `factor` to end at `last`, but for those under `lowest`. */
@@ -198,7 +189,7 @@ static sweep_steps choose_steps(const command_options *options, bench_axis axis,
     case AXIS_DEPTH:
         return doublings_up_to(64);
     default:
-        return doublings_up_to(thread_count(options));
+        return doublings_up_to(zp_thread_count(options->view.threads));
     }
 }
 
@@ -226,16 +217,15 @@ static double apply_step(bench_axis axis, double step, const zp_scene *scene, zp
 static zp_scene *scene_for_step(const command_options *options, bench_study *study, size_t index,
                                 subject drawn, double step, zp_scene *scene, zp_error *error)
 {
-    scratch_text *name = &study->cases[index].scene;
-    *name = EMPTY_TEXT;
-    append_text(name, "%s", study->subject.text);
+    const char **name = &study->cases[index].scene;
+    *name = study->subject;
     if (study->axis != AXIS_TRIANGLES && study->axis != AXIS_DEPTH)
         return scene ? scene : load_sources(options, drawn.sources, drawn.count, error);
     zp_scene_destroy(scene);
-    append_text(name, ":%.0f", step);
+    *name = format_text("%s:%.0f", study->subject, step);
     if (study->axis == AXIS_DEPTH)
         return create_stack((int)step, (double)options->view.width / options->view.height, error);
-    return load_sources(options, (const char *[]){name->text}, 1, error);
+    return load_sources(options, name, 1, error);
 }
 
 static bool study_sweep(bench_report *report, bench_axis axis, subject drawn, zp_error *error)
@@ -248,9 +238,9 @@ static bool study_sweep(bench_report *report, bench_axis axis, subject drawn, zp
     if (!study)
         return false;
     if (axis == AXIS_DEPTH)
-        append_text(&study->subject, "stack");
+        study->subject = "stack";
     else if (axis == AXIS_TRIANGLES && demo)
-        append_text(&study->subject, "demo:%s", demo->name);
+        study->subject = format_text("demo:%s", demo->name);
     else
         study->subject = subject_name(drawn);
 
@@ -282,7 +272,7 @@ static bool check_sweeps(const bench_options *bench, const subject_list *list, z
             return USAGE_ERROR(error,
                                "--sweep triangles needs a demo that takes a size, such as "
                                "demo:spheres or demo:soup:100k, but got '%s'",
-                               subject_name(subject_at(list, i)).text);
+                               subject_name(subject_at(list, i)));
     return true;
 }
 
@@ -320,14 +310,14 @@ static bool study_sweeps(bench_report *report, const subject_list *given, zp_err
 
 bool run_studies(const command_options *options, bench_report *report, zp_error *error)
 {
-    const subject_list suite = {suite_scenes, COUNT_OF(suite_scenes), 1};
+    const subject_list suite = {suite_scenes, ZP_COUNT_OF(suite_scenes), 1};
     subject_list given = {options->scenes, options->scene_count, 1};
     if (options->bench.together && given.count > 0)
         given = (subject_list){options->scenes, 1, options->scene_count};
 
     *report = (bench_report){options,
                              calloc(AXIS_SCENES * (given.count + 1) + 1, sizeof(bench_study)), 0};
-    return (report->studies || OUT_OF_MEMORY(error)) &&
+    return (report->studies || ZP_OUT_OF_MEMORY(error)) &&
            check_sweeps(&options->bench, &given, error) && warm_up_process(options, error) &&
            (options->bench.sweeps ||
             study_scenes(report, given.count > 0 ? &given : &suite, error)) &&

@@ -21,14 +21,14 @@ typedef struct contender {
 } contender;
 
 typedef struct bench_case {
-    scratch_text scene;
+    const char *scene;
     double x; /* triangles, pixels, layers or threads */
     zp_measurement results[MAX_CONTENDERS];
 } bench_case;
 
 typedef struct bench_study {
     bench_axis axis;
-    scratch_text subject; /* the scene of a sweep */
+    const char *subject; /* the scene of a sweep */
     contender contenders[MAX_CONTENDERS];
     bench_case *cases;
     size_t contender_count, case_count;
@@ -49,7 +49,7 @@ const char *axis_name(bench_axis axis);
 const char *axis_unit(bench_axis axis);
 
 /* "bsp" or "bsp textbook" */
-scratch_text contender_name(const contender *entrant);
+const char *contender_name(const contender *entrant);
 
 static inline bool is_refused(const zp_measurement *result)
 {

@@ -7,15 +7,12 @@
 
 #define ROW "  %-18s %8s %8s %6s %8s %8s %8s %8s %11s %5s %8s %9s\n"
 
-static zp_number_text number_text(const char *format, double value)
+static const char *number_text(const char *format, double value)
 {
-    zp_number_text result = {"-"};
-    if (!isnan(value))
-        snprintf(result.text, sizeof result.text, format, value);
-    return result;
+    return isnan(value) ? "-" : format_text(format, value);
 }
 
-static zp_number_text ms_text(double milliseconds)
+static const char *ms_text(double milliseconds)
 {
     return number_text(milliseconds < 10    ? "%.2f"
                        : milliseconds < 100 ? "%.1f"
@@ -31,21 +28,18 @@ static zp_number_text count_or_dash(bool known, size_t count)
 static void print_result(const contender *entrant, const zp_measurement *result)
 {
     if (is_refused(result)) {
-        printf("  %-18s refused: %s\n", contender_name(entrant).text, result->refusal.message);
+        printf("  %-18s refused: %s\n", contender_name(entrant), result->refusal.message);
         return;
     }
     const bool cairo = result->cairo_ms > 0;
-    scratch_text fill = EMPTY_TEXT;
-    append_text(&fill, "%s%s", cairo ? "*" : "", ms_text(result->frame.fill_ms).text);
-    printf(ROW, contender_name(entrant).text, ms_text(result->build.build_ms).text,
-           ms_text(result->frame_ms.median).text,
-           number_text("%.0f%%", 100 * relative_spread(result)).text,
-           ms_text(result->frame.transform_ms).text, ms_text(result->frame.order_ms).text,
-           fill.text,
-           number_text("%.1f", result->peak_bytes ? (double)result->backend_bytes / 1e6 : NAN).text,
+    printf(ROW, contender_name(entrant), ms_text(result->build.build_ms),
+           ms_text(result->frame_ms.median), number_text("%.0f%%", 100 * relative_spread(result)),
+           ms_text(result->frame.transform_ms), ms_text(result->frame.order_ms),
+           format_text("%s%s", cairo ? "*" : "", ms_text(result->frame.fill_ms)),
+           number_text("%.1f", result->peak_bytes ? (double)result->backend_bytes / 1e6 : NAN),
            zp_count_text(result->build.fragments).text,
            count_or_dash(result->build.nodes > 0, result->build.tree_depth).text,
-           number_text(result->overdraw_sampled ? "~%.1f" : "%.2f", result->overdraw).text,
+           number_text(result->overdraw_sampled ? "~%.1f" : "%.2f", result->overdraw),
            count_or_dash(result->judged, result->wrong_pixels).text);
 }
 
@@ -58,7 +52,7 @@ static void print_paybacks(const bench_study *study, const bench_case *row)
             fputs(", ", stdout);
         else
             printf("%s  %s repays its build ", builder == MAX_CONTENDERS ? "" : "\n",
-                   contender_name(&study->contenders[found.builder]).text);
+                   contender_name(&study->contenders[found.builder]));
         printf("against %s ", study->contenders[found.other].backend->name);
         if (isinf(found.frames))
             fputs("never", stdout);
@@ -79,7 +73,7 @@ static void print_case(const bench_study *study, const bench_case *row)
             peak_bytes = row->results[i].peak_bytes;
 
     printf("\n%s", style_code(stdout, STYLE_BOLD));
-    print_plain(stdout, row->scene.text);
+    print_plain(stdout, row->scene);
     printf("%s: %s triangles, %dx%d, %d sample%s a pixel", style_code(stdout, STYLE_PLAIN),
            zp_count_text(first->triangles).text, first->view.width, first->view.height,
            first->view.samples, first->view.samples == 1 ? "" : "s");
@@ -94,19 +88,18 @@ static void print_case(const bench_study *study, const bench_case *row)
 
 static void print_series(const bench_study *study, size_t entrant, bench_quantity quantity)
 {
-    printf("  %-18s", contender_name(&study->contenders[entrant]).text);
+    printf("  %-18s", contender_name(&study->contenders[entrant]));
     for (size_t i = 0; i < study->case_count; i++) {
         const zp_measurement *result = &study->cases[i].results[entrant];
-        printf(" %10s",
-               is_refused(result) ? "refused" : ms_text(quantity_of(result, quantity)).text);
+        printf(" %10s", is_refused(result) ? "refused" : ms_text(quantity_of(result, quantity)));
     }
-    printf(" %8s\n", number_text("n^%.2f", growth_of(study, entrant, quantity).exponent).text);
+    printf(" %8s\n", number_text("n^%.2f", growth_of(study, entrant, quantity).exponent));
 }
 
 static void print_sweep(const bench_study *study)
 {
     printf("\n%s", style_code(stdout, STYLE_BOLD));
-    print_plain(stdout, study_title(study).text);
+    print_plain(stdout, study_title(study));
     printf("%s\n  %-18s", style_code(stdout, STYLE_PLAIN), "frame");
     for (size_t i = 0; i < study->case_count; i++)
         printf(" %10s", zp_count_text((size_t)study->cases[i].x).text);
@@ -123,8 +116,8 @@ static void print_sweep(const bench_study *study)
     lead_change change;
     for (size_t cursor = 0; next_lead_change(study, &cursor, &change);)
         printf("  %s overtakes %s at about %s %s\n",
-               contender_name(&study->contenders[change.winner]).text,
-               contender_name(&study->contenders[change.loser]).text,
+               contender_name(&study->contenders[change.winner]),
+               contender_name(&study->contenders[change.loser]),
                zp_count_text((size_t)round(change.x)).text, axis_unit(study->axis));
     if (study->axis == AXIS_TRIANGLES)
         print_paybacks(study, &study->cases[study->case_count - 1]);
@@ -133,10 +126,10 @@ static void print_sweep(const bench_study *study)
 void print_report(const bench_report *report)
 {
     clear_progress();
-    print_plain(stdout, command_text(report->options).text);
+    print_plain(stdout, command_text(report->options));
     printf(
         "\n%s\nTimes are in ms. A frame is the median, and its spread the interquartile range.\n",
-        machine_text(report->options).text);
+        machine_text(report->options));
     for (size_t i = 0; i < report->study_count; i++) {
         const bench_study *study = &report->studies[i];
         if (study->axis != AXIS_SCENES) {

@@ -16,26 +16,9 @@ enum { FINDINGS = 10 };
 
 /* All of these give NULL if memory runs out, and Jansson passes that on. */
 
-static json_t *text(const char *bytes)
-{
-    const size_t size = 3 * strlen(bytes ? bytes : "") + 1;
-    char *repaired = zp_alloc(size, 1, NULL);
-    if (!repaired)
-        return NULL;
-    zp_repair_text(bytes ? bytes : "", repaired, size);
-    json_t *value = json_string(repaired);
-    free(repaired);
-    return value;
-}
-
-static json_t *count(size_t number)
-{
-    return json_integer((json_int_t)number);
-}
-
 static json_t *backend_title(const zp_backend *backend)
 {
-    return text(backend->title ? backend->title : backend->name);
+    return zp_json_string(backend->title ? backend->title : backend->name);
 }
 
 static json_t *causes_json(const zp_comparison *comparison)
@@ -56,7 +39,8 @@ static bool add_name(json_t *names, const zp_scene *scene, uint32_t polygon)
     char key[16];
     snprintf(key, sizeof key, "%u", polygon);
     return json_object_get(names, key) ||
-           json_object_set_new(names, key, text(zp_polygon_words(scene, polygon).text)) == 0;
+           json_object_set_new(names, key, zp_json_string(zp_polygon_words(scene, polygon).text)) ==
+               0;
 }
 
 /* Three numbers for each pair: shown, expected and cause. */
@@ -66,9 +50,9 @@ static json_t *pairs_json(const zp_scene *scene, const zp_tallies *pairs, json_t
     for (const zp_tally *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
         const bool named =
             add_name(names, scene, pair->shown) && add_name(names, scene, pair->expected);
-        numbers =
-            zp_json_append(zp_json_append(numbers, count(pair->shown)), count(pair->expected));
-        numbers = zp_json_append(numbers, named ? count(pair->cause) : NULL);
+        numbers = zp_json_append(zp_json_append(numbers, zp_json_count(pair->shown)),
+                                 zp_json_count(pair->expected));
+        numbers = zp_json_append(numbers, named ? zp_json_count(pair->cause) : NULL);
     }
     return numbers;
 }
@@ -90,8 +74,8 @@ static json_t *runs_json(const zp_verdict *verdict, size_t pixels, const zp_tall
             next = pair_at(verdict, end);
         const zp_tally *found =
             bsearch(&here, pairs->items, pairs->count, sizeof here, zp_tally_order);
-        numbers = zp_json_append(zp_json_append(numbers, count(end - start)),
-                                 count(found ? (size_t)(found - pairs->items) + 1 : 0));
+        numbers = zp_json_append(zp_json_append(numbers, zp_json_count(end - start)),
+                                 zp_json_count(found ? (size_t)(found - pairs->items) + 1 : 0));
     }
     return numbers;
 }
@@ -104,11 +88,12 @@ static json_t *findings_json(const zp_comparison *comparison, size_t verdict, zp
     for (size_t i = 0; explanation && i < explanation->finding_count; i++) {
         const zp_finding *finding = &explanation->findings[i];
         const zp_finding_words words = zp_describe_finding(explanation, finding);
-        findings = zp_json_append(findings,
-                                  json_pack("{si so si si so so so}", "cause", (int)finding->cause,
-                                            "pixels", count(finding->pixels), "x", finding->x, "y",
-                                            finding->y, "what", text(words.what.text), "why",
-                                            text(words.why.text), "fix", text(words.fix.text)));
+        findings = zp_json_append(
+            findings,
+            json_pack("{si so si si so so so}", "cause", (int)finding->cause, "pixels",
+                      zp_json_count(finding->pixels), "x", finding->x, "y", finding->y, "what",
+                      zp_json_string(words.what.text), "why", zp_json_string(words.why.text), "fix",
+                      zp_json_string(words.fix.text)));
     }
     zp_explanation_destroy(explanation);
     return findings;
@@ -122,12 +107,12 @@ static json_t *errors_json(const zp_comparison *comparison, size_t index, json_t
         return json_null();
     json_t *by_cause = json_array(), *errors = NULL;
     for (zp_cause cause = 0; cause < ZP_CAUSE_COUNT; cause++)
-        by_cause = zp_json_append(by_cause, count(verdict->cause_pixels[cause]));
+        by_cause = zp_json_append(by_cause, zp_json_count(verdict->cause_pixels[cause]));
     zp_tallies pairs = {0};
     zp_image *map = zp_error_map(comparison, verdict, error);
     if (map && zp_tally_polygons(comparison, verdict, &pairs, error))
-        errors = json_pack("{so sO so so so so}", "pixels", count(verdict->wrong_pixels), "byCause",
-                           by_cause, "map", zp_image_url(map, error), "pairs",
+        errors = json_pack("{so sO so so so so}", "pixels", zp_json_count(verdict->wrong_pixels),
+                           "byCause", by_cause, "map", zp_image_url(map, error), "pairs",
                            pairs_json(comparison->scene, &pairs, names), "runs",
                            runs_json(verdict, zp_pixel_count(&comparison->view), &pairs),
                            "findings", findings_json(comparison, index, error));
@@ -149,7 +134,7 @@ static json_t *backends_json(const zp_report_desc *desc, json_t *names, zp_error
         backends = zp_json_append(
             backends, json_pack("{so so so so so}", "title", backend_title(verdict->backend),
                                 "picture", zp_image_url(verdict->image, error), "fragments",
-                                count(verdict->build.fragments), "times", times, "errors",
+                                zp_json_count(verdict->build.fragments), "times", times, "errors",
                                 errors_json(desc->comparison, i, names, error)));
     }
     return backends;
@@ -162,13 +147,14 @@ static json_t *report_json(const zp_report_desc *desc, zp_error *error)
     for (size_t i = 0; i < desc->refusal_count; i++)
         refusals = zp_json_append(
             refusals, json_pack("{so so}", "title", backend_title(desc->refusals[i].backend),
-                                "reason", text(desc->refusals[i].reason.message)));
+                                "reason", zp_json_string(desc->refusals[i].reason.message)));
     json_t *backends = backends_json(desc, names, error);
-    return json_pack("{so so so so ss si si so so so so so}", "title", text(desc->title), "caption",
-                     text(zp_scene_caption(comparison->scene)), "command", text(desc->command),
-                     "viewOptions", text(desc->view_options), "version", zp_version(), "width",
+    return json_pack("{so so so so ss si si so so so so so}", "title", zp_json_string(desc->title),
+                     "caption", zp_json_string(zp_scene_caption(comparison->scene)), "command",
+                     zp_json_string(desc->command), "viewOptions",
+                     zp_json_string(desc->view_options), "version", zp_version(), "width",
                      comparison->view.width, "height", comparison->view.height, "covered",
-                     count(comparison->covered_pixels), "causes", causes_json(comparison),
+                     zp_json_count(comparison->covered_pixels), "causes", causes_json(comparison),
                      "backends", backends, "refusals", refusals, "names", names);
 }
 
