@@ -29,7 +29,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(_XOPEN_SOURCE=700) # POSIX alone, but in lib/core/base/platform.c
 # Exact arithmetic whatever flags came before, and no fused multiply-add, so that every instruction
 # set rounds alike.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)

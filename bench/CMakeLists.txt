@@ -1,3 +1,5 @@
+add_compile_definitions(_GNU_SOURCE)
+
 pkg_check_modules(ASSIMP_PEER IMPORTED_TARGET assimp)
 if(ASSIMP_PEER_FOUND)
   add_executable(load_speed load_speed.c load_speed_files.c)

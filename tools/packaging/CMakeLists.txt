@@ -12,7 +12,7 @@ set_target_properties(zpaint_shared PROPERTIES
   OUTPUT_NAME zpaint EXPORT_NAME zpaint LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_link_options(zpaint_shared PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map>)
 
 # A program that links the static library needs our compiler's OpenMP, whatever its own language.
 set_target_properties(zpaint PROPERTIES EXPORT_NAME static)

@@ -1,8 +1,8 @@
 #include "stage.h"
 
 #include <math.h>
-#include <sched.h>
 
+#include "core/base/system.h"
 #include "scenes.h"
 
 /* A tree that takes no longer than this is waited for, so that it follows a dragged object. */
@@ -36,9 +36,8 @@ static void *build_in_background(void *data)
     stage *own = data;
     command_options options = *own->options;
     options.renderer.listener = task_listener(&own->builder);
-    cpu_set_t cores; /* one is left for drawing */
-    if (options.renderer.threads == 0 && sched_getaffinity(0, sizeof cores, &cores) == 0)
-        options.renderer.threads = (int)fmax(CPU_COUNT(&cores) - 1, 1);
+    if (options.renderer.threads == 0) /* one core is left for drawing */
+        options.renderer.threads = (int)fmax(zp_thread_count(0) - 1, 1);
     build(&options, own->scene, &own->built);
     return NULL;
 }

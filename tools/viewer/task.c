@@ -1,40 +1,47 @@
 #include "task.h"
 
-#include <math.h>
 #include <string.h>
-#include <time.h>
 
+#include "core/base/platform.h"
+#include "core/base/system.h"
 #include "terminal.h"
+
+/* For the `returned` of every task. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t one_returned = PTHREAD_COND_INITIALIZER;
+
+static void *run(void *data)
+{
+    task *own = data;
+    own->work(own->data);
+    pthread_mutex_lock(&lock);
+    own->returned = true;
+    pthread_cond_broadcast(&one_returned);
+    pthread_mutex_unlock(&lock);
+    return NULL;
+}
 
 bool task_start(task *own, void *(*work)(void *), void *data, zp_error *error)
 {
-    own->cancelled = false;
-    own->percent = 0;
-    const int failure = pthread_create(&own->thread, NULL, work, data);
+    *own = (task){.work = work, .data = data};
+    const int failure = pthread_create(&own->thread, NULL, run, own);
     own->running = failure == 0;
     return own->running ||
            ZP_FAIL(error, ZP_ERROR_MEMORY, "cannot start a thread: %s", strerror(failure));
-}
-
-struct timespec time_after(clockid_t clock, double wait_ms)
-{
-    enum { NANOSECONDS = 1000000000 };
-    struct timespec now;
-    clock_gettime(clock, &now);
-    const long long sum = now.tv_nsec + llround(wait_ms * 1e6);
-    return (struct timespec){now.tv_sec + (time_t)(sum / NANOSECONDS), (long)(sum % NANOSECONDS)};
 }
 
 bool task_ends_within(task *own, double wait_ms)
 {
     if (!own->running)
         return false;
-    if (isinf(wait_ms)) {
-        own->running = pthread_join(own->thread, NULL) != 0;
-    } else {
-        const struct timespec limit = time_after(CLOCK_REALTIME, wait_ms);
-        own->running = pthread_timedjoin_np(own->thread, NULL, &limit) != 0;
-    }
+    const double deadline = zp_now_ms() + wait_ms;
+    pthread_mutex_lock(&lock);
+    while (!own->returned && zp_timed_wait(&one_returned, &lock, deadline - zp_now_ms()))
+        continue;
+    own->running = !own->returned;
+    pthread_mutex_unlock(&lock);
+    if (!own->running)
+        pthread_join(own->thread, NULL);
     return !own->running;
 }
 

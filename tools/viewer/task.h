@@ -4,7 +4,6 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <time.h>
 
 #include <zpaint/base.h>
 
@@ -13,12 +12,12 @@
 /* Start from {0}. Until it has ended, the owner leaves alone whatever the work uses. */
 typedef struct task {
     pthread_t thread;
-    bool running;
+    void *(*work)(void *);
+    void *data;
+    bool running, returned;
     atomic_bool cancelled;
     atomic_int percent;
 } task;
-
-struct timespec time_after(clockid_t clock, double wait_ms);
 
 bool task_start(task *own, void *(*work)(void *), void *data, zp_error *error);
 /* True if it was running, and has now ended. `wait_ms` may be 0 or INFINITY. */

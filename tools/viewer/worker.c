@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "controls.h"
+#include "core/base/platform.h"
 #include "screen.h"
 
 typedef ZP_ARRAY(input) input_queue;
@@ -51,14 +52,8 @@ void worker_send(worker *own, input event)
 static bool take_input(worker *own, double wait_ms)
 {
     pthread_mutex_lock(&own->input_lock);
-    if (own->queue.count == 0 && !own->stopping) {
-        if (isinf(wait_ms)) {
-            pthread_cond_wait(&own->woken, &own->input_lock);
-        } else {
-            const struct timespec limit = time_after(CLOCK_MONOTONIC, wait_ms);
-            pthread_cond_timedwait(&own->woken, &own->input_lock, &limit);
-        }
-    }
+    if (own->queue.count == 0 && !own->stopping)
+        zp_timed_wait(&own->woken, &own->input_lock, wait_ms);
     const input_queue taken = own->queue;
     const bool goes_on = !own->stopping;
     own->queue = (input_queue){0};
@@ -115,13 +110,9 @@ worker *worker_start(viewer *state, void (*announce)(void), zp_error *error)
         return NULL;
     *own = (worker){.state = state,
                     .announce = announce,
+                    .woken = PTHREAD_COND_INITIALIZER,
                     .input_lock = PTHREAD_MUTEX_INITIALIZER,
                     .frame_lock = PTHREAD_MUTEX_INITIALIZER};
-    pthread_condattr_t steady;
-    pthread_condattr_init(&steady);
-    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
-    pthread_cond_init(&own->woken, &steady);
-    pthread_condattr_destroy(&steady);
     if (task_start(&own->thread, work, own, error))
         return own;
     worker_stop(own);

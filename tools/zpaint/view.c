@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "command.h"
+#include "core/base/platform.h"
 #include "text.h"
 
 static const char viewer_name[] = "zpaint-view";
@@ -13,10 +14,9 @@ static const char viewer_name[] = "zpaint-view";
 static bool run_view(const command_options *options, zp_error *error)
 {
     char path[PATH_MAX + sizeof viewer_name] = "";
-    char *slash = readlink("/proc/self/exe", path, PATH_MAX) > 0 ? strrchr(path, '/') : NULL;
+    char *slash = zp_executable_path(path) ? strrchr(path, '/') : NULL;
     if (!slash)
-        return ZP_FAIL(error, ZP_ERROR_IO, "cannot find %s: /proc/self/exe: %s", viewer_name,
-                       strerror(errno));
+        return ZP_FAIL(error, ZP_ERROR_IO, "cannot find %s: %s", viewer_name, strerror(errno));
     memcpy(slash + 1, viewer_name, sizeof viewer_name);
     /* OpenMP reads this as a program starts. While a tree is being built or another program is
      * busy, threads that spin as they wait make a frame ten times slower. */

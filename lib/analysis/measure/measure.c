@@ -3,10 +3,10 @@
 
 #include <zpaint/compare.h>
 
-#include "analysis/measure/machine.h"
 #include "analysis/measure/overdraw.h"
 #include "analysis/measure/statistics.h"
 #include "backends/renderer.h"
+#include "core/base/platform.h"
 #include "core/base/simd.h"
 #include "core/base/system.h"
 #include "core/scene/tables/cache.h"

@@ -1,34 +1,17 @@
 #include "core/base/memory.h"
 
 #include <string.h>
-#include <sys/mman.h>
-#ifdef MADV_HUGEPAGE
-#include <malloc.h>
-#endif
 
-enum { CACHE_LINE = 64, FIRST_CAPACITY = 16, PAGE = 4096, HUGE_PAGE = 2 << 20 };
+#include "core/base/platform.h"
 
-/* Large arrays are read in no order, and in huge pages that costs far fewer faults and TLB misses.
- */
-static void prefer_huge_pages(void *memory, size_t bytes)
-{
-#ifdef MADV_HUGEPAGE
-    /* Whole pages, so that the mapping is not split and realloc() can still move it. */
-    const size_t into_page = (uintptr_t)memory % PAGE;
-    if (bytes >= 2 * (size_t)HUGE_PAGE)
-        madvise((char *)memory - into_page, into_page + malloc_usable_size(memory), MADV_HUGEPAGE);
-#else
-    (void)memory;
-    (void)bytes;
-#endif
-}
+enum { CACHE_LINE = 64, FIRST_CAPACITY = 16, TWO_HUGE_PAGES = 4 << 20 };
 
 static void *checked(void *memory, size_t bytes, zp_error *error)
 {
-    if (memory)
-        prefer_huge_pages(memory, bytes);
-    else
+    if (!memory)
         zp_error_set(error, ZP_ERROR_MEMORY, "out of memory");
+    else if (bytes >= TWO_HUGE_PAGES)
+        zp_prefer_huge_pages(memory);
     return memory;
 }
 

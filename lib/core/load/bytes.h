@@ -33,6 +33,16 @@ static inline uint64_t zp_bytes_position(const zp_bytes *bytes)
     return bytes->offset + bytes->at;
 }
 
+/* Where `text`, without its NUL, first lies between `from` and `end`; NULL if nowhere. */
+static inline const unsigned char *zp_find_bytes(const unsigned char *from,
+                                                 const unsigned char *end, const char *text)
+{
+    for (const size_t length = strlen(text); (size_t)(end - from) >= length; from++)
+        if (memcmp(from, text, length) == 0)
+            return from;
+    return NULL;
+}
+
 static inline bool zp_needs_swap(bool big_endian)
 {
     return big_endian != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);

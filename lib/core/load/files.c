@@ -140,7 +140,7 @@ char *zp_loader_resolve(const zp_loader *loader, const char *name)
     const size_t size = strlen(name) + 1;
     char *path = zp_alloc(folder + size, 1, loader->error);
     if (path)
-        memcpy(mempcpy(path, loader->path, folder), name, size);
+        snprintf(path, folder + size, "%.*s%s", (int)folder, loader->path, name);
     return path;
 }
 

@@ -80,9 +80,11 @@ static bool read_map(mtl_reader *reader, const char *at)
         return true;
     free(material->map);
     material->map = zp_alloc_zeroed(folder + name.length + 1, 1, reader->loader->error);
-    if (material->map)
-        memcpy(mempcpy(material->map, reader->folder.text, folder), name.text, name.length);
-    return material->map != NULL;
+    if (!material->map)
+        return false;
+    memcpy(material->map, reader->folder.text, folder);
+    memcpy(material->map + folder, name.text, name.length);
+    return true;
 }
 
 static bool read_diffuse(mtl_reader *reader, const zp_row *row)

@@ -269,8 +269,9 @@ static bool read_continued(obj_reader *reader, zp_rows *rows, const zp_row *row)
         if (!ZP_RESERVE(reader->joined, reader->joined.count + line.length + ZP_SCAN_PADDING,
                         error))
             return false;
-        char *end = mempcpy(reader->joined.items + reader->joined.count, line.text, line.length);
+        memcpy(reader->joined.items + reader->joined.count, line.text, line.length);
         reader->joined.count += line.length;
+        char *end = reader->joined.items + reader->joined.count;
         memset(end, 0, ZP_SCAN_PADDING);
         *(end - more) = more ? ' ' : '\0';
     }

@@ -127,7 +127,7 @@ static zp_color facet_color(uint16_t spare, zp_color title_color)
 static zp_color color_in_title(const unsigned char *title)
 {
     static const char key[] = "COLOR=";
-    const unsigned char *found = memmem(title, TITLE_BYTES - 3, key, strlen(key));
+    const unsigned char *found = zp_find_bytes(title, title + TITLE_BYTES - 3, key);
     if (!found)
         return 0;
     const unsigned char *rgb = found + strlen(key);

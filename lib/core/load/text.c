@@ -64,7 +64,9 @@ static double parse_slowly(const char *at)
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         return NAN;
-    const double value = strtod_l(at, NULL, plain);
+    const locale_t before = uselocale(plain);
+    const double value = strtod(at, NULL);
+    uselocale(before);
     freelocale(plain);
     return value;
 }

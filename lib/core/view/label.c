@@ -42,8 +42,10 @@ static cairo_status_t set_lines(cairo_t *cr, const char *text, double size, zp_v
     if (!lines)
         return CAIRO_STATUS_NO_MEMORY;
     zp_make_drawable(text, lines, room);
-    for (char *rest = lines; rest;) {
-        char *line = strsep(&rest, "\n");
+    for (char *line = lines, *rest; line; line = rest) {
+        rest = strchr(line, '\n');
+        if (rest)
+            *rest++ = '\0';
         cairo_text_extents_t ink;
         cairo_text_extents(cr, line, &ink);
         const double top = baseline + ink.y_bearing;

@@ -57,8 +57,10 @@ static void take_line(cairo_t *cr, const char **text, double width, bool last, c
     if (cut) {
         length = fitting_length(cr, start, width - advance(cr, ellipsis));
     } else if (start[length] && start[length] != '\n' && start[length] != ' ') {
-        const char *space = memrchr(start, ' ', length);
-        length = space ? (size_t)(space - start) : length ? length : character_size(start);
+        size_t word = length; /* where the word that does not fit starts */
+        while (word > 0 && start[word - 1] != ' ')
+            word--;
+        length = word ? word - 1 : length ? length : character_size(start);
     }
     snprintf(line, MAX_LINE, "%.*s%s", (int)length, start, cut ? ellipsis : "");
     *text = &start[length + (start[length] == ' ' || start[length] == '\n')];

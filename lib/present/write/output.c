@@ -1,4 +1,4 @@
-/* The bytes go to a file with no name (O_TMPFILE), which the system removes however the process
+/* The bytes go to a file with no name, which the system removes however the process
  * ends. Where the file system has no such files they wait in memory. Either way a temporary name
  * exists only during the commit, with signals held back. */
 #include <errno.h>
@@ -12,9 +12,10 @@
 #include <zpaint/write.h>
 
 #include "core/base/memory.h"
+#include "core/base/platform.h"
 #include "present/write/output.h"
 
-enum { MAX_LINKS = 40, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
+enum { MAX_LINKS = 40, PERMISSION_BITS = 0777 };
 
 typedef enum output_route { ROUTE_DIRECT, ROUTE_UNNAMED_FILE, ROUTE_MEMORY } output_route;
 
@@ -110,14 +111,11 @@ static FILE *open_stream(zp_output *output)
         return stream_on(dup(STDOUT_FILENO));
     if (output->route == ROUTE_DIRECT)
         return stream_on(open(output->path, O_WRONLY | O_CLOEXEC));
-#ifdef O_TMPFILE
     char folder[PATH_MAX];
-    if (path_beside(output->target, ".", folder) && access("/proc/self/fd", X_OK) == 0) {
-        const int descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
-        if (descriptor >= 0 || (errno != EOPNOTSUPP && errno != EISDIR))
-            return stream_on(descriptor);
-    }
-#endif
+    const int descriptor =
+        path_beside(output->target, ".", folder) ? zp_open_unnamed_file(folder) : -1;
+    if (descriptor >= 0 || errno != EOPNOTSUPP)
+        return stream_on(descriptor);
     output->route = ROUTE_MEMORY;
     return open_memstream(&output->held, &output->held_size);
 }
@@ -194,10 +192,8 @@ static bool inherit_permissions(const zp_output *output, int descriptor)
 
 static bool link_unnamed_file(const zp_output *output, const char *name)
 {
-    char source[64];
-    snprintf(source, sizeof source, "/proc/self/fd/%d", fileno(output->stream));
-    return inherit_permissions(output, fileno(output->stream)) &&
-           linkat(AT_FDCWD, source, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    const int descriptor = fileno(output->stream);
+    return inherit_permissions(output, descriptor) && zp_link_unnamed_file(descriptor, name);
 }
 
 static bool remove_and_fail(const char *name)

@@ -1,10 +1,24 @@
 #include "present/write/page.h"
 
-#include <resolv.h>
 #include <string.h>
 
 #include "core/base/memory.h"
 #include "present/write/raster.h"
+
+/* RFC 4648: four digits for each three bytes, and '=' for a digit that holds none. */
+static void encode_base64(const unsigned char *bytes, size_t size, char *text)
+{
+    static const char digits[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
+    for (size_t at = 0; at < size; at += 3) {
+        uint32_t group = 0;
+        for (size_t i = at; i < at + 3; i++)
+            group = group << 8 | (i < size ? bytes[i] : 0);
+        for (size_t i = 0; i < 4; i++)
+            *text++ = digits[at + i <= size ? group >> (18 - 6 * i) & 63 : 64];
+    }
+    *text = '\0';
+}
 
 static json_t *url_of(const char *png, size_t size)
 {
@@ -14,7 +28,7 @@ static json_t *url_of(const char *png, size_t size)
     if (!text)
         return NULL;
     memcpy(text, scheme, start);
-    b64_ntop((const unsigned char *)png, size, &text[start], room);
+    encode_base64((const unsigned char *)png, size, &text[start]);
     json_t *url = json_string_nocheck(text);
     free(text);
     return url;

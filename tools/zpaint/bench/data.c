@@ -5,6 +5,7 @@
 
 #include "analysis/measure/machine.h"
 #include "bench/results.h"
+#include "core/base/platform.h"
 #include "core/base/simd.h"
 #include "core/base/system.h"
 #include "core/base/vec.h"

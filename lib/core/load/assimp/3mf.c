@@ -12,9 +12,7 @@ static size_t count_model_parts(const unsigned char *tail, size_t size)
     const unsigned char *const end = tail + size;
     size_t count = 0;
     for (const unsigned char *at = tail;
-         (at = memmem(at, (size_t)(end - at), signature, strlen(signature))) &&
-         end - at >= ENTRY_BYTES;
-         at += ENTRY_BYTES) {
+         (at = zp_find_bytes(at, end, signature)) && end - at >= ENTRY_BYTES; at += ENTRY_BYTES) {
         const size_t length = zp_u16_at(at + NAME_LENGTH_AT, false);
         if (length >= strlen(ending) && length <= (size_t)(end - at) - ENTRY_BYTES) {
             const char *name_end = (const char *)at + ENTRY_BYTES + length;

@@ -12,6 +12,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "core/base/platform.h"
+
 void zp_send(zp_child *child, zp_message_kind kind, const void *start, size_t size, size_t more)
 {
     fwrite(&(zp_message){kind, size + more}, sizeof(zp_message), 1, child->pipe);
@@ -49,31 +51,21 @@ void *zp_child_alloc(zp_child *child, size_t count, size_t size)
 static rlim_t set_limit(int resource, rlim_t value, bool may_raise)
 {
     struct rlimit limit;
-    if (getrlimit((unsigned)resource, &limit) != 0)
+    if (getrlimit(resource, &limit) != 0)
         return RLIM_INFINITY;
     const rlim_t before = limit.rlim_cur;
     limit.rlim_cur = ZP_MIN(value, may_raise ? limit.rlim_max : before);
-    setrlimit((unsigned)resource, &limit);
+    setrlimit(resource, &limit);
     return before;
-}
-
-/* Infinite where the system does not say. */
-static double bytes_mapped(void)
-{
-    char text[64] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    const bool known = file && fgets(text, sizeof text, file);
-    if (file)
-        fclose(file);
-    return known ? (double)strtoull(text, NULL, 10) * (double)sysconf(_SC_PAGESIZE) : INFINITY;
 }
 
 /* The parent's signal handlers and terminal are none of the child's business. */
 static void detach(int *pipe_end)
 {
+    enum { LAST_SIGNAL = 64 };
     sigset_t none;
     sigemptyset(&none);
-    for (int number = 1; number < NSIG; number++)
+    for (int number = 1; number <= LAST_SIGNAL; number++)
         signal(number, SIG_DFL);
     sigprocmask(SIG_SETMASK, &none, NULL);
     set_limit(RLIMIT_CORE, 0, false);
@@ -138,8 +130,8 @@ void zp_import_in_child(const zp_import *import, int pipe_end)
     if (!child.pipe)
         _exit(EXIT_FAILURE);
 
-    const double memory = bytes_mapped() + import->bytes;
-    set_limit(RLIMIT_AS, memory < 1e18 ? (rlim_t)memory : RLIM_INFINITY, false);
+    const double mapped = (double)zp_mapped_bytes(), memory = mapped + import->bytes;
+    set_limit(RLIMIT_AS, mapped > 0 && memory < 1e18 ? (rlim_t)memory : RLIM_INFINITY, false);
     const rlim_t usual_seconds = set_limit(RLIMIT_CPU, (rlim_t)import->seconds, false);
     alarm((unsigned)import->seconds * PATIENCE);
     import_file(&child);

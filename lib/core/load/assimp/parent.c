@@ -2,12 +2,13 @@
 #include "core/load/assimp/wire.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "core/base/platform.h"
 
 #ifdef ZP_ASSIMP_LIBRARY
 
@@ -122,7 +123,7 @@ static bool explain_death(zp_loader *loader, const zp_import *import, int status
 static bool import_apart(zp_loader *loader, const zp_import *import)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!zp_open_pipe(ends))
         return fail_to_start(loader);
     const pid_t child = fork();
     if (child == 0) {
