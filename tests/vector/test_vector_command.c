@@ -119,12 +119,20 @@ static void a_scene_too_tangled_for_a_tree_still_makes_paths(void **state)
     json_decref(result);
 }
 
+/* In the spellings of Cairo 1.16 and 1.18. */
+static size_t count_colored_fills(const char *path)
+{
+    return count_in_file(path, "fill:#") + count_in_file(path, "fill=\"#");
+}
+
 static void line_art_has_no_fills(void **state)
 {
     (void)state;
+    shell_ok("zpaint render demo:city:500 -o a.svg");
+    assert_true(count_colored_fills("a.svg") > 10);
     shell_ok("zpaint render demo:city:500 --line-art -o a.svg");
     assert_int_equal(count_in_file("a.svg", "<path"), 1);
-    assert_int_equal(count_in_file("a.svg", "fill:#"), 0);
+    assert_int_equal(count_colored_fills("a.svg"), 0);
     shell_ok("zpaint render demo:city:500 --line-art --size 300x200 -o a.png");
     zp_image *image = folder_read_png("a.png");
     assert_in_range(count_color(image, WHITE), 40000, 59000);
@@ -175,6 +183,7 @@ static void a_shortened_svg_shows_what_was_drawn(void **state)
     assert_ok(zp_document_commit(document, &error), error);
     zp_image *shortened = seen_in_viewer(SVG_VIEWER, 3);
     assert_int_equal(count_in_file("figure.svg", "rgb("), 0);
+    assert_int_equal(count_in_file("figure.svg", "opacity"), 1); /* of the translucent fill */
 
     cairo_surface_t *surface = cairo_svg_surface_create("figure.svg", 100, 100);
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);

@@ -1,5 +1,6 @@
 /* Cairo spells out every default, colours as percentages, and coordinates to six decimals although
- * it keeps only 256ths. It writes no text of ours, so whatever matches here is its own markup. */
+ * it keeps only 256ths. It writes no text of ours, so whatever matches here is its own markup.
+ * Cairo 1.16 gathers the properties in one style="name:value;", and 1.18 writes name="value". */
 #include "present/write/svg_tidy.h"
 
 #include <stdio.h>
@@ -94,34 +95,46 @@ static void shorten_color(cursor *at)
         text[1 + 2 * i] = hex[value / 16 % 16];
         text[2 + 2 * i] = hex[value % 16];
         skip(at, i < 2 ? "%," : "%)");
+        if (i < 2)
+            skip(at, " ");
     }
     put(at, text);
 }
 
-static void shorten_style(cursor *at)
+#define BOTH_SPELLINGS(name, value) name ":" value ";", " " name "=\"" value "\""
+
+static bool skip_default(cursor *at)
 {
     static const char *const defaults[] = {
-        " ",
-        "stroke:none;",
-        "fill-rule:nonzero;",
-        "fill-opacity:1;",
-        "stroke-opacity:1;",
-        "stop-opacity:1;",
-        "stroke-linecap:butt;",
-        "stroke-miterlimit:10;",
+        BOTH_SPELLINGS("stroke", "none"),          BOTH_SPELLINGS("fill-rule", "nonzero"),
+        BOTH_SPELLINGS("fill-opacity", "1"),       BOTH_SPELLINGS("stroke-opacity", "1"),
+        BOTH_SPELLINGS("stop-opacity", "1"),       BOTH_SPELLINGS("stroke-linecap", "butt"),
+        BOTH_SPELLINGS("stroke-miterlimit", "10"), " gradientTransform=\"matrix(1,0,0,1,0,0)\"",
+        " transform=\"matrix(1,0,0,1,0,0)\"",
     };
-    while (*at->from && *at->from != '"') {
-        const char *start = at->from;
-        for (size_t i = 0; i < ZP_COUNT_OF(defaults); i++)
-            skip(at, defaults[i]);
-        if (at->from != start)
-            continue;
-        for (char letter = '\0'; letter != ';' && *at->from && *at->from != '"';)
-            if (skip(at, "rgb("))
-                shorten_color(at);
-            else
-                *at->to++ = letter = *at->from++;
-    }
+    for (size_t i = 0; i < ZP_COUNT_OF(defaults); i++)
+        if (skip(at, defaults[i]))
+            return true;
+    return false;
+}
+
+/* Up to the closing quote, or just past `last`. */
+static void shorten_value(cursor *at, char last)
+{
+    for (char letter = '\0'; letter != last && *at->from && *at->from != '"';)
+        if (skip(at, "rgb("))
+            shorten_color(at);
+        else if (skip(at, ", "))
+            *at->to++ = ',';
+        else
+            *at->to++ = letter = *at->from++;
+}
+
+static void shorten_style(cursor *at)
+{
+    while (*at->from && *at->from != '"')
+        if (!skip(at, " ") && !skip_default(at))
+            shorten_value(at, ';');
 }
 
 /* Cairo counts all the surfaces that the process has made, on any thread. */
@@ -157,11 +170,16 @@ bool zp_tidy_svg_line(zp_svg_tidier *tidier, const char *line)
             shorten_path(&at);
         } else if (copy(&at, " style=\"")) {
             shorten_style(&at);
+        } else if (skip_default(&at)) {
+            continue;
+        } else if (copy(&at, " fill=\"") || copy(&at, " stroke=\"") ||
+                   copy(&at, " stop-color=\"") || copy(&at, " transform=\"")) {
+            shorten_value(&at, '"');
         } else if (copy(&at, " id=\"") || copy(&at, " xlink:href=\"#")) {
-            if ((copy(&at, "surface") || copy(&at, "image")) && !renumber(tidier, &at))
+            if ((copy(&at, "surface") || copy(&at, "image") || copy(&at, "source-")) &&
+                !renumber(tidier, &at))
                 return false;
-        } else if (*at.from && !skip(&at, " gradientTransform=\"matrix(1,0,0,1,0,0)\"") &&
-                   !skip(&at, " transform=\"matrix(1,0,0,1,0,0)\"")) {
+        } else if (*at.from) {
             *at.to++ = *at.from++;
         }
     }
