@@ -4,16 +4,20 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
+set(exit_skipped 77)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(test_support PUBLIC zpaint PkgConfig::CMOCKA PkgConfig::zpaint_jansson
                                           OpenMP::OpenMP_C m)
-target_compile_definitions(test_support PUBLIC _GNU_SOURCE
+target_compile_definitions(test_support PUBLIC _GNU_SOURCE ZP_EXIT_SKIPPED=${exit_skipped}
   ZP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ZP_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 # Each test_NAME.c is one cmocka program.
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS test_*.c)
+if(NOT TARGET zpaint_shared)
+  list(FILTER programs EXCLUDE REGEX "/test_installed\\.c$") # this build installs nothing
+endif()
 foreach(program IN LISTS programs)
   get_filename_component(name ${program} NAME_WE)
   add_executable(${name} ${program})
@@ -23,6 +27,7 @@ foreach(program IN LISTS programs)
     target_link_libraries(${name} PRIVATE zpaint_viewer_parts)
   endif()
   add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE ${exit_skipped})
 endforeach()
 target_link_options(test_failed_allocations PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)

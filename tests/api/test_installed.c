@@ -1,5 +1,4 @@
 /* What `cmake --install` gives, after it has been moved somewhere else. */
-#include <unistd.h>
 
 #include "support/shell.h"
 
@@ -10,8 +9,6 @@
 /* Naming the component keeps the manifest of a real installation as it is. */
 static void install_and_move(void)
 {
-    if (access(BUILD_DIR "/tools/packaging/zpaint.pc", F_OK) != 0)
-        skip();
     shell_ok("cmake --install '" BUILD_DIR "' --component Unspecified --prefix \"$PWD/first\" && "
              "mv first moved && ln -s $(dirname $(find moved -name libzpaint.a)) libs");
 }

@@ -25,8 +25,7 @@ static void every_command_and_format_draws_them(void **state)
                                            "steps -o a.pdf"};
     for (size_t i = 0; i < ZP_COUNT_OF(commands); i++)
         shell_ok("zpaint %s a.json --size 200x150", commands[i]);
-    if (shell_run("command -v rsvg-convert")->status == 0)
-        shell_ok("rsvg-convert a.svg -o a.png && rsvg-convert b.svg -o b.png");
+    shell_ok("rsvg-convert a.svg -o a.png && rsvg-convert b.svg -o b.png");
 }
 
 static zp_image *picture_of_label(const char *text)

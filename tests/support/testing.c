@@ -2,6 +2,18 @@
 
 #include <math.h>
 
+static bool skipped;
+
+void note_skip(void)
+{
+    skipped = true;
+}
+
+int exit_status(int failures)
+{
+    return failures ? EXIT_FAILURE : skipped ? ZP_EXIT_SKIPPED : EXIT_SUCCESS;
+}
+
 void check_near(double actual, double expected, double tolerance, const char *file, int line)
 {
     if (!(fabs(actual - expected) <= tolerance))

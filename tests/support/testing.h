@@ -11,6 +11,16 @@
 #include <cmocka.h>
 #include <zpaint/zpaint.h>
 
+/* cmocka's own count a skipped test as passed. With these, a program that has skipped one and
+ * failed none ends in a status that CTest shows as "Skipped". */
+#undef skip
+#undef cmocka_run_group_tests
+#define skip() (note_skip(), _skip(__FILE__, __LINE__))
+#define cmocka_run_group_tests(tests, setup, teardown) \
+    exit_status(cmocka_run_group_tests_name(#tests, tests, setup, teardown))
+void note_skip(void);
+int exit_status(int failures);
+
 /* Fails the test with the library's message. abort() tells analysers that it does not return. */
 #define assert_ok(succeeded, error)          \
     do {                                     \
