@@ -2,7 +2,7 @@
  * error that names the file. */
 #include <errno.h>
 
-#include "core/load/mtl.h"
+#include "core/load/obj/mtl.h"
 
 #ifndef READER
 #define READER "obj"

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "core/load/city_colors.h"
+#include "core/load/json/city_colors.h"
 #include "core/scene/scene.h"
 #include "support/loading.h"
 
@@ -87,7 +87,7 @@ static void solids_are_closed_and_face_outwards(void **state)
     }
 }
 
-static void models_are_placed_named_and_tinted(void **state)
+static void models_are_placed_named_and_recolored(void **state)
 {
     (void)state;
     zp_scene *scene = load_file(SAMPLES "village.json");
@@ -200,7 +200,7 @@ int main(void)
         cmocka_unit_test(a_scene_file_holds_one_of_everything),
         test_in_folder(transforms_nest_and_have_one_order),
         test_in_folder(solids_are_closed_and_face_outwards),
-        test_in_folder(models_are_placed_named_and_tinted),
+        test_in_folder(models_are_placed_named_and_recolored),
         test_in_folder(faults_in_a_scene_file_are_named_with_their_path),
         test_in_folder(includes_cannot_loop_or_nest_without_end),
         cmocka_unit_test(a_city_shows_its_highest_detail_in_map_coordinates),

@@ -6,7 +6,7 @@
 
 #include "core/base/random.h"
 #include "core/load/load.h"
-#include "core/load/scan_number.h"
+#include "core/load/text/scan_number.h"
 #include "support/loading.h"
 #include "support/shell.h"
 

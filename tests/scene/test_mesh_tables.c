@@ -165,13 +165,13 @@ static void edges_know_their_polygons(void **state)
     zp_scene_destroy(scene);
 }
 
-static uint32_t support_count(const zp_scene *scene, size_t mark)
+static uint32_t host_count(const zp_scene *scene, size_t mark)
 {
     const zp_host_polygons *hosts = present(zp_scene_host_polygons(scene, 0, NULL));
     return hosts->starts[mark + 1] - hosts->starts[mark];
 }
 
-static void marks_are_supported_by_what_they_lie_on(void **state)
+static void marks_know_the_polygons_that_they_lie_on(void **state)
 {
     (void)state;
     const struct {
@@ -194,13 +194,13 @@ static void marks_are_supported_by_what_they_lie_on(void **state)
         zp_scene_set_placement(scene, zp_transform_rotation((zp_vec3){1, 2, 3}, 41 * (double)turn));
         stage_box(scene, (zp_vec3){0, 0, 0}, (zp_vec3){1, 1, 1}, RED);
         stage_line(scene, cases[which].ends, 2, BLUE, 3);
-        if (support_count(scene, 0) != cases[which].hosts)
-            fail_msg("case %zu, turn %zu: %u hosts", which, turn, support_count(scene, 0));
+        if (host_count(scene, 0) != cases[which].hosts)
+            fail_msg("case %zu, turn %zu: %u hosts", which, turn, host_count(scene, 0));
         zp_scene_destroy(scene);
     }
 }
 
-static void a_curve_is_supported_by_the_facets_of_its_surface(void **state)
+static void a_curve_lies_on_the_facets_of_its_surface(void **state)
 {
     (void)state;
     zp_scene *scene = untidy_sphere(128, 64, false);
@@ -209,11 +209,11 @@ static void a_curve_is_supported_by_the_facets_of_its_surface(void **state)
         circle[i] = (zp_vec3){cos(i / 48.0), 0.6 * sin(i / 48.0), 0.8 * sin(i / 48.0)};
     stage_line(scene, circle, 301, BLUE, 3);
     for (size_t mark = 0; mark < 300; mark++)
-        assert_in_range(support_count(scene, mark), 1, 4);
+        assert_in_range(host_count(scene, mark), 1, 4);
     zp_scene_destroy(scene);
 }
 
-static void the_tree_finds_every_support(void **state)
+static void the_tree_finds_every_host(void **state)
 {
     (void)state;
     zp_scene *scene = untidy_sphere(24, 12, false);
@@ -245,13 +245,13 @@ static void the_tree_finds_every_support(void **state)
     zp_scene_destroy(scene);
 }
 
-static void a_lone_point_has_no_support(void **state)
+static void a_lone_point_has_no_host(void **state)
 {
     (void)state;
     zp_scene *scene = stage_empty();
     assert_true(
         zp_scene_add_point(scene, stage_vertices(scene, &(zp_vec3){1, 2, 3}, 1), 0, 0, NULL));
-    assert_int_equal(support_count(scene, 0), 0);
+    assert_int_equal(host_count(scene, 0), 0);
     present(zp_scene_smooth_normals(scene, 0, NULL));
     present(zp_scene_edges(scene, 0, NULL));
     zp_scene_destroy(scene);
@@ -266,10 +266,10 @@ int main(void)
         cmocka_unit_test(creases_stay_sharp),
         cmocka_unit_test(given_normals_are_turned_to_the_front),
         cmocka_unit_test(edges_know_their_polygons),
-        cmocka_unit_test(marks_are_supported_by_what_they_lie_on),
-        cmocka_unit_test(a_curve_is_supported_by_the_facets_of_its_surface),
-        cmocka_unit_test(the_tree_finds_every_support),
-        cmocka_unit_test(a_lone_point_has_no_support),
+        cmocka_unit_test(marks_know_the_polygons_that_they_lie_on),
+        cmocka_unit_test(a_curve_lies_on_the_facets_of_its_surface),
+        cmocka_unit_test(the_tree_finds_every_host),
+        cmocka_unit_test(a_lone_point_has_no_host),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

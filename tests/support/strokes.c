@@ -12,8 +12,8 @@ typedef ZP_ARRAY(segment) segment_array;
 static segment_array segments_in(const zp_drawing *drawing, zp_item_kind kind, ink *sum)
 {
     segment_array all = {0};
-    for (size_t i = 0; i < drawing->ink.count; i++) {
-        const zp_item *item = &drawing->ink.items[i];
+    for (size_t i = 0; i < drawing->strokes.count; i++) {
+        const zp_item *item = &drawing->strokes.items[i];
         for (uint32_t k = 0; item->kind == kind && k < item->path.run_count; k++) {
             const zp_subpath *run = &drawing->paths.runs.items[item->path.first_run + k];
             const zp_point *points = &drawing->paths.points.items[run->first];

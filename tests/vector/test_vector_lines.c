@@ -100,9 +100,9 @@ static void a_wide_line_on_a_slope_keeps_its_width(void **state)
     stage_line(scene, (zp_vec3[]){{-2, 0, -1}, {2, 0, 1}}, 2, BLACK, 3);
     const zp_view_desc view = view_from_eye(300, 300, (zp_vec3){4, -5, 6}, (zp_vec3){0, 0, 0}, 45);
     zp_drawing *drawing = drawing_of(scene, "bsp", &view, usual);
-    assert_int_equal(drawing->ink.count, 1);
-    assert_int_equal(drawing->ink.items[0].clip.run_count, 0);
-    assert_near(drawing->ink.items[0].size, 3, 0);
+    assert_int_equal(drawing->strokes.count, 1);
+    assert_int_equal(drawing->strokes.items[0].clip.run_count, 0);
+    assert_near(drawing->strokes.items[0].size, 3, 0);
     zp_drawing_destroy(drawing);
     zp_scene_destroy(scene);
 }
@@ -176,7 +176,7 @@ static void line_art_of_a_sphere_is_one_closed_outline(void **state)
     const zp_view_desc view = view_from_eye(400, 400, (zp_vec3){3, -4, 2}, (zp_vec3){0, 0, 0}, 30);
     zp_drawing *drawing = drawing_of(scene, "bsp", &view, line_art);
     const ink outline = ink_in(drawing, ZP_ITEM_STROKE);
-    assert_int_equal(drawing->veil_count, 0);
+    assert_int_equal(drawing->group_count, 0);
     assert_int_equal(outline.runs, 1);
     assert_int_equal(outline.closed_runs, 1);
     assert_near(outline.length, 2 * M_PI * 200 / tan(zp_radians(15)) / sqrt(28), 5);

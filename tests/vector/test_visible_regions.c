@@ -32,7 +32,7 @@ static zp_color fill_at(const zp_drawing *drawing, zp_vec2 point)
 {
     zp_color color = drawing->background;
     int covers = 0;
-    const zp_item_array *fills = &drawing->veils[0].coats[ZP_FILLS];
+    const zp_item_array *fills = &drawing->groups[0].passes[ZP_FILLS];
     for (size_t i = 0; i < fills->count; i++) {
         const int winding = winding_round(&drawing->paths, fills->items[i].path, point);
         covers += abs(winding);

@@ -25,6 +25,21 @@ static inline size_t zp_keyed_run_end(const zp_keyed *entries, size_t first, siz
     return end;
 }
 
+/* In `count` records whose `starts` field ascends, the last that starts at or before `value`. */
+static inline size_t zp_last_start(const uint32_t *starts, size_t record_size, size_t count,
+                                   uint32_t value)
+{
+    size_t low = 0, high = count;
+    while (high - low > 1) {
+        const size_t middle = (low + high) / 2;
+        if (starts[middle * (record_size / sizeof *starts)] <= value)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 /* A key that sorts as `value` does. */
 static inline uint32_t zp_float_key(float value)
 {

@@ -7,7 +7,7 @@
 #include "core/base/memory.h"
 #include "core/demos/demos.h"
 #include "core/demos/generators.h"
-#include "core/load/scene_file.h"
+#include "core/load/load.h"
 #include "core/scene/scene.h"
 #include "demo_files.h"
 

@@ -27,24 +27,24 @@ zp_color zp_color_faded(zp_color color, double opacity)
     return alpha ? alpha << ZP_ALPHA_SHIFT | (color & 0xffffff) : ZP_TRANSPARENT;
 }
 
-zp_color zp_load_tint(const zp_loader *loader, zp_color color)
+zp_color zp_load_recolor(const zp_loader *loader, zp_color color)
 {
-    if (loader->tint.color)
-        color = loader->tint.color;
-    if (loader->tint.alpha == 1)
+    if (loader->recoloring.color)
+        color = loader->recoloring.color;
+    if (loader->recoloring.alpha == 1)
         return color;
-    return zp_color_faded(color ? color : zp_palette_color(0), loader->tint.alpha);
+    return zp_color_faded(color ? color : zp_palette_color(0), loader->recoloring.alpha);
 }
 
-static bool is_tinted(const zp_loader *loader)
+static bool is_recolored(const zp_loader *loader)
 {
-    return loader->tint.color || loader->tint.alpha != 1;
+    return loader->recoloring.color || loader->recoloring.alpha != 1;
 }
 
-static bool add_tinted_face(zp_loader *loader, zp_face_desc *face)
+static bool add_recolored_face(zp_loader *loader, zp_face_desc *face)
 {
-    face->color = zp_load_tint(loader, face->color);
-    if (loader->tint.color) {
+    face->color = zp_load_recolor(loader, face->color);
+    if (loader->recoloring.color) {
         face->colors = NULL;
         face->uvs = NULL;
         face->texture = 0;
@@ -55,7 +55,7 @@ static bool add_tinted_face(zp_loader *loader, zp_face_desc *face)
         if (!colors)
             return false;
         for (size_t i = 0; i < face->count; i++)
-            colors[i] = zp_load_tint(loader, face->colors[i]);
+            colors[i] = zp_load_recolor(loader, face->colors[i]);
         face->colors = colors;
     }
     const bool added = zp_scene_add_face(loader->scene, face, loader->error);
@@ -67,9 +67,9 @@ bool zp_load_flush(zp_loader *loader)
 {
     const size_t count = loader->batched;
     loader->batched = 0;
-    for (size_t i = 0; is_tinted(loader) && i < count; i++)
+    for (size_t i = 0; is_recolored(loader) && i < count; i++)
         for (size_t j = 0; j < 3; j++)
-            loader->batch[i].colors[j] = zp_load_tint(loader, loader->batch[i].colors[j]);
+            loader->batch[i].colors[j] = zp_load_recolor(loader, loader->batch[i].colors[j]);
     return count == 0 || zp_scene_add_triangles(loader->scene, loader->batch, count, loader->error);
 }
 
@@ -80,20 +80,21 @@ bool zp_load_face(zp_loader *loader, const zp_face_desc *face)
     zp_face_desc placed = *face;
     if (!placed.line && loader->line <= UINT32_MAX)
         placed.line = (uint32_t)loader->line;
-    if (is_tinted(loader))
-        return add_tinted_face(loader, &placed);
+    if (is_recolored(loader))
+        return add_recolored_face(loader, &placed);
     return zp_scene_add_face(loader->scene, &placed, loader->error);
 }
 
 bool zp_load_line(zp_loader *loader, const uint32_t *vertices, size_t count, zp_color color)
 {
-    return zp_scene_add_line(loader->scene, vertices, count, zp_load_tint(loader, color), 0,
+    return zp_scene_add_line(loader->scene, vertices, count, zp_load_recolor(loader, color), 0,
                              loader->error);
 }
 
 bool zp_load_point(zp_loader *loader, uint32_t vertex, zp_color color)
 {
-    return zp_scene_add_point(loader->scene, vertex, zp_load_tint(loader, color), 0, loader->error);
+    return zp_scene_add_point(loader->scene, vertex, zp_load_recolor(loader, color), 0,
+                              loader->error);
 }
 
 bool zp_load_expect(zp_loader *loader, uint64_t vertices, uint64_t faces)

@@ -24,8 +24,9 @@ zp_loader zp_loader_within(zp_loader *parent, const char *path)
     return (zp_loader){.scene = parent->scene,
                        .desc = parent->desc,
                        .error = parent->error,
-                       .tint = parent->tint,
+                       .recoloring = parent->recoloring,
                        .path = path,
+                       .load_model = parent->load_model,
                        .parent = parent};
 }
 

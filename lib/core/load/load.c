@@ -4,8 +4,7 @@
 #include "core/base/error.h"
 #include "core/load/load.h"
 #include "core/load/loader.h"
-#include "core/load/scene_file.h"
-#include "core/load/text.h"
+#include "core/load/text/text.h"
 
 static const struct {
     const char *extensions;
@@ -64,7 +63,7 @@ static bool read_model(zp_loader *loader, zp_reader *read)
     return zp_loader_progress(loader, loader->size);
 }
 
-bool zp_load_model(zp_loader *loader)
+static bool load_model(zp_loader *loader)
 {
     zp_reader *read = reader_for(loader->path);
     bool succeeded = zp_loader_open(loader);
@@ -81,8 +80,9 @@ static zp_loader outermost(zp_scene *scene, const char *path, const zp_load_desc
     return (zp_loader){.scene = scene,
                        .desc = desc ? *desc : (zp_load_desc){.threads = 0},
                        .error = error,
-                       .tint = {.alpha = 1},
-                       .path = path};
+                       .recoloring = {.alpha = 1},
+                       .path = path,
+                       .load_model = load_model};
 }
 
 bool zp_scene_load_file(zp_scene *scene, const char *path, const zp_load_desc *desc,
@@ -93,7 +93,7 @@ bool zp_scene_load_file(zp_scene *scene, const char *path, const zp_load_desc *d
     zp_error unwanted;
     zp_loader loader = outermost(scene, path, desc, error ? error : &unwanted);
     if (strcmp(path, "-") != 0)
-        return zp_load_model(&loader);
+        return load_model(&loader);
     loader.path = "standard input";
     loader.file = stdin;
     return zp_loader_close(&loader, read_model(&loader, zp_read_triangle_list));

@@ -10,4 +10,9 @@
 bool zp_scene_load_file(zp_scene *scene, const char *path, const zp_load_desc *desc,
                         zp_error *error);
 
+/* Like zp_scene_load_file, for a scene file in memory. `name` stands for its path, in messages and
+ * in finding the files that it names. */
+bool zp_load_scene_text(zp_scene *scene, const char *name, const char *json, size_t size,
+                        const zp_load_desc *desc, zp_error *error);
+
 #endif

@@ -9,7 +9,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/vec.h"
-#include "core/load/notation.h"
+#include "core/load/text/notation.h"
 #include "core/scene/scene.h"
 #include "core/scene/triangles.h"
 
@@ -36,7 +36,7 @@ struct zp_loader {
     zp_scene *scene;
     zp_load_desc desc;
     zp_error *error; /* never NULL */
-    zp_recoloring tint;
+    zp_recoloring recoloring;
     const char *name;     /* that a scene file gives the model, or NULL */
     zp_scene_hints hints; /* what the reader suggests */
 
@@ -49,6 +49,9 @@ struct zp_loader {
     /* A reader keeps one of these up to date, and any error is reported there. 0: no place. */
     uint64_t line, byte;
 
+    /* Opens `path` and reads it in the format that its extension names, for a file that names
+     * others. */
+    zp_reader *load_model;
     zp_loader *parent;   /* of the file that names this one */
     size_t files_opened; /* counted in the outermost loader */
 
@@ -70,9 +73,6 @@ zp_reader zp_read_triangle_list, zp_read_obj, zp_read_ply, zp_read_stl, zp_read_
 /* Like zp_scene_load_file, for a file in memory; `name` stands for its path. */
 bool zp_load_bytes(zp_scene *scene, const char *name, const void *bytes, size_t size,
                    zp_reader *read, const zp_load_desc *desc, zp_error *error);
-
-/* Opens `path` and reads it in the format that its extension names. */
-bool zp_load_model(zp_loader *loader);
 
 /* ---- Files: files.c ---- */
 
@@ -96,7 +96,7 @@ char *zp_loader_resolve(const zp_loader *loader, const char *name);
 /* The same, but allowing for names written on another machine. `path` is NULL if there is none. */
 bool zp_loader_find(const zp_loader *loader, const char *name, char **path);
 
-/* ---- Vertices from text: text_vertices.c ---- */
+/* ---- Vertices from text: text/text_vertices.c ---- */
 
 /* `line` is the text that it was read from, and all of a file's must have one placement. For a
  * binary file it is NULL, and the reader tells the scene of any rounding. */
@@ -110,9 +110,9 @@ void zp_text_vertices_free(zp_text_vertices *text);
 /* The name is any bytes. */
 bool zp_load_object(zp_loader *loader, const char *name, size_t length);
 zp_color zp_color_faded(zp_color color, double opacity);
-/* `color` under the loader's tint. */
-zp_color zp_load_tint(const zp_loader *loader, zp_color color);
-/* Gives the face the loader's tint and line. */
+/* `color` under the loader's recoloring. */
+zp_color zp_load_recolor(const zp_loader *loader, zp_color color);
+/* Gives the face the loader's recoloring and line. */
 bool zp_load_face(zp_loader *loader, const zp_face_desc *face);
 /* Adds what zp_load_triangle has held back. */
 bool zp_load_flush(zp_loader *loader);

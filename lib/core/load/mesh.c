@@ -1,7 +1,7 @@
 #include "core/load/mesh.h"
 
 #include "core/base/color.h"
-#include "core/load/text.h"
+#include "core/load/text/text.h"
 
 struct zp_waiting_face {
     zp_mesh_face face; /* its numbers are the next in `waiting_numbers` */
@@ -22,29 +22,29 @@ static bool has_fraction(const zp_raw_color *color)
     return false;
 }
 
-static void note_habits(zp_color_habits *habits, const zp_raw_color *color)
+static void note_habits(zp_color_conventions *conventions, const zp_raw_color *color)
 {
     if (runs_to_255(color))
-        habits->bytes = true;
+        conventions->bytes = true;
     else
-        habits->fractions = habits->fractions || has_fraction(color);
-    habits->opacity |= color->alpha > 0;
+        conventions->fractions = conventions->fractions || has_fraction(color);
+    conventions->opacity |= color->alpha > 0;
 }
 
-static zp_color settle_color(const zp_color_habits *habits, const zp_raw_color *color)
+static zp_color resolve_color(const zp_color_conventions *conventions, const zp_raw_color *color)
 {
-    const bool bytes = habits->bytes && (runs_to_255(color) || !habits->fractions);
+    const bool bytes = conventions->bytes && (runs_to_255(color) || !conventions->fractions);
     const double unit = bytes ? 1 / 255.0 : 1;
     const double alpha = color->alpha >= 2 ? color->alpha / 255.0 : color->alpha;
     return zp_color_rgba(color->rgb[0] * unit, color->rgb[1] * unit, color->rgb[2] * unit,
-                         habits->opacity ? alpha : 1);
+                         conventions->opacity ? alpha : 1);
 }
 
 bool zp_mesh_add_vertex(zp_mesh_builder *mesh, const zp_mesh_vertex *vertex)
 {
     zp_error *error = mesh->loader->error;
     if (vertex->color)
-        note_habits(&mesh->vertex_habits, vertex->color);
+        note_habits(&mesh->vertex_conventions, vertex->color);
     uint32_t later_vertex;
     return zp_load_vertex(mesh->loader, &vertex->position, vertex->line,
                           mesh->vertex_count++ ? &later_vertex : &mesh->first_vertex) &&
@@ -62,7 +62,7 @@ bool zp_mesh_end_vertices(zp_mesh_builder *mesh)
     if (!mesh->colors)
         return false;
     for (size_t i = 0; i < mesh->raw_colors.count; i++) {
-        mesh->colors[i] = settle_color(&mesh->vertex_habits, &mesh->raw_colors.items[i]);
+        mesh->colors[i] = resolve_color(&mesh->vertex_conventions, &mesh->raw_colors.items[i]);
         mesh->colors_differ |= mesh->colors[i] != mesh->colors[0];
     }
     free(mesh->raw_colors.items);
@@ -102,7 +102,7 @@ static bool draw_face(zp_mesh_builder *mesh, const zp_mesh_face *face)
     const bool textured = face->count > 2 && face->texture && (face->uvs || mesh->uvs.count);
     const zp_color color = textured ? ZP_WHITE
                            : face->has_raw_color
-                               ? settle_color(&mesh->face_habits, &face->raw_color)
+                               ? resolve_color(&mesh->face_conventions, &face->raw_color)
                                : face->color;
     const bool by_vertex =
         mesh->colors && !textured && (!color || (mesh->colors_differ && face->count > 2));
@@ -157,15 +157,15 @@ static bool keep_numbers(zp_mesh_builder *mesh, const double *numbers, size_t co
 bool zp_mesh_add_face(zp_mesh_builder *mesh, const zp_mesh_face *face)
 {
     zp_loader *loader = mesh->loader;
-    const zp_color_habits *habits = &mesh->face_habits;
+    const zp_color_conventions *conventions = &mesh->face_conventions;
     if (face->count == 0)
         return ZP_BAD_INPUT(loader, "a face has no vertices");
     mesh->has_faces = true;
     if (face->has_raw_color)
-        note_habits(&mesh->face_habits, &face->raw_color);
+        note_habits(&mesh->face_conventions, &face->raw_color);
 
-    const bool settled = (habits->bytes || habits->fractions) && habits->opacity;
-    if (mesh->vertices_ended && (settled || (!face->has_raw_color && mesh->waiting.count == 0)))
+    const bool known = (conventions->bytes || conventions->fractions) && conventions->opacity;
+    if (mesh->vertices_ended && (known || (!face->has_raw_color && mesh->waiting.count == 0)))
         return (mesh->waiting.count == 0 || draw_waiting(mesh)) && draw_face(mesh, face);
 
     const struct zp_waiting_face waiting = {*face, loader->line, loader->byte};

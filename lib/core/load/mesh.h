@@ -17,9 +17,9 @@ static inline float zp_to_float(double channel)
 
 /* What a file's colours have shown so far. "1 0 0" is red unless others run to 255, and alphas
  * that are all 0 mean only that the exporter never filled them in. */
-typedef struct zp_color_habits {
+typedef struct zp_color_conventions {
     bool bytes, fractions, opacity;
-} zp_color_habits;
+} zp_color_conventions;
 
 /* Every vertex of a mesh has the same attributes. */
 typedef struct zp_mesh_vertex {
@@ -50,7 +50,7 @@ typedef struct zp_mesh_builder {
     zp_color *colors;
     ZP_ARRAY(zp_vec3) normals;
     ZP_ARRAY(zp_vec2) uvs;
-    zp_color_habits vertex_habits, face_habits;
+    zp_color_conventions vertex_conventions, face_conventions;
     bool vertices_ended, colors_differ, has_faces;
     zp_corners corners;
 

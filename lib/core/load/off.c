@@ -3,7 +3,7 @@
 
 #include "core/base/color.h"
 #include "core/load/mesh.h"
-#include "core/load/rows.h"
+#include "core/load/text/rows.h"
 
 typedef struct off_reader {
     zp_loader *loader;

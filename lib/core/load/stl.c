@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "core/load/bytes.h"
-#include "core/load/rows.h"
+#include "core/load/text/rows.h"
 #include "core/load/weld.h"
 #include "core/scene/scene.h"
 

@@ -2,8 +2,8 @@
 #include "core/scene/moves.h"
 
 #include "core/base/sort.h"
-#include "core/scene/rounding.h"
 #include "core/scene/tables/cache.h"
+#include "core/scene/vertices.h"
 
 /* Lists each vertex that the object uses, in order and once. */
 static zp_keyed *list_vertices(const zp_scene *scene, zp_range corners, zp_range marks,
@@ -237,6 +237,13 @@ bool zp_same_mesh_since(const zp_scene *scene, uint64_t revision)
             return false;
     }
     return true;
+}
+
+bool zp_keep_if_same_mesh(void *table, const zp_scene *scene, uint64_t since, int threads)
+{
+    (void)table;
+    (void)threads;
+    return zp_same_mesh_since(scene, since);
 }
 
 zp_box zp_reach_of_moved(const zp_scene *scene, const zp_index_array *moved, zp_box bounds,

@@ -29,6 +29,9 @@ static inline bool zp_moved_since(const zp_scene *scene, size_t object, uint64_t
 /* Do all polygons have the same vertices, in the same order, as at `revision`? */
 bool zp_same_mesh_since(const zp_scene *scene, uint64_t revision);
 
+/* The `follow` of a table that only says what is joined to what. */
+bool zp_keep_if_same_mesh(void *table, const zp_scene *scene, uint64_t since, int threads);
+
 /* The box, `margin` wider, round those `moved` objects that come within `margin` of `bounds`. */
 zp_box zp_reach_of_moved(const zp_scene *scene, const zp_index_array *moved, zp_box bounds,
                          double margin);

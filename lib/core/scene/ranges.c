@@ -16,19 +16,6 @@ bool zp_list_polygons_in(const zp_scene *scene, size_t object, const zp_box *zon
     return true;
 }
 
-size_t zp_last_start(const uint32_t *starts, size_t record_size, size_t count, uint32_t value)
-{
-    size_t low = 0, high = count;
-    while (high - low > 1) {
-        const size_t middle = (low + high) / 2;
-        if (starts[middle * (record_size / sizeof *starts)] <= value)
-            low = middle;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 zp_box zp_scene_bulk(const zp_scene *scene, double room)
 {
     enum { SAMPLES = 64, OUTLIERS = 8 };

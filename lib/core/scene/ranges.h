@@ -62,7 +62,4 @@ zp_box zp_scene_bulk(const zp_scene *scene, double room);
 bool zp_list_polygons_in(const zp_scene *scene, size_t object, const zp_box *zone,
                          zp_index_array *list, zp_error *error);
 
-/* In `count` records whose `starts` field ascends, the last that starts at or before `value`. */
-size_t zp_last_start(const uint32_t *starts, size_t record_size, size_t count, uint32_t value);
-
 #endif

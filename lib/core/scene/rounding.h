@@ -30,8 +30,4 @@ typedef struct zp_plane_error {
 
 zp_plane_error zp_polygon_plane_error(const zp_scene *scene, uint32_t polygon, zp_vec3 normal);
 
-/* Notes that the vertices added next are exact, and under the scene's placement; or that they are a
- * moved object's copies. */
-bool zp_begin_vertex_run(zp_scene *scene, uint32_t moved_object, zp_error *error);
-
 #endif

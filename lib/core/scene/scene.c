@@ -1,54 +1,9 @@
-/* A scene's life, its objects and vertices, and questions about it. */
+/* A scene's objects, textures and settings, and questions about it. */
 #include "core/scene/scene.h"
-
-#include <string.h>
 
 #include "core/base/color.h"
 #include "core/base/image.h"
-#include "core/scene/ranges.h"
-#include "core/scene/rounding.h"
-#include "core/scene/tables/cache.h"
-
-zp_scene *zp_scene_create(zp_error *error)
-{
-    zp_scene *scene = zp_alloc_zeroed(1, sizeof *scene, error);
-    if (!scene)
-        return NULL;
-    scene->bounds = zp_box_empty();
-    scene->placement = zp_transform_identity();
-    scene->tables = zp_tables_create(error);
-    if (!scene->tables) {
-        free(scene);
-        return NULL;
-    }
-    return scene;
-}
-
-void zp_scene_destroy(zp_scene *scene)
-{
-    if (!scene)
-        return;
-    for (size_t i = 0; i < scene->objects.count; i++) {
-        free(scene->objects.items[i].name);
-        free(scene->objects.items[i].rest);
-    }
-    for (size_t i = 0; i < scene->textures.count; i++)
-        zp_image_destroy(scene->textures.items[i].image);
-    zp_tables_destroy(scene->tables);
-    void *const arrays[] = {
-        scene->positions.items,        scene->corners.items,
-        scene->polygons.items,         scene->marks.items,
-        scene->objects.items,          scene->textures.items,
-        scene->label_text.items,       scene->line_runs.items,
-        scene->corner_colors.items,    scene->corner_normals.items,
-        scene->corner_uvs.items,       scene->corner_diagonals.items,
-        scene->polygon_textures.items, scene->caption,
-        scene->vertex_runs.items,
-    };
-    for (size_t i = 0; i < ZP_COUNT_OF(arrays); i++)
-        free(arrays[i]);
-    free(scene);
-}
+#include "core/base/sort.h"
 
 static bool last_object_is_empty(const zp_scene *scene)
 {
@@ -92,51 +47,6 @@ zp_object *zp_scene_edit_object(zp_scene *scene, zp_error *error)
         return NULL;
     scene->revision++;
     return &scene->objects.items[scene->objects.count - 1];
-}
-
-void zp_scene_set_placement(zp_scene *scene, zp_transform placement)
-{
-    if (!scene)
-        return;
-    const zp_transform identity = zp_transform_identity();
-    scene->placement = placement;
-    scene->placement_mirrors = zp_transform_determinant(&placement) < 0;
-    scene->placement_moves = !zp_same_transform(&placement, &identity);
-}
-
-zp_transform zp_scene_placement(const zp_scene *scene)
-{
-    if (!scene)
-        return zp_transform_identity();
-    return scene->placement;
-}
-
-bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t count, uint32_t *first,
-                           zp_error *error)
-{
-    if (!ZP_GIVEN(scene, error) || !(count == 0 || ZP_GIVEN(positions, error)))
-        return false;
-    const size_t before = scene->positions.count, most = 3 * (size_t)ZP_MAX_TRIANGLES;
-    if (before > most || count > most - before)
-        return ZP_FAIL(error, ZP_ERROR_LIMIT, "a scene holds at most %zu vertices", most);
-    if (!ZP_RESERVE(scene->positions, before + count, error) ||
-        !zp_begin_vertex_run(scene, ZP_NONE, error))
-        return false;
-
-    for (size_t i = 0; i < count; i++) {
-        const zp_vec3 placed = scene->placement_moves
-                                   ? zp_transform_point(&scene->placement, positions[i])
-                                   : positions[i];
-        if (!zp_in_range(placed))
-            return ZP_FAIL(error, ZP_ERROR_INPUT,
-                           "a coordinate is not a number, or is beyond the limit of 1e30");
-        scene->positions.items[before + i] = placed;
-    }
-    scene->positions.count += count;
-    scene->revision++;
-    if (first)
-        *first = (uint32_t)before;
-    return true;
 }
 
 bool zp_scene_check_vertices(const zp_scene *scene, const uint32_t *vertices, size_t count,
@@ -245,12 +155,13 @@ zp_object_info zp_scene_get_object(const zp_scene *scene, uint32_t object)
     const zp_object *own = &scene->objects.items[object];
     const bool last = object + 1 == scene->objects.count;
     const uint32_t face_end = last ? (uint32_t)scene->face_count : own[1].first_face;
+    const uint32_t polygon_end = last ? (uint32_t)scene->polygons.count : own[1].first_polygon;
     return (zp_object_info){
         .name = own->name,
         .first_face = own->first_face,
         .face_count = face_end - own->first_face,
         .first_polygon = own->first_polygon,
-        .polygon_count = zp_object_polygons(scene, object).end - own->first_polygon,
+        .polygon_count = polygon_end - own->first_polygon,
         .bounds = own->bounds,
         .pose = own->pose,
     };

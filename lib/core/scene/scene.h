@@ -65,7 +65,7 @@ typedef struct zp_line_run {
     uint32_t first_face, first_line, step;
 } zp_line_run;
 
-/* Vertices from `first_vertex` on came into the scene in one way: see rounding.h. */
+/* Vertices from `first_vertex` on came into the scene in one way: see vertices.h. */
 typedef struct zp_vertex_run {
     uint32_t first_vertex;
     uint32_t moved_object; /* whose copies they are, or ZP_NONE */

@@ -17,7 +17,7 @@ typedef struct zp_shared_plane {
     double misfit;  /* how far the farthest corner of its polygons is from it */
 } zp_shared_plane;
 
-/* Polygons that tie (see tables/ties.h) share a plane, and take their depths from it. Polygons that
+/* Polygons that tie (see ties/rule.h) share a plane, and take their depths from it. Polygons that
  * only lie side by side in one may or may not. */
 typedef struct zp_shared_planes {
     zp_table_cost cost;

@@ -1,6 +1,6 @@
 #include "core/view/camera.h"
 
-#include "core/view/sprites.h"
+#include "core/view/make_sprites.h"
 
 #define FITTED_FOV 30.0
 #define PLACED_FOV 40.0      /* for an eye that is given */

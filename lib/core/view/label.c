@@ -1,21 +1,23 @@
-/* Measuring a label's text, and drawing it into an image. */
+#include "core/view/label.h"
+
 #include <string.h>
 
 #include "core/base/context.h"
 #include "core/base/font.h"
 #include "core/base/image.h"
 #include "core/base/text.h"
-#include "core/view/sprites.h"
 
 enum { MARGIN = 2 }; /* clear samples around the ink */
 
+#define FONT "sans-serif"
+#define BASELINE 0.36    /* below the anchor, in font sizes: half a capital */
 #define LINE_SPACING 1.2 /* font sizes */
 
 static cairo_t *context_on(cairo_surface_t *surface, double size)
 {
     cairo_t *cr = cairo_create(surface);
     cairo_surface_destroy(surface);
-    zp_select_font(cr, ZP_LABEL_FONT, false, size);
+    zp_select_font(cr, FONT, false, size);
     return cr;
 }
 
@@ -33,7 +35,7 @@ static bool finish(cairo_t *cr, cairo_status_t status, const char *text, zp_erro
 static cairo_status_t set_lines(cairo_t *cr, const char *text, double size, zp_vec2 anchor,
                                 bool show, zp_vec2 *reach)
 {
-    double baseline = size * ZP_LABEL_BASELINE;
+    double baseline = size * BASELINE;
     for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n'))
         baseline -= size * LINE_SPACING / 2;
 
@@ -63,7 +65,7 @@ static cairo_status_t set_lines(cairo_t *cr, const char *text, double size, zp_v
 
 cairo_status_t zp_show_label(cairo_t *cr, const char *text, double size, zp_vec2 anchor)
 {
-    zp_select_font(cr, ZP_LABEL_FONT, false, size);
+    zp_select_font(cr, FONT, false, size);
     return set_lines(cr, text, size, anchor, true, &(zp_vec2){0, 0});
 }
 

@@ -14,6 +14,14 @@ static unsigned file_flags(const zp_view *view, unsigned flags)
     return view->desc.coloring == ZP_COLOR_FILE ? flags : 0;
 }
 
+bool zp_view_is_translucent(const zp_view *view, uint32_t shape)
+{
+    if (shape >= view->polygon_count)
+        return zp_view_sprite(view, shape)->translucent;
+    return view->scene->translucent_count > 0 && /* spares a cache miss */
+           view->scene->polygons.items[shape].flags & ZP_POLYGON_TRANSLUCENT;
+}
+
 bool zp_view_is_plain(const zp_view *view)
 {
     const zp_view_desc *desc = &view->desc;

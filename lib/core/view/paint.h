@@ -42,6 +42,14 @@ typedef struct zp_paint {
     bool opaque;             /* as far as `colors` go */
 } zp_paint;
 
+/* One of its gradients, at a point on the screen. */
+static inline double zp_paint_value_at(const zp_paint *paint, const zp_gradient *gradient,
+                                       zp_vec2 point)
+{
+    return gradient->a * (point.x - paint->origin_x - 0.5) +
+           gradient->b * (point.y - paint->origin_y - 0.5) + gradient->c;
+}
+
 /* NULL unless the shape is a polygon that shows a texture. */
 const zp_image *zp_polygon_texture(const zp_view *view, uint32_t shape);
 

@@ -6,8 +6,6 @@
 #ifndef ZP_CORE_VIEW_SPRITES_H
 #define ZP_CORE_VIEW_SPRITES_H
 
-#include <cairo.h>
-
 #include "core/view/view.h"
 
 enum { ZP_MAX_SPRITE_CORNERS = 28 };
@@ -15,8 +13,6 @@ enum { ZP_MAX_SPRITE_CORNERS = 28 };
 #define ZP_DASH_NEARNESS 1e30
 #define ZP_DASH_LENGTH 4.0 /* line widths */
 #define ZP_DASH_PERIOD 8.0
-#define ZP_LABEL_FONT "sans-serif"
-#define ZP_LABEL_BASELINE 0.36 /* below the anchor, in font sizes: half a capital */
 
 typedef enum zp_sprite_kind {
     ZP_SPRITE_MARK,
@@ -46,8 +42,6 @@ typedef struct zp_sprite {
     bool translucent;
 } zp_sprite;
 
-bool zp_view_make_sprites(zp_view *view, bool wireframe, zp_error *error);
-
 static inline const zp_sprite *zp_view_sprite(const zp_view *view, uint32_t shape)
 {
     return &view->sprites.items[shape - view->polygon_count];
@@ -63,18 +57,5 @@ static inline double zp_dash_half_width(double line_half_width)
 {
     return ZP_MAX(line_half_width * 0.75, ZP_MIN(line_half_width, 0.5));
 }
-
-/* How far a line, point or label goes from its vertices, in pixels each way. */
-bool zp_measure_mark(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark,
-                     zp_vec2 *reach, zp_error *error);
-
-double zp_label_size(const zp_view *view, const zp_mark *mark); /* in samples */
-/* Writes it round `anchor`, with the context's source. */
-cairo_status_t zp_show_label(cairo_t *cr, const char *text, double size, zp_vec2 anchor);
-/* How far its ink goes from the anchor, each way. */
-bool zp_measure_label(const char *text, double size, zp_vec2 *reach, zp_error *error);
-
-/* White text on a clear image, `size` samples high, that the view keeps. */
-const zp_image *zp_view_draw_label(zp_view *view, const char *text, double size, zp_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 #include "core/base/color.h"
 #include "core/base/context.h"
 #include "core/base/error.h"
+#include "core/view/label.h"
 #include "core/view/sprites.h"
 #include "vector/drawing/drawing.h"
 
@@ -41,7 +42,7 @@ static cairo_pattern_t *gradient_pattern(const zp_linear_gradient *gradient)
 
 static void fill_with_image(cairo_t *cr, const zp_placed_image *placed)
 {
-    /* Poppler stretches an image by a whole pixel if it ends exactly on one. */
+    /* Poppler line_parts an image by a whole pixel if it ends exactly on one. */
     const double inset = 1.0 / 128;
     const zp_area area = placed->area;
     cairo_save(cr);
@@ -120,16 +121,16 @@ static bool draw_items(cairo_t *cr, const zp_drawing *drawing, const zp_item_arr
     return ok;
 }
 
-static bool draw_veil(cairo_t *cr, const zp_drawing *drawing, const zp_veil_group *veil)
+static bool draw_group(cairo_t *cr, const zp_drawing *drawing, const zp_transparency_group *group)
 {
-    if (veil->alpha != ZP_NO_VEIL)
+    if (group->alpha != ZP_OPAQUE_ALPHA)
         cairo_push_group(cr);
     bool ok = true;
-    for (int coat = 0; ok && coat < ZP_COAT_COUNT; coat++)
-        ok = draw_items(cr, drawing, &veil->coats[coat]);
-    if (veil->alpha != ZP_NO_VEIL) {
+    for (int pass = 0; ok && pass < ZP_PASS_COUNT; pass++)
+        ok = draw_items(cr, drawing, &group->passes[pass]);
+    if (group->alpha != ZP_OPAQUE_ALPHA) {
         cairo_pop_group_to_source(cr);
-        cairo_paint_with_alpha(cr, veil->alpha / 255.0);
+        cairo_paint_with_alpha(cr, group->alpha / 255.0);
     }
     return ok;
 }
@@ -147,11 +148,11 @@ bool zp_drawing_draw(const zp_drawing *drawing, cairo_t *cr, zp_error *error)
         zp_fill_area(cr, picture, drawing->background);
 
     bool ok = true;
-    for (size_t i = 0; ok && i < drawing->veil_count; i++)
-        ok = draw_veil(cr, drawing, &drawing->veils[i]);
+    for (size_t i = 0; ok && i < drawing->group_count; i++)
+        ok = draw_group(cr, drawing, &drawing->groups[i]);
     cairo_rectangle(cr, 0, 0, picture.width, picture.height);
-    cairo_clip(cr); /* only ink can reach outside */
-    ok = ok && draw_items(cr, drawing, &drawing->ink);
+    cairo_clip(cr); /* only strokes can reach outside */
+    ok = ok && draw_items(cr, drawing, &drawing->strokes);
     cairo_restore(cr);
     if (!ok)
         return ZP_OUT_OF_MEMORY(error);

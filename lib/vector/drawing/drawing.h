@@ -39,26 +39,33 @@ typedef struct zp_placed_image {
     zp_area area;
 } zp_placed_image;
 
-/* In painting order. See undercoat.c. */
-typedef enum zp_coat { ZP_SEAMS, ZP_UNDERCOAT, ZP_SECOND_COAT, ZP_FILLS, ZP_COAT_COUNT } zp_coat;
+/* In painting order. See fills/undercoat.c. */
+typedef enum zp_fill_pass {
+    ZP_SEAMS,
+    ZP_UNDERCOAT,
+    ZP_SMOOTH_UNDERCOAT,
+    ZP_FILLS,
+    ZP_PASS_COUNT
+} zp_fill_pass;
 
-enum { ZP_NO_VEIL = 255, ZP_MAX_VEILS = 16 };
+enum { ZP_OPAQUE_ALPHA = 255, ZP_MAX_GROUPS = 16 };
 
-/* Items that are painted as a group, which has an alpha of its own. See veils.c. */
-typedef struct zp_veil_group {
+/* Items that are painted as a group, which has an alpha of its own. See
+ * fills/transparency_groups.c. */
+typedef struct zp_transparency_group {
     uint8_t alpha;
-    zp_item_array coats[ZP_COAT_COUNT];
-} zp_veil_group;
+    zp_item_array passes[ZP_PASS_COUNT];
+} zp_transparency_group;
 
 struct zp_drawing {
     zp_drawing_info info;
     zp_color background;
     bool flattened;
-    zp_extent ink_extent; /* with its width */
+    zp_extent stroke_extent; /* with their widths */
 
-    zp_veil_group veils[ZP_MAX_VEILS]; /* no two overlap; the first is none */
-    size_t veil_count;
-    zp_item_array ink;
+    zp_transparency_group groups[ZP_MAX_GROUPS]; /* no two overlap; the first is opaque */
+    size_t group_count;
+    zp_item_array strokes;
     zp_path_store paths;
     ZP_ARRAY(zp_linear_gradient) gradients;
     ZP_ARRAY(zp_placed_image) images;

@@ -6,7 +6,7 @@ bool zp_beam_hides(const zp_beams *beams, const zp_beam *leaf, const zp_depth_pl
 {
     if (!zp_beam_is_hidden(beams, leaf))
         return false;
-    const zp_depth_plane *last = &beams->desc->depths[beams->panes.items[leaf->last_pane].piece];
+    const zp_depth_plane *last = &beams->desc->depths[beams->layers.items[leaf->last_layer].piece];
     for (uint32_t i = 0; i < leaf->outline.count; i++) {
         const zp_vec2 at = beams->corners.items[leaf->outline.first + i].at;
         if (!((last->a - depth->a) * at.x + (last->b - depth->b) * at.y + (last->c - depth->c) > 0))
@@ -30,7 +30,7 @@ static zp_line crossing_of(zp_beams *beams, uint32_t piece, uint32_t other)
 static bool restack(zp_beams *beams, uint32_t leaf, uint32_t nearer, uint32_t piece,
                     zp_error *error)
 {
-    beams->nodes.items[leaf].last_pane = nearer;
+    beams->nodes.items[leaf].last_layer = nearer;
     bool ok = zp_beam_push(beams, leaf, piece, error);
     for (size_t i = beams->behind.count; ok && i-- > 0;)
         ok = zp_beam_push(beams, leaf, beams->behind.items[i], error);
@@ -40,9 +40,9 @@ static bool restack(zp_beams *beams, uint32_t leaf, uint32_t nearer, uint32_t pi
 bool zp_beam_interleave(zp_beams *beams, uint32_t leaf, uint32_t piece, zp_error *error)
 {
     beams->behind.count = 0;
-    for (uint32_t at = beams->nodes.items[leaf].last_pane; at != ZP_NONE;) {
-        const zp_pane pane = beams->panes.items[at];
-        const zp_line crossing = crossing_of(beams, piece, pane.piece);
+    for (uint32_t at = beams->nodes.items[leaf].last_layer; at != ZP_NONE;) {
+        const zp_beam_layer layer = beams->layers.items[at];
+        const zp_line crossing = crossing_of(beams, piece, layer.piece);
         uint32_t sides[2];
         if (!zp_beam_split(beams, leaf, &crossing, sides, error) ||
             (sides[1] != ZP_NONE && !restack(beams, sides[1], at, piece, error)))
@@ -51,10 +51,10 @@ bool zp_beam_interleave(zp_beams *beams, uint32_t leaf, uint32_t piece, zp_error
             return true;
         if (sides[1] != ZP_NONE)
             beams->next_line += beams->line_step;
-        if (!ZP_PUSH(beams->behind, pane.piece, error))
+        if (!ZP_PUSH(beams->behind, layer.piece, error))
             return false;
         leaf = sides[0];
-        at = pane.nearer;
+        at = layer.nearer;
     }
     return restack(beams, leaf, ZP_NONE, piece, error);
 }

@@ -24,19 +24,19 @@ bool zp_beam_push(zp_beams *beams, uint32_t leaf, uint32_t piece, zp_error *erro
     zp_beam *own = &beams->nodes.items[leaf];
     if (zp_beam_is_hidden(beams, own))
         return true;
-    zp_pane pane = {piece, own->last_pane, 1, beams->desc->clearness[piece]};
-    if (pane.nearer != ZP_NONE) {
-        pane.count += beams->panes.items[pane.nearer].count;
-        pane.clearness *= beams->panes.items[pane.nearer].clearness;
+    zp_beam_layer layer = {piece, own->last_layer, 1, beams->desc->transmittance[piece]};
+    if (layer.nearer != ZP_NONE) {
+        layer.count += beams->layers.items[layer.nearer].count;
+        layer.transmittance *= beams->layers.items[layer.nearer].transmittance;
     }
-    own->last_pane = (uint32_t)beams->panes.count;
-    return ZP_PUSH(beams->panes, pane, error);
+    own->last_layer = (uint32_t)beams->layers.count;
+    return ZP_PUSH(beams->layers, layer, error);
 }
 
 void zp_beams_free(zp_beams *beams)
 {
     free(beams->nodes.items);
-    free(beams->panes.items);
+    free(beams->layers.items);
     free(beams->corners.items);
     free(beams->sides.items);
     free(beams->piece.items);

@@ -15,17 +15,17 @@ typedef struct zp_beam {
         };
         struct {
             zp_convex outline;
-            uint32_t last_pane; /* the farthest, or ZP_NONE */
+            uint32_t last_layer; /* the farthest, or ZP_NONE */
         };
     };
 } zp_beam;
 
-/* One piece in a stack. Stacks that have the same pieces in front share those panes. */
-typedef struct zp_pane {
+/* One piece in a stack. Stacks that have the same pieces in front share those layers. */
+typedef struct zp_beam_layer {
     uint32_t piece, nearer;
-    uint32_t count;  /* with those in front */
-    float clearness; /* the same */
-} zp_pane;
+    uint32_t count;      /* with those in front */
+    float transmittance; /* the same */
+} zp_beam_layer;
 
 /* Start from {0} and a `desc`. One tile hands its memory on to the next. */
 typedef struct zp_beams {
@@ -34,7 +34,7 @@ typedef struct zp_beams {
     uint32_t line_step;
 
     ZP_ARRAY(zp_beam) nodes;
-    ZP_ARRAY(zp_pane) panes;
+    ZP_ARRAY(zp_beam_layer) layers;
     zp_corner_array corners;
     size_t open_count;
 
@@ -47,8 +47,8 @@ void zp_beams_free(zp_beams *beams);
 
 static inline bool zp_beam_is_hidden(const zp_beams *beams, const zp_beam *leaf)
 {
-    return leaf->last_pane != ZP_NONE &&
-           beams->panes.items[leaf->last_pane].clearness < ZP_LEAST_CLEARNESS;
+    return leaf->last_layer != ZP_NONE &&
+           beams->layers.items[leaf->last_layer].transmittance < ZP_MIN_TRANSMITTANCE;
 }
 
 /* Makes a leaf a fork if `line` runs through it. Each of `sides`, inside first, gets the leaf that

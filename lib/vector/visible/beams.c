@@ -12,7 +12,7 @@ enum { MAX_LAYERS = 1 << 26 }; /* in the cells of one map */
 static bool add_cell(const zp_beams *beams, const zp_beam *leaf, zp_map *map, zp_error *error)
 {
     const uint32_t count =
-        leaf->last_pane == ZP_NONE ? 0 : beams->panes.items[leaf->last_pane].count;
+        leaf->last_layer == ZP_NONE ? 0 : beams->layers.items[leaf->last_layer].count;
     zp_cell cell = {.first_layer = (uint32_t)map->layers.count, .layer_count = count};
     if (map->layers.count + count > MAX_LAYERS)
         return ZP_FAIL(error, ZP_ERROR_LIMIT,
@@ -21,9 +21,9 @@ static bool add_cell(const zp_beams *beams, const zp_beam *leaf, zp_map *map, zp
         !zp_convex_copy(&map->corners, &beams->corners.items[leaf->outline.first],
                         leaf->outline.count, &cell.outline, error))
         return false;
-    for (uint32_t at = leaf->last_pane; at != ZP_NONE; at = beams->panes.items[at].nearer)
-        map->layers.items[cell.first_layer + beams->panes.items[at].count - 1] =
-            beams->panes.items[at].piece;
+    for (uint32_t at = leaf->last_layer; at != ZP_NONE; at = beams->layers.items[at].nearer)
+        map->layers.items[cell.first_layer + beams->layers.items[at].count - 1] =
+            beams->layers.items[at].piece;
     map->layers.count += count;
     return ZP_PUSH(map->cells, cell, error);
 }
@@ -165,9 +165,9 @@ static bool add_open_cells(zp_beams *beams, zp_map *map, zp_error *error)
 bool zp_beams_trace(zp_beams *beams, const zp_corner tile[4], const uint32_t *pieces, size_t count,
                     zp_map *map, zp_error *error)
 {
-    beams->nodes.count = beams->panes.count = beams->corners.count = 0;
+    beams->nodes.count = beams->layers.count = beams->corners.count = 0;
     beams->open_count = 1;
-    zp_beam root = {ZP_BEAM_OPEN, .last_pane = ZP_NONE};
+    zp_beam root = {ZP_BEAM_OPEN, .last_layer = ZP_NONE};
     bool ok = zp_convex_copy(&beams->corners, tile, 4, &root.outline, error) &&
               ZP_PUSH(beams->nodes, root, error);
     for (size_t i = 0; ok && i < count && beams->open_count > 0; i++)

@@ -7,7 +7,7 @@
 #include "vector/visible/convex.h"
 
 /* Glass that lets less than this through hides what is behind it: half of one step in 255. */
-#define ZP_LEAST_CLEARNESS (1.0f / 512)
+#define ZP_MIN_TRANSMITTANCE (1.0f / 512)
 
 /* Its layers are pieces, the nearest first. It has none where the background shows. */
 typedef struct zp_cell {
@@ -24,8 +24,8 @@ typedef struct zp_map {
 } zp_map;
 
 typedef struct zp_map_desc {
-    const zp_draw_list *list; /* in painting order */
-    const float *clearness;   /* the most light that each piece lets through */
+    const zp_draw_list *list;   /* in painting order */
+    const float *transmittance; /* the most light that each piece lets through */
     /* NULL, or each piece's. These then decide, and the list need only be in the order of `limit`,
      * rounded to a float. */
     const zp_depth_plane *depths;

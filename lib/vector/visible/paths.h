@@ -53,7 +53,7 @@ typedef struct zp_segment {
 typedef struct zp_path_builder {
     ZP_ARRAY(zp_segment) segments, spare;
     ZP_ARRAY(zp_keyed) order;
-    ZP_ARRAY(struct zp_edge_end) stops;
+    ZP_ARRAY(struct zp_edge_end) ends;
     zp_index_array slots, links;
     ZP_ARRAY(zp_point) chain;
 } zp_path_builder;

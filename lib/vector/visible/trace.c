@@ -1,6 +1,6 @@
 /* Joins segments end to end, and leaves out the points where a path goes straight on.
  *
- * End 2 * i is where segment i starts, and 2 * i + 1 where it stops. A hash table gives the first
+ * End 2 * i is where segment i starts, and 2 * i + 1 where it ends. A hash table gives the first
  * end at each point, and `links` the next. */
 #include <string.h>
 
@@ -82,7 +82,7 @@ static uint32_t straightest_end(zp_path_builder *builder, zp_point before, zp_po
     return best;
 }
 
-/* Fills `chain`. An outline stops as soon as it is back; a line goes on for as long as it can. */
+/* Fills `chain`. An outline ends as soon as it is back; a line goes on for as long as it can. */
 static void follow(zp_path_builder *builder, uint32_t end, bool outline)
 {
     zp_point *chain = builder->chain.items;
@@ -160,8 +160,8 @@ static bool keep_chain(zp_path_builder *builder, bool outline, zp_path_store *st
     return ZP_PUSH(store->runs, run, error);
 }
 
-/* A path that starts where an odd number of segments meet can only stop at another such point, so
- * starting there first gives the fewest paths, but for closed ones (Euler, 1736). */
+/* A path that starts where an odd number of segments meet can only edge_end at another such point,
+ * so starting there first gives the fewest paths, but for closed ones (Euler, 1736). */
 static bool is_odd(zp_path_builder *builder, uint32_t end)
 {
     enum { MAX_COUNTED = 64 };

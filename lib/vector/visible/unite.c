@@ -3,7 +3,7 @@
  * edges leave each point as reach it, however the points were rounded, so outlines always close. */
 #include "vector/visible/paths.h"
 
-enum { FEW_STOPS = 24 };
+enum { FEW_ENDS = 24 };
 
 /* An end of an edge, on its line. */
 typedef struct zp_edge_end {
@@ -40,28 +40,28 @@ static int by_position(const void *left, const void *right)
     return ZP_COMPARE(a->position, b->position);
 }
 
-static void sort_stops(zp_edge_end *stops, size_t count)
+static void sort_ends(zp_edge_end *ends, size_t count)
 {
-    if (count > FEW_STOPS) {
-        qsort(stops, count, sizeof *stops, by_position);
+    if (count > FEW_ENDS) {
+        qsort(ends, count, sizeof *ends, by_position);
         return;
     }
     for (size_t i = 1; i < count; i++) {
-        const zp_edge_end stop = stops[i];
+        const zp_edge_end edge_end = ends[i];
         size_t at = i;
-        for (; at > 0 && stops[at - 1].position > stop.position; at--)
-            stops[at] = stops[at - 1];
-        stops[at] = stop;
+        for (; at > 0 && ends[at - 1].position > edge_end.position; at--)
+            ends[at] = ends[at - 1];
+        ends[at] = edge_end;
     }
 }
 
-static zp_edge_end stop_at(zp_point point, bool steep, int change)
+static zp_edge_end end_at(zp_point point, bool steep, int change)
 {
     const int64_t along = steep ? point.y : point.x, across = steep ? point.x : point.y;
     return (zp_edge_end){along * ((int64_t)1 << 32) + across, point, change};
 }
 
-static void list_stops(zp_path_builder *builder, const zp_keyed *edges, size_t count)
+static void list_ends(zp_path_builder *builder, const zp_keyed *edges, size_t count)
 {
     int64_t steepness = 0;
     for (size_t i = 0; i < count; i++) {
@@ -70,10 +70,10 @@ static void list_stops(zp_path_builder *builder, const zp_keyed *edges, size_t c
     }
     for (size_t i = 0; i < count; i++) {
         const zp_segment *edge = &builder->segments.items[edges[i].item];
-        builder->stops.items[2 * i] = stop_at(edge->from, steepness > 0, 1);
-        builder->stops.items[2 * i + 1] = stop_at(edge->to, steepness > 0, -1);
+        builder->ends.items[2 * i] = end_at(edge->from, steepness > 0, 1);
+        builder->ends.items[2 * i + 1] = end_at(edge->to, steepness > 0, -1);
     }
-    sort_stops(builder->stops.items, 2 * count);
+    sort_ends(builder->ends.items, 2 * count);
 }
 
 /* Appends to `spare` what is left of some edges on one line. */
@@ -81,18 +81,18 @@ static bool sum_line(zp_path_builder *builder, const zp_keyed *edges, size_t cou
 {
     if (count == 1)
         return ZP_PUSH(builder->spare, builder->segments.items[edges->item], error);
-    if (!ZP_RESERVE(builder->stops, 2 * count, error))
+    if (!ZP_RESERVE(builder->ends, 2 * count, error))
         return false;
-    list_stops(builder, edges, count);
+    list_ends(builder, edges, count);
 
-    const zp_edge_end *stops = builder->stops.items;
-    zp_point start = stops[0].point;
+    const zp_edge_end *ends = builder->ends.items;
+    zp_point start = ends[0].point;
     int running = 0, next = 0;
     for (size_t i = 0; i < 2 * count; i++) {
-        next += stops[i].change;
-        if (next == running || (i + 1 < 2 * count && stops[i + 1].position == stops[i].position))
+        next += ends[i].change;
+        if (next == running || (i + 1 < 2 * count && ends[i + 1].position == ends[i].position))
             continue;
-        const zp_point end = stops[i].point;
+        const zp_point end = ends[i].point;
         const zp_segment edge = {running > 0 ? start : end, running > 0 ? end : start, edges->key};
         for (int copy = 0; copy < abs(running); copy++)
             if (!ZP_PUSH(builder->spare, edge, error))
@@ -130,7 +130,7 @@ void zp_path_builder_free(zp_path_builder *builder)
     free(builder->segments.items);
     free(builder->spare.items);
     free(builder->order.items);
-    free(builder->stops.items);
+    free(builder->ends.items);
     free(builder->slots.items);
     free(builder->links.items);
     free(builder->chain.items);

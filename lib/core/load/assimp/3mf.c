@@ -1,7 +1,7 @@
 /* A look at a 3MF file before Assimp gets it. Some slicers put each object in a model part of its
  * own, and Assimp would leave those out. */
 #include "core/load/bytes.h"
-#include "core/load/text.h"
+#include "core/load/text/text.h"
 
 enum { TAIL_BYTES = 1 << 20, ENTRY_BYTES = 46, NAME_LENGTH_AT = 28 };
 

@@ -26,23 +26,25 @@ typedef struct zp_child {
 /* A message in two parts. More may be written to the pipe if `more` bytes are announced. */
 void zp_send(zp_child *child, zp_message_kind kind, const void *start, size_t size, size_t more);
 void zp_send_text(zp_child *child, zp_message_kind kind, const char *text);
+_Noreturn void zp_child_finish(zp_child *child);
 _Noreturn void zp_child_fail(zp_child *child, const char *text);
 void *zp_child_alloc(zp_child *child, size_t count, size_t size); /* zeroed */
 
 /* Opens files for Assimp, and tells the parent of each. */
 struct aiFileIO zp_child_files(zp_child *child);
 
-typedef struct zp_look {
+typedef struct zp_material {
     bool known, has_color;
     double rgba[4];
     zp_alpha_rule alpha;
     uint32_t texture, uv_set;
-} zp_look;
+} zp_material;
 
 /* Of the material at `index`. Sends its texture, if it has one. */
-zp_look zp_look_of(zp_child *child, unsigned index);
+zp_material zp_material_of(zp_child *child, unsigned index);
 /* The material's colour, or with `vertex` the colour at that vertex. */
-zp_color zp_look_color(const zp_child *child, const zp_look *look, const struct aiColor4D *vertex);
+zp_color zp_material_color(const zp_child *child, const zp_material *material,
+                           const struct aiColor4D *vertex);
 
 /* How the file rounded its coordinates before Assimp made floats of them, if it is text. */
 zp_rounding zp_text_rounding(zp_child *child);

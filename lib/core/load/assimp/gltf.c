@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "core/load/bytes.h"
-#include "core/load/json.h"
-#include "core/load/text.h"
+#include "core/load/json/json.h"
+#include "core/load/text/text.h"
 
 enum { GLB_HEADER_BYTES = 20, GL_FLOAT_TYPE = 5126 };
 
@@ -106,19 +106,19 @@ static bool has_packed_uvs(const json_t *root)
     return false;
 }
 
-static bool inspect(zp_loader *loader, const json_t *root, zp_gltf_facts *facts)
+static bool inspect(zp_loader *loader, const json_t *root, zp_gltf_info *info)
 {
     const json_t *buffers = json_object_get(root, "buffers");
     for (size_t i = 0; i < json_array_size(buffers); i++)
-        facts->buffer_bytes += fmax(number_in(json_array_get(buffers, i), "byteLength"), 0);
-    facts->version = json_is_object(json_object_get(root, "meshes")) ? 1 : 2;
+        info->buffer_bytes += fmax(number_in(json_array_get(buffers, i), "byteLength"), 0);
+    info->version = json_is_object(json_object_get(root, "meshes")) ? 1 : 2;
     const json_t *used = json_object_get(root, "extensionsUsed");
     for (size_t i = 0; i < json_array_size(used); i++) {
         const char *name = json_string_value(json_array_get(used, i));
-        facts->draco |= name && strcmp(name, "KHR_draco_mesh_compression") == 0;
+        info->draco |= name && strcmp(name, "KHR_draco_mesh_compression") == 0;
     }
-    facts->packed_uvs = has_packed_uvs(root) && json_object_get(root, "textures");
-    if (facts->packed_uvs)
+    info->packed_uvs = has_packed_uvs(root) && json_object_get(root, "textures");
+    if (info->packed_uvs)
         zp_loader_warn(loader, "texture coordinates that are not floats are not supported; "
                                "drawing without textures");
     return check_extensions(loader, root) && check_nodes(loader, root) &&
@@ -146,7 +146,7 @@ static bool find_json(zp_loader *loader, uint64_t *length)
     return true;
 }
 
-bool zp_inspect_gltf(zp_loader *loader, zp_gltf_facts *facts)
+bool zp_inspect_gltf(zp_loader *loader, zp_gltf_info *info)
 {
     uint64_t length;
     if (!find_json(loader, &length))
@@ -156,7 +156,7 @@ bool zp_inspect_gltf(zp_loader *loader, zp_gltf_facts *facts)
     text.bytes = bytes;
     json_t *root =
         bytes && zp_loader_read(loader, bytes, length, &text.size) ? zp_json_parse(&text) : NULL;
-    const bool succeeded = root && inspect(loader, root, facts);
+    const bool succeeded = root && inspect(loader, root, info);
     json_decref(root);
     free(bytes);
     return succeeded;

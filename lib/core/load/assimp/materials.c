@@ -80,21 +80,24 @@ static uint32_t send_texture(zp_child *child, char *name, zp_alpha_rule rule)
     return child->textures_sent;
 }
 
-static void read_alpha(const zp_child *child, const struct aiMaterial *material, zp_look *look)
+static void read_alpha(const zp_child *child, const struct aiMaterial *source,
+                       zp_material *material)
 {
     struct aiString mode;
-    if (child->material_string(material, AI_MATKEY_GLTF_ALPHAMODE, &mode) == aiReturn_SUCCESS) {
-        look->alpha.mode = strcmp(mode.data, "BLEND") == 0  ? ZP_ALPHA_BLEND
-                           : strcmp(mode.data, "MASK") == 0 ? ZP_ALPHA_MASK
-                                                            : ZP_ALPHA_OPAQUE;
-        look->alpha.cutoff = 0.5;
-        get_floats(child, material, AI_MATKEY_GLTF_ALPHACUTOFF, &look->alpha.cutoff, 1);
+    if (child->material_string(source, AI_MATKEY_GLTF_ALPHAMODE, &mode) == aiReturn_SUCCESS) {
+        material->alpha.mode = strcmp(mode.data, "BLEND") == 0  ? ZP_ALPHA_BLEND
+                               : strcmp(mode.data, "MASK") == 0 ? ZP_ALPHA_MASK
+                                                                : ZP_ALPHA_OPAQUE;
+        material->alpha.cutoff = 0.5;
+        get_floats(child, source, AI_MATKEY_GLTF_ALPHACUTOFF, &material->alpha.cutoff, 1);
         return;
     }
     /* In FBX and Collada an opacity of 0 is nearly always an exporter's transparency of 0. */
     double opacity = 1;
-    get_floats(child, material, AI_MATKEY_OPACITY, &opacity, 1);
-    look->rgba[3] = opacity > 0 && opacity < 1 ? opacity : look->rgba[3] > 0 ? look->rgba[3] : 1;
+    get_floats(child, source, AI_MATKEY_OPACITY, &opacity, 1);
+    material->rgba[3] = opacity > 0 && opacity < 1 ? opacity
+                        : material->rgba[3] > 0    ? material->rgba[3]
+                                                   : 1;
 }
 
 static bool is_stand_in(const zp_child *child, unsigned index)
@@ -107,29 +110,29 @@ static bool is_stand_in(const zp_child *child, unsigned index)
            strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) == 0;
 }
 
-zp_look zp_look_of(zp_child *child, unsigned index)
+zp_material zp_material_of(zp_child *child, unsigned index)
 {
-    const struct aiMaterial *material = child->scene->mMaterials[index];
-    zp_look look = {.known = true, .rgba = {1, 1, 1, 1}};
-    look.has_color = !is_stand_in(child, index) &&
-                     get_floats(child, material, AI_MATKEY_COLOR_DIFFUSE, look.rgba, 4);
-    read_alpha(child, material, &look);
+    const struct aiMaterial *source = child->scene->mMaterials[index];
+    zp_material material = {.known = true, .rgba = {1, 1, 1, 1}};
+    material.has_color = !is_stand_in(child, index) &&
+                         get_floats(child, source, AI_MATKEY_COLOR_DIFFUSE, material.rgba, 4);
+    read_alpha(child, source, &material);
 
     struct aiString name;
     if (child->import->gltf.packed_uvs ||
-        child->material_string(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &name) != aiReturn_SUCCESS ||
+        child->material_string(source, AI_MATKEY_TEXTURE_DIFFUSE(0), &name) != aiReturn_SUCCESS ||
         name.length == 0)
-        return look;
+        return material;
     int uv_set = 0;
-    child->material_integers(material, AI_MATKEY_UVWSRC_DIFFUSE(0), &uv_set, NULL);
-    look.uv_set = uv_set > 0 && uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? (uint32_t)uv_set : 0;
+    child->material_integers(source, AI_MATKEY_UVWSRC_DIFFUSE(0), &uv_set, NULL);
+    material.uv_set = uv_set > 0 && uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? (uint32_t)uv_set : 0;
 
     /* A mask applies to the product of the colour's alpha and the texture's. */
-    zp_alpha_rule rule = look.alpha;
+    zp_alpha_rule rule = material.alpha;
     if (rule.mode == ZP_ALPHA_MASK)
-        rule.cutoff /= fmax(look.rgba[3], 1e-9);
-    look.texture = send_texture(child, name.data, rule);
-    return look;
+        rule.cutoff /= fmax(material.rgba[3], 1e-9);
+    material.texture = send_texture(child, name.data, rule);
+    return material;
 }
 
 static double linear_to_srgb(double light)
@@ -138,16 +141,19 @@ static double linear_to_srgb(double light)
 }
 
 /* glTF gives linear light, and multiplies by a vertex's colour. Elsewhere that replaces. */
-zp_color zp_look_color(const zp_child *child, const zp_look *look, const struct aiColor4D *vertex)
+zp_color zp_material_color(const zp_child *child, const zp_material *material,
+                           const struct aiColor4D *vertex)
 {
     const bool gltf = child->import->gltf.version == 2;
     const double own[4] = {vertex ? vertex->r : 1, vertex ? vertex->g : 1, vertex ? vertex->b : 1,
                            vertex ? vertex->a : 1};
-    double rgb[3], alpha = look->rgba[3] * own[3];
+    double rgb[3], alpha = material->rgba[3] * own[3];
     for (int i = 0; i < 3; i++)
-        rgb[i] = gltf ? linear_to_srgb(look->rgba[i] * own[i]) : vertex ? own[i] : look->rgba[i];
-    if (look->alpha.mode != ZP_ALPHA_BLEND)
-        alpha = look->alpha.mode == ZP_ALPHA_OPAQUE || alpha >= look->alpha.cutoff;
+        rgb[i] = gltf     ? linear_to_srgb(material->rgba[i] * own[i])
+                 : vertex ? own[i]
+                          : material->rgba[i];
+    if (material->alpha.mode != ZP_ALPHA_BLEND)
+        alpha = material->alpha.mode == ZP_ALPHA_OPAQUE || alpha >= material->alpha.cutoff;
     return zp_color_rgba(rgb[0], rgb[1], rgb[2], alpha);
 }
 

@@ -7,11 +7,11 @@
 #include <string.h>
 
 #include "core/base/color.h"
-#include "core/load/text.h"
+#include "core/load/text/text.h"
 
 typedef struct sender {
     zp_child *child;
-    zp_look *looks;
+    zp_material *materials;
     bool root_is_ours; /* Assimp made up the root's transform, to turn the file y-up */
     json_t *nodes;     /* from a name to its node's address; null if several share it */
     zp_rounding rounding;
@@ -136,10 +136,11 @@ static void apply_skin(sender *from, const struct aiMesh *mesh, zp_wire_mesh *he
     free(blends);
 }
 
-static void fill_vertices(const zp_child *child, const struct aiMesh *mesh, const zp_look *look,
-                          zp_wire_vertex *vertices)
+static void fill_vertices(const zp_child *child, const struct aiMesh *mesh,
+                          const zp_material *material, zp_wire_vertex *vertices)
 {
-    const struct aiVector3D *normals = mesh->mNormals, *uvs = mesh->mTextureCoords[look->uv_set];
+    const struct aiVector3D *normals = mesh->mNormals,
+                            *uvs = mesh->mTextureCoords[material->uv_set];
     const struct aiColor4D *colors = mesh->mColors[0];
     bool has_alpha = false; /* Assimp leaves it 0 where a file has only red, green and blue */
     for (unsigned v = 0; colors && v < mesh->mNumVertices; v++)
@@ -156,7 +157,7 @@ static void fill_vertices(const zp_child *child, const struct aiMesh *mesh, cons
         if (colors) {
             struct aiColor4D color = colors[v];
             color.a = has_alpha ? color.a : 1;
-            vertex->color = zp_look_color(child, look, &color);
+            vertex->color = zp_material_color(child, material, &color);
         }
     }
 }
@@ -188,12 +189,12 @@ static void send_mesh(sender *from, const struct aiNode *node, const struct aiMe
         return;
     if (mesh->mMaterialIndex >= child->scene->mNumMaterials)
         zp_child_fail(child, "a mesh has a material that does not exist");
-    zp_look *look = &from->looks[mesh->mMaterialIndex];
-    if (!look->known)
-        *look = zp_look_of(child, mesh->mMaterialIndex);
+    zp_material *material = &from->materials[mesh->mMaterialIndex];
+    if (!material->known)
+        *material = zp_material_of(child, mesh->mMaterialIndex);
 
     /* Outside glTF, a texture takes the place of the colour. */
-    const zp_color color = zp_look_color(child, look, NULL);
+    const zp_color color = zp_material_color(child, material, NULL);
     const double grid = child->import->gltf.draco ? zp_draco_step(mesh) : 0;
     zp_wire_mesh head = {
         .placement = placement_of(from, node),
@@ -202,15 +203,15 @@ static void send_mesh(sender *from, const struct aiNode *node, const struct aiMe
         .vertex_count = mesh->mNumVertices,
         .has_normals = mesh->mNormals != NULL,
         .has_colors = mesh->mColors[0] != NULL,
-        .texture = mesh->mTextureCoords[look->uv_set] ? look->texture : 0,
-        .color = look->has_color ? color : 0,
+        .texture = mesh->mTextureCoords[material->uv_set] ? material->texture : 0,
+        .color = material->has_color ? color : 0,
         .textured_color = gltf ? color : color | (ZP_WHITE >> 8),
     };
     snprintf(head.name, sizeof head.name, "%s",
              node->mName.length ? node->mName.data : mesh->mName.data);
 
     zp_wire_vertex *vertices = zp_child_alloc(child, head.vertex_count, sizeof *vertices);
-    fill_vertices(child, mesh, look, vertices);
+    fill_vertices(child, mesh, material, vertices);
     if (gltf) /* elsewhere Assimp's weights are not those of the pose */
         apply_morphs(mesh, vertices);
     if (mesh->mNumBones > 0)
@@ -257,11 +258,11 @@ zp_vec3 zp_send_meshes(zp_child *child)
     if (!scene->mRootNode)
         return ZP_Y_UP;
     const zp_word extension = zp_extension_of(child->import->path);
-    sender from = {child, zp_child_alloc(child, scene->mNumMaterials, sizeof(zp_look)),
+    sender from = {child, zp_child_alloc(child, scene->mNumMaterials, sizeof(zp_material)),
                    zp_word_among(extension, "dae zae 3ds dxf fbx"), NULL, zp_text_rounding(child)};
     child->embedded_sent = json_object();
     send_node(&from, scene->mRootNode);
-    free(from.looks);
+    free(from.materials);
     return way_up(scene, extension);
 }
 

@@ -161,7 +161,7 @@ static bool import_apart(zp_loader *loader, const zp_import *import)
 #endif
 
 /* The limits leave room for compressed formats, which unpack to a hundred times their size. */
-static bool import_within_limits(zp_loader *loader, zp_gltf_facts gltf)
+static bool import_within_limits(zp_loader *loader, zp_gltf_info gltf)
 {
     const double megabytes = fmin((double)loader->size + gltf.buffer_bytes, 1e11) / 1e6;
     const zp_import import = {loader->path, gltf, 5 + 5 * megabytes, 1e9 + 3e8 * megabytes};
@@ -170,11 +170,11 @@ static bool import_within_limits(zp_loader *loader, zp_gltf_facts gltf)
 
 bool zp_read_with_assimp(zp_loader *loader)
 {
-    return import_within_limits(loader, (zp_gltf_facts){0});
+    return import_within_limits(loader, (zp_gltf_info){0});
 }
 
 bool zp_read_gltf(zp_loader *loader)
 {
-    zp_gltf_facts facts = {0};
-    return zp_inspect_gltf(loader, &facts) && import_within_limits(loader, facts);
+    zp_gltf_info info = {0};
+    return zp_inspect_gltf(loader, &info) && import_within_limits(loader, info);
 }

@@ -6,7 +6,7 @@
 #include <float.h>
 #include <string.h>
 
-#include "core/load/text.h"
+#include "core/load/text/text.h"
 
 static bool is_text_format(const char *path)
 {
@@ -61,13 +61,14 @@ zp_rounding zp_text_rounding(zp_child *child)
     return usual;
 }
 
-static bool lies_on_grid(const struct aiMesh *mesh, const zp_box *box, double step, double slack)
+static bool lies_on_grid(const struct aiMesh *mesh, const zp_box *box, double step,
+                         double tolerance)
 {
     for (unsigned v = 0; v < mesh->mNumVertices; v++) {
         const struct aiVector3D *at = &mesh->mVertices[v];
         const zp_vec3 offset = zp_sub((zp_vec3){at->x, at->y, at->z}, box->min);
         for (int axis = 0; axis < 3; axis++)
-            if (fabs(remainder(zp_component(offset, axis), step)) > slack)
+            if (fabs(remainder(zp_component(offset, axis), step)) > tolerance)
                 return false;
     }
     return true;
@@ -82,12 +83,12 @@ double zp_draco_step(const struct aiMesh *mesh)
         zp_box_include(&box,
                        (zp_vec3){mesh->mVertices[v].x, mesh->mVertices[v].y, mesh->mVertices[v].z});
     const double side = zp_largest_magnitude(zp_sub(box.max, box.min));
-    const double slack = 2 * FLT_EPSILON * (side + zp_largest_magnitude(box.min));
-    if (!(side > 0) || lies_on_grid(mesh, &box, side, slack))
+    const double tolerance = 2 * FLT_EPSILON * (side + zp_largest_magnitude(box.min));
+    if (!(side > 0) || lies_on_grid(mesh, &box, side, tolerance))
         return 0; /* a cube's corners are on every grid */
     for (int bits = FEWEST_BITS; bits < FLT_MANT_DIG; bits++) {
         const double step = side / (ldexp(1, bits) - 1);
-        if (step > 4 * slack && lies_on_grid(mesh, &box, step, slack))
+        if (step > 4 * tolerance && lies_on_grid(mesh, &box, step, tolerance))
             return step;
     }
     return 0;

@@ -42,7 +42,7 @@ typedef struct zp_wire_mesh {
 
 typedef struct zp_import {
     const char *path;
-    zp_gltf_facts gltf;    /* zero for other formats */
+    zp_gltf_info gltf;     /* zero for other formats */
     double seconds, bytes; /* the limits on processor time and memory */
 } zp_import;
 

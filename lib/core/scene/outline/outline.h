@@ -51,15 +51,16 @@ bool zp_outline_add_fan(const zp_outline *outline, zp_error *error);
 bool zp_outline_tessellate(const zp_outline *outline, zp_error *error);
 
 /* A triangle cut from a face. */
-typedef struct zp_cut {
+typedef struct zp_face_triangle {
     const zp_outline_corner *corners[3];
     bool diagonals[3]; /* the edge that leaves each corner is inside the face */
-} zp_cut;
+} zp_face_triangle;
 
 /* Takes all the triangles of a face, and gets rid of slivers. */
-bool zp_outline_add_cuts(const zp_outline *outline, const zp_cut *cuts, size_t count,
-                         zp_error *error);
+bool zp_outline_add_triangles(const zp_outline *outline, const zp_face_triangle *cuts, size_t count,
+                              zp_error *error);
 /* A triangle with no area is left out. */
-bool zp_outline_add_triangle(const zp_outline *outline, const zp_cut *cut, zp_error *error);
+bool zp_outline_add_triangle(const zp_outline *outline, const zp_face_triangle *cut,
+                             zp_error *error);
 
 #endif

@@ -94,27 +94,10 @@ bool zp_outline_add_convex(const zp_outline *outline, zp_error *error)
     return true;
 }
 
-bool zp_outline_add_triangle(const zp_outline *outline, const zp_cut *cut, zp_error *error)
+bool zp_outline_add_triangle(const zp_outline *outline, const zp_face_triangle *cut,
+                             zp_error *error)
 {
     const zp_outline_corner *hub = cut->corners[0], rest[2] = {*cut->corners[1], *cut->corners[2]};
     return !zp_spans_area(hub->position, rest[0].position, rest[1].position) ||
            add_piece(outline, &(piece){hub, rest, 3}, cut->diagonals, error);
-}
-
-bool zp_outline_add_fan(const zp_outline *outline, zp_error *error)
-{
-    const zp_outline_corner *corners = outline->corners;
-    const uint32_t count = outline->count - 2;
-    zp_cut few[ZP_FEW_CORNERS];
-    zp_cut *cuts = count <= ZP_FEW_CORNERS ? few : zp_alloc(count, sizeof *cuts, error);
-    if (!cuts)
-        return false;
-    cuts[0] = (zp_cut){{corners, &corners[1], &corners[2]}, {false, false, true}};
-    for (uint32_t i = 1; i < count; i++)
-        cuts[i] =
-            (zp_cut){{corners, &corners[i + 1], &corners[i + 2]}, {true, false, i + 1 < count}};
-    const bool added = zp_outline_add_cuts(outline, cuts, count, error);
-    if (cuts != few)
-        free(cuts);
-    return added;
 }

@@ -3,11 +3,11 @@
  * split instead. */
 #include "core/scene/outline/outline.h"
 
-typedef ZP_ARRAY(zp_cut) cut_array;
+typedef ZP_ARRAY(zp_face_triangle) triangle_array;
 
-static zp_cut starting_at(const zp_cut *cut, int edge)
+static zp_face_triangle starting_at(const zp_face_triangle *cut, int edge)
 {
-    zp_cut turned;
+    zp_face_triangle turned;
     for (int i = 0; i < 3; i++) {
         turned.corners[i] = cut->corners[(edge + i) % 3];
         turned.diagonals[i] = cut->diagonals[(edge + i) % 3];
@@ -16,7 +16,7 @@ static zp_cut starting_at(const zp_cut *cut, int edge)
 }
 
 /* The long edge of a sliver that has a neighbour there, or -1. */
-static int sliver_edge(const zp_cut *cut)
+static int sliver_edge(const zp_face_triangle *cut)
 {
     zp_vec3 edges[3];
     int longest = 0;
@@ -32,7 +32,7 @@ static int sliver_edge(const zp_cut *cut)
 
 static int compare_first_edges(const void *a, const void *b)
 {
-    const zp_cut *left = a, *right = b;
+    const zp_face_triangle *left = a, *right = b;
     for (int i = 0; i < 2; i++)
         if (left->corners[i]->vertex != right->corners[i]->vertex)
             return left->corners[i]->vertex < right->corners[i]->vertex ? -1 : 1;
@@ -40,38 +40,38 @@ static int compare_first_edges(const void *a, const void *b)
 }
 
 /* A sliver's first diagonal is cleared once it is used. */
-static zp_cut *sliver_across(const cut_array *slivers, const zp_cut *cut)
+static zp_face_triangle *sliver_across(const triangle_array *slivers, const zp_face_triangle *cut)
 {
-    const zp_cut wanted = {.corners = {cut->corners[1], cut->corners[0]}};
-    zp_cut *found = slivers->count > 0 ? bsearch(&wanted, slivers->items, slivers->count,
-                                                 sizeof wanted, compare_first_edges)
-                                       : NULL;
+    const zp_face_triangle wanted = {.corners = {cut->corners[1], cut->corners[0]}};
+    zp_face_triangle *found = slivers->count > 0 ? bsearch(&wanted, slivers->items, slivers->count,
+                                                           sizeof wanted, compare_first_edges)
+                                                 : NULL;
     return found && found->diagonals[0] ? found : NULL;
 }
 
 /* Adds the triangle, or else leaves its two halves in `waiting`. */
-static bool add_or_split(const zp_outline *outline, zp_cut cut, const cut_array *slivers,
-                         cut_array *waiting, zp_error *error)
+static bool add_or_split(const zp_outline *outline, zp_face_triangle cut,
+                         const triangle_array *slivers, triangle_array *waiting, zp_error *error)
 {
     for (int edge = 0; edge < 3; edge++) {
-        const zp_cut own = starting_at(&cut, edge);
-        zp_cut *sliver = sliver_across(slivers, &own);
+        const zp_face_triangle own = starting_at(&cut, edge);
+        zp_face_triangle *sliver = sliver_across(slivers, &own);
         if (!sliver)
             continue;
         sliver->diagonals[0] = false;
-        const zp_cut first = {{own.corners[0], sliver->corners[2], own.corners[2]},
-                              {sliver->diagonals[1], true, own.diagonals[2]}};
-        const zp_cut second = {{sliver->corners[2], own.corners[1], own.corners[2]},
-                               {sliver->diagonals[2], own.diagonals[1], true}};
+        const zp_face_triangle first = {{own.corners[0], sliver->corners[2], own.corners[2]},
+                                        {sliver->diagonals[1], true, own.diagonals[2]}};
+        const zp_face_triangle second = {{sliver->corners[2], own.corners[1], own.corners[2]},
+                                         {sliver->diagonals[2], own.diagonals[1], true}};
         return ZP_PUSH(*waiting, second, error) && ZP_PUSH(*waiting, first, error);
     }
     return zp_outline_add_triangle(outline, &cut, error);
 }
 
-bool zp_outline_add_cuts(const zp_outline *outline, const zp_cut *cuts, size_t count,
-                         zp_error *error)
+bool zp_outline_add_triangles(const zp_outline *outline, const zp_face_triangle *cuts, size_t count,
+                              zp_error *error)
 {
-    cut_array slivers = {0}, waiting = {0};
+    triangle_array slivers = {0}, waiting = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
         const int edge = sliver_edge(&cuts[i]);
@@ -92,4 +92,22 @@ bool zp_outline_add_cuts(const zp_outline *outline, const zp_cut *cuts, size_t c
     free(slivers.items);
     free(waiting.items);
     return ok;
+}
+
+bool zp_outline_add_fan(const zp_outline *outline, zp_error *error)
+{
+    const zp_outline_corner *corners = outline->corners;
+    const uint32_t count = outline->count - 2;
+    zp_face_triangle few[ZP_FEW_CORNERS];
+    zp_face_triangle *cuts = count <= ZP_FEW_CORNERS ? few : zp_alloc(count, sizeof *cuts, error);
+    if (!cuts)
+        return false;
+    cuts[0] = (zp_face_triangle){{corners, &corners[1], &corners[2]}, {false, false, true}};
+    for (uint32_t i = 1; i < count; i++)
+        cuts[i] = (zp_face_triangle){{corners, &corners[i + 1], &corners[i + 2]},
+                                     {true, false, i + 1 < count}};
+    const bool added = zp_outline_add_triangles(outline, cuts, count, error);
+    if (cuts != few)
+        free(cuts);
+    return added;
 }

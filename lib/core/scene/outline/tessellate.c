@@ -15,8 +15,8 @@ typedef struct crossing {
 typedef struct tessellation {
     const zp_outline *outline;
     crossing *crossings;
-    ZP_ARRAY(zp_cut) cuts;
-    zp_cut next;
+    ZP_ARRAY(zp_face_triangle) cuts;
+    zp_face_triangle next;
     int filled;
     bool on_boundary;
     bool ok;
@@ -157,7 +157,7 @@ bool zp_outline_tessellate(const zp_outline *outline, zp_error *error)
     gluDeleteTess(tessellator);
 
     const bool ok =
-        work.ok && zp_outline_add_cuts(outline, work.cuts.items, work.cuts.count, error);
+        work.ok && zp_outline_add_triangles(outline, work.cuts.items, work.cuts.count, error);
     free(work.cuts.items);
     while (work.crossings) {
         crossing *earlier = work.crossings->earlier;

@@ -6,15 +6,15 @@
 
 enum { DIMENSIONS = 5, SMALLEST_LEAF = 8, LARGEST_LEAF = 32, DEEPEST_CHOICE = 96 };
 
-/* Boxes lie apart by this many half sizes, on average, where space is not crowded. */
+/* Boxes lie apart by this many half sizes, on average, where space is not dense. */
 static const double ROOMY = 4;
 
-zp_site_grid zp_site_grid_of(const zp_scene *scene)
+zp_search_grid zp_search_grid_of(const zp_scene *scene)
 {
     const zp_box bulk = zp_scene_bulk(scene, 256);
     const double reach = fmax(2 * zp_box_radius(&bulk), 1e-200); /* a lone point has none */
     const zp_vec3 corner = {reach, reach, reach};
-    return (zp_site_grid){zp_sub(zp_box_center(&bulk), corner), 0x1p29 / reach};
+    return (zp_search_grid){zp_sub(zp_box_center(&bulk), corner), 0x1p29 / reach};
 }
 
 bool zp_box_tree_reserve(zp_box_tree *tree, size_t count, zp_error *error)
@@ -41,13 +41,13 @@ uint32_t zp_box_node_sample(const zp_box_node *node, uint32_t sample)
            (uint32_t)((sample * 256ull + jitter) * node->count / 256 / ZP_BOX_SAMPLES);
 }
 
-static inline int32_t coordinate(const zp_site *site, int dimension)
+static inline int32_t coordinate(const zp_grid_point *point, int dimension)
 {
-    return dimension < 3 ? site->at[dimension] : site->tags[dimension - 3];
+    return dimension < 3 ? point->at[dimension] : point->tags[dimension - 3];
 }
 
 /* Twice the centre. */
-static inline int32_t middle(const zp_site_box *box, int dimension)
+static inline int32_t middle(const zp_grid_box *box, int dimension)
 {
     return coordinate(&box->low, dimension) + coordinate(&box->high, dimension);
 }
@@ -62,7 +62,7 @@ typedef struct scatter {
     int64_t mean, deviations, sizes; /* the last two are sums */
 } scatter;
 
-static inline scatter scatter_of(const zp_site_box samples[ZP_BOX_SAMPLES], int dimension)
+static inline scatter scatter_of(const zp_grid_box samples[ZP_BOX_SAMPLES], int dimension)
 {
     scatter along = {0, 0, 0};
     for (int i = 0; i < ZP_BOX_SAMPLES; i++) {
@@ -77,8 +77,8 @@ static inline scatter scatter_of(const zp_site_box samples[ZP_BOX_SAMPLES], int 
 }
 
 /* If any item's tag is far from those of the samples, sets a cut between them. */
-static void cut_off_strangers(const zp_box_tree *tree, const zp_box_node *node, scatter along,
-                              int dimension, cut *where)
+static void cut_off_outliers(const zp_box_tree *tree, const zp_box_node *node, scatter along,
+                             int dimension, cut *where)
 {
     const int64_t reach = along.deviations + 2; /* tags are rounded */
     for (uint32_t item = node->first; item < node->first + node->count; item++) {
@@ -93,7 +93,7 @@ static void cut_off_strangers(const zp_box_tree *tree, const zp_box_node *node, 
 /* Cuts where boxes lie farthest apart for their size, since the halves overlap least there. */
 static cut choose_cut(const zp_box_tree *tree, const zp_box_node *node)
 {
-    zp_site_box samples[ZP_BOX_SAMPLES];
+    zp_grid_box samples[ZP_BOX_SAMPLES];
     for (uint32_t i = 0; i < ZP_BOX_SAMPLES; i++)
         samples[i] = tree->boxes[zp_box_node_sample(node, i)];
 
@@ -101,7 +101,7 @@ static cut choose_cut(const zp_box_tree *tree, const zp_box_node *node)
     double best_score = -1;
 #pragma GCC unroll 5
     for (int dimension = 0; dimension < DIMENSIONS; dimension++) {
-        /* Cuts in space keep nodes compact, so tags only get a turn where space is crowded. */
+        /* Cuts in space keep nodes compact, so tags only get a turn where space is dense. */
         if (dimension == 3 && best_score > fmin(ROOMY, node->count / 128.0))
             return best;
         const scatter along = scatter_of(samples, dimension);
@@ -111,16 +111,16 @@ static cut choose_cut(const zp_box_tree *tree, const zp_box_node *node)
             best = (cut){dimension, (int32_t)along.mean};
         }
     }
-    /* No cut parts this crowd. It can only be dealt with as a whole, once it is rid of strangers.
+    /* No cut parts this cluster. It can only be dealt with as a whole, once it is rid of outliers.
      */
     for (int tag = 3; best.dimension < 3 && tag < DIMENSIONS; tag++)
-        cut_off_strangers(tree, node, scatter_of(samples, tag), tag, &best);
+        cut_off_outliers(tree, node, scatter_of(samples, tag), tag, &best);
     return best;
 }
 
-static inline void swap_items(zp_site_box *boxes, uint32_t *ids, uint32_t a, uint32_t b)
+static inline void swap_items(zp_grid_box *boxes, uint32_t *ids, uint32_t a, uint32_t b)
 {
-    const zp_site_box box = boxes[a];
+    const zp_grid_box box = boxes[a];
     const uint32_t id = ids[a];
     boxes[a] = boxes[b];
     ids[a] = ids[b];
@@ -129,7 +129,7 @@ static inline void swap_items(zp_site_box *boxes, uint32_t *ids, uint32_t a, uin
 }
 
 /* Hoare's partition. Returns how many items lie below the cut. */
-static uint32_t partition(zp_site_box *boxes, uint32_t *ids, uint32_t count, cut where)
+static uint32_t partition(zp_grid_box *boxes, uint32_t *ids, uint32_t count, cut where)
 {
     uint32_t low = 0, high = count;
     for (;;) {
@@ -143,7 +143,7 @@ static uint32_t partition(zp_site_box *boxes, uint32_t *ids, uint32_t count, cut
     }
 }
 
-static inline void enclose(zp_site_box *box, const zp_site_box *other)
+static inline void enclose(zp_grid_box *box, const zp_grid_box *other)
 {
     for (int i = 0; i < 3; i++) {
         box->low.at[i] = ZP_MIN(box->low.at[i], other->low.at[i]);
@@ -157,7 +157,7 @@ static inline void enclose(zp_site_box *box, const zp_site_box *other)
 
 static void fit(const zp_box_tree *tree, zp_box_node *node)
 {
-    zp_site_box box = node->children ? tree->nodes[node->children].box : tree->boxes[node->first];
+    zp_grid_box box = node->children ? tree->nodes[node->children].box : tree->boxes[node->first];
     if (node->children)
         enclose(&box, &tree->nodes[node->children + 1].box);
     else
@@ -226,7 +226,7 @@ static uint32_t reaching(const zp_box_tree *tree, const zp_box_node *leaf, const
     uint32_t count = 0;
     for (uint32_t item = leaf->first; item < leaf->first + leaf->count; item++) {
         kept[count] = item;
-        count += zp_site_boxes_meet(&tree->boxes[item], &other->box);
+        count += zp_grid_boxes_meet(&tree->boxes[item], &other->box);
     }
     return count;
 }
@@ -240,12 +240,12 @@ static void pair_leaves(const search *job, const zp_box_node *a, const zp_box_no
     const uint32_t b_count = a_count ? reaching(tree, b, a, of_b) : 0;
     uint32_t count = 0;
     for (uint32_t i = 0; i < a_count; i++) {
-        const zp_site_box box = tree->boxes[of_a[i]];
+        const zp_grid_box box = tree->boxes[of_a[i]];
         for (uint32_t j = a == b ? i + 1 : 0; j < b_count; j++) {
             /* Always written and seldom kept, so that there is no branch to guess wrong. */
             pairs[count][0] = of_a[i];
             pairs[count][1] = of_b[j];
-            count += zp_site_boxes_meet(&box, &tree->boxes[of_b[j]]);
+            count += zp_grid_boxes_meet(&box, &tree->boxes[of_b[j]]);
         }
     }
     for (uint32_t i = 0; i < count; i++)
@@ -262,7 +262,7 @@ static bool opens_before(const zp_box_node *a, const zp_box_node *b)
 
 static void pair_between(const search *job, const zp_box_node *a, const zp_box_node *b)
 {
-    if (a->whole && b->whole && job->visitor->settle(job->visitor->user, a, b))
+    if (a->whole && b->whole && job->visitor->visit_whole(job->visitor->user, a, b))
         return;
     if (!a->children && !b->children) {
         pair_leaves(job, a, b);
@@ -271,7 +271,7 @@ static void pair_between(const search *job, const zp_box_node *a, const zp_box_n
     const zp_box_node *opened = opens_before(a, b) ? a : b, *other = opened == a ? b : a;
     for (int i = 0; i < 2; i++) {
         const zp_box_node *child = &job->tree->nodes[opened->children + i];
-        if (!zp_site_boxes_meet(&child->box, &other->box))
+        if (!zp_grid_boxes_meet(&child->box, &other->box))
             continue;
         if (child->count > ZP_WORTH_THREADS && other->count > ZP_WORTH_THREADS) {
 #pragma omp task
@@ -298,7 +298,7 @@ static void pair_within(const search *job, const zp_box_node *node)
         pair_within(job, &children[0]);
     }
     pair_within(job, &children[1]);
-    if (zp_site_boxes_meet(&children[0].box, &children[1].box))
+    if (zp_grid_boxes_meet(&children[0].box, &children[1].box))
         pair_between(job, &children[0], &children[1]);
 }
 

@@ -3,7 +3,6 @@
 #include <pthread.h>
 
 #include "core/base/system.h"
-#include "core/scene/moves.h"
 
 typedef struct slot {
     zp_table_cost *table; /* NULL until it is built */
@@ -68,13 +67,6 @@ uint64_t zp_tables_note_move(zp_scene *scene)
 {
     drop_if_stale(scene);
     return scene->tables->revision = ++scene->revision;
-}
-
-bool zp_keep_if_same_mesh(void *table, const zp_scene *scene, uint64_t since, int threads)
-{
-    (void)table;
-    (void)threads;
-    return zp_same_mesh_since(scene, since);
 }
 
 /* A table costs the same whether or not those that it needs were ready. */

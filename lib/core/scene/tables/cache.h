@@ -40,7 +40,4 @@ void zp_tables_forget(zp_scene *scene);
 /* Starts a new revision of the scene, which its tables will follow, and returns it. */
 uint64_t zp_tables_note_move(zp_scene *scene);
 
-/* The `follow` of a table that only says what is joined to what. */
-bool zp_keep_if_same_mesh(void *table, const zp_scene *scene, uint64_t since, int threads);
-
 #endif

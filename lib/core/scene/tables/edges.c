@@ -1,4 +1,5 @@
 /* Lists the edges of the faces as they were given, each once. */
+#include "core/scene/moves.h"
 #include "core/scene/tables/cache.h"
 #include "core/scene/tables/stars.h"
 

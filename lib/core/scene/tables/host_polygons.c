@@ -12,7 +12,7 @@ typedef ZP_ARRAY(zp_contact) contact_array;
 
 typedef struct search {
     const zp_scene *scene;
-    zp_site_grid grid;
+    zp_search_grid grid;
     zp_box_tree tree;
     zp_rough_polygon *polygons;     /* by the tree's ids */
     const zp_host_polygons *before; /* still right for the marks that are not stale */
@@ -20,13 +20,13 @@ typedef struct search {
 } search;
 
 /* A mark, in the scene's coordinates and in the tree's. */
-typedef struct probe {
+typedef struct mark_query {
     zp_rough_segment segment;
-    zp_site_box box;
+    zp_grid_box box;
     zp_vec3 middle, half;
     double radius;
     bool on_grid; /* or else the grid has moved some of it to its border */
-} probe;
+} mark_query;
 
 static zp_box reach_of_mark(const zp_scene *scene, const zp_mark *mark)
 {
@@ -38,32 +38,32 @@ static zp_box reach_of_polygons(zp_box bounds)
     return zp_box_is_empty(&bounds) ? bounds : zp_box_padded(bounds, zp_contact_reach(&bounds));
 }
 
-static bool is_on_grid(const zp_site_grid *grid, zp_vec3 point, zp_site site)
+static bool is_on_grid(const zp_search_grid *grid, zp_vec3 point, zp_grid_point snapped)
 {
-    const zp_vec3 kept = {site.at[0], site.at[1], site.at[2]};
-    return zp_largest_magnitude(zp_sub(zp_site_grid_map(grid, point), kept)) < 1;
+    const zp_vec3 kept = {snapped.at[0], snapped.at[1], snapped.at[2]};
+    return zp_largest_magnitude(zp_sub(zp_search_grid_map(grid, point), kept)) < 1;
 }
 
-static probe probe_of(const search *job, const zp_mark *mark)
+static mark_query query_of(const search *job, const zp_mark *mark)
 {
-    const zp_site_grid *grid = &job->grid;
+    const zp_search_grid *grid = &job->grid;
     const zp_vec3 from = job->scene->positions.items[mark->from];
     const zp_vec3 to = job->scene->positions.items[mark->to];
-    probe own = {.segment = zp_rough_segment_of(job->scene, mark),
-                 .middle = zp_site_grid_map(grid, zp_lerp(from, to, 0.5)),
-                 .half = zp_scale(zp_sub(to, from), grid->scale / 2)};
+    mark_query own = {.segment = zp_rough_segment_of(job->scene, mark),
+                      .middle = zp_search_grid_map(grid, zp_lerp(from, to, 0.5)),
+                      .half = zp_scale(zp_sub(to, from), grid->scale / 2)};
     own.radius = own.segment.error * grid->scale;
     const zp_box box = zp_box_padded(zp_mark_bounds(job->scene, mark), own.segment.error);
-    own.box = (zp_site_box){zp_site_at(grid, box.min), zp_site_at(grid, box.max)};
+    own.box = (zp_grid_box){zp_grid_point_at(grid, box.min), zp_grid_point_at(grid, box.max)};
     own.on_grid = is_on_grid(grid, box.min, own.box.low) && is_on_grid(grid, box.max, own.box.high);
     return own;
 }
 
 /* The box of a long slanting segment meets far more than the segment does, so the axes at right
  * angles to it are tried too. */
-static inline bool passes_through(const probe *mark, const zp_site_box *box)
+static inline bool passes_through(const mark_query *mark, const zp_grid_box *box)
 {
-    if (!zp_site_boxes_meet(&mark->box, box))
+    if (!zp_grid_boxes_meet(&mark->box, box))
         return false;
     if (!mark->on_grid)
         return true;
@@ -78,7 +78,7 @@ static inline bool passes_through(const probe *mark, const zp_site_box *box)
            fabs(gap.z) <= reach.x * run.y + reach.y * run.x;
 }
 
-static bool gather(const search *job, const zp_box_node *node, const probe *mark,
+static bool gather(const search *job, const zp_box_node *node, const mark_query *mark,
                    contact_array *found)
 {
     const zp_box_tree *tree = &job->tree;
@@ -115,7 +115,7 @@ static bool add_hosts_of(const search *job, size_t mark, contact_array *found)
     if (job->tree.count == 0)
         return true;
     const size_t first = found->count;
-    const probe own = probe_of(job, &job->scene->marks.items[mark]);
+    const mark_query own = query_of(job, &job->scene->marks.items[mark]);
     if (!gather(job, job->tree.nodes, &own, found))
         return false;
     if (found->count > first + 1)
@@ -157,8 +157,8 @@ static bool plant_tree(search *job, int threads, zp_error *error)
             const zp_box box = reach_of_polygons(zp_polygon_bounds(scene, near.items[i]));
             job->polygons[i] = zp_rough_polygon_of(scene, near.items[i]);
             job->tree.ids[i] = (uint32_t)i;
-            job->tree.boxes[i] =
-                (zp_site_box){zp_site_at(&job->grid, box.min), zp_site_at(&job->grid, box.max)};
+            job->tree.boxes[i] = (zp_grid_box){zp_grid_point_at(&job->grid, box.min),
+                                               zp_grid_point_at(&job->grid, box.max)};
         }
         zp_box_tree_build(&job->tree, threads);
     }
@@ -232,7 +232,7 @@ static bool find_hosts(search *job, zp_host_polygons *hosts, int threads, zp_err
 
 static search begin_search(const zp_scene *scene)
 {
-    return (search){.scene = scene, .grid = zp_site_grid_of(scene)};
+    return (search){.scene = scene, .grid = zp_search_grid_of(scene)};
 }
 
 static void destroy(void *table)

@@ -65,8 +65,8 @@ bool zp_lies_on(const zp_scene *scene, zp_rough_segment segment, zp_rough_polygo
         const zp_vec3 inward = zp_cross(plane.normal, zp_sub(end, start));
         const double at_from = zp_dot(inward, zp_sub(from, start));
         const double at_to = zp_dot(inward, zp_sub(to, start));
-        const double slack = aside * zp_length(inward);
-        zp_interval_keep_positive(&near, at_from + slack, at_to + slack);
+        const double grown = aside * zp_length(inward);
+        zp_interval_keep_positive(&near, at_from + grown, at_to + grown);
         if (near.start > near.end)
             return false;
         zp_interval_keep_positive(&over, at_from, at_to);

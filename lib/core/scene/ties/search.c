@@ -1,0 +1,189 @@
+/* Rounding tilts each polygon a little, and a small one a lot, so planes cannot be hashed. Instead
+ * each polygon gets a box in space, and two tags that hold every plane it may have come from. Only
+ * polygons whose boxes meet in all five dimensions are compared. */
+#include "core/scene/ties/search.h"
+
+#include "core/base/union_find.h"
+#include "core/scene/tables/box_tree.h"
+#include "core/scene/tables/cache.h"
+
+enum {
+    MIN_CLUSTER = 32, /* polygons over one spot that make comparing all pairs too slow */
+    NEEDLE_REACH = 16 /* neighbours on each side of a needle that are compared with it */
+};
+
+typedef struct search {
+    const zp_tie_rule *rule;
+    zp_search_grid grid;
+    zp_vec3 center; /* of the bulk of the scene */
+    double inverse_radius;
+    zp_box_tree tree;
+    uint32_t *parents; /* see union_find.h */
+} search;
+
+static int16_t to_tag(double value)
+{
+    return (int16_t)((ZP_CLAMP(value, -1, 1) + 1) * (ZP_MAX_TAG / 2.0));
+}
+
+/* Both tags are the same for a plane's two sides, and change no faster than it turns. The two
+ * directions are at right angles, and unlikely to be special to any scene. */
+static void set_tags(const search *job, const zp_rounded_plane *own, zp_grid_box *box)
+{
+    const zp_plane *plane = &own->plane;
+    const double a = zp_dot(plane->normal, (zp_vec3){0.4364, 0.5577, 0.7061});
+    const double b = zp_dot(plane->normal, (zp_vec3){0.8419, -0.5300, -0.1017});
+    const double offset = zp_plane_distance(plane, job->center) * job->inverse_radius;
+    const double lever = 2 * zp_largest_magnitude(zp_sub(plane->point, job->center));
+    const double values[2] = {a * b, a * offset};
+    const double ranges[2] = {own->tilt,
+                              (own->tilt * lever + own->tolerance) * job->inverse_radius};
+    for (int i = 0; i < 2; i++) {
+        box->low.tags[i] = to_tag(values[i] - ranges[i]);
+        box->high.tags[i] = to_tag(values[i] + ranges[i]);
+    }
+}
+
+/* `known`, unless NULL, is the plane that it was found to share with many others. */
+static zp_grid_box box_of(const search *job, uint32_t polygon, const zp_plane *known)
+{
+    enum { WIDE = 64 }; /* cells */
+    zp_rounded_plane own = zp_rounded_plane_of(job->rule->scene, polygon);
+    zp_box bounds = zp_polygon_bounds(job->rule->scene, polygon);
+
+    /* Thick enough to reach a parallel neighbour, but too narrow to reach one that only touches. */
+    const int main_axis = zp_main_axis(own.plane.normal);
+    const zp_vec3 across = zp_scale(
+        job->rule->touching ? (zp_vec3){1, 1, 1} : zp_unit_axis(main_axis), 2 * own.tolerance);
+    bounds = (zp_box){zp_sub(bounds.min, across), zp_add(bounds.max, across)};
+    zp_grid_box box = {zp_grid_point_at(&job->grid, bounds.min),
+                       zp_grid_point_at(&job->grid, bounds.max)};
+    for (int axis = 0; axis < 3; axis++)
+        box.high.at[axis] -=
+            axis != main_axis && !job->rule->touching && job->tree.count > MIN_CLUSTER &&
+            box.high.at[axis] - box.low.at[axis] > WIDE && box.high.at[axis] < ZP_MAX_GRID;
+    if (zp_is_zero(own.plane.normal)) /* a move has squashed it */
+        return box;
+
+    /* Rounding could turn a needle any way at all, but then all those of a cone would be compared
+     * with each other. Needles that matter come in clusters, whose plane is known. */
+    const double max_tilt = NEEDLE_REACH * own.width / own.diameter;
+    if (known && own.tilt > max_tilt)
+        own.plane = (zp_plane){known->normal, zp_closest_on_plane(known, own.plane.point)};
+    own.tilt = ZP_MIN(own.tilt, max_tilt);
+    set_tags(job, &own, &box);
+    return box;
+}
+
+static double squared_size(const zp_grid_box *box)
+{
+    const zp_vec3 size = {box->high.at[0] - box->low.at[0], box->high.at[1] - box->low.at[1],
+                          box->high.at[2] - box->low.at[2]};
+    return zp_dot(size, size);
+}
+
+static zp_polygon_list polygons_of(const search *job, const zp_box_node *node)
+{
+    return (zp_polygon_list){&job->tree.ids[node->first], node->count};
+}
+
+/* A fan, or a pile of copies. An even mesh is no cluster, however flat: its pairs are few, and to
+ * join its gentle curves would link decals into sets that no plane fits. */
+static bool is_coplanar_cluster(const search *job, const zp_box_node *node, zp_plane *plane)
+{
+    const double dense_size = squared_size(&node->box) * MIN_CLUSTER / node->count;
+    uint32_t samples[ZP_BOX_SAMPLES], large = 0;
+    for (uint32_t i = 0; i < ZP_BOX_SAMPLES; i++) {
+        const uint32_t item = zp_box_node_sample(node, i);
+        samples[i] = job->tree.ids[item];
+        large += squared_size(&job->tree.boxes[item]) >= dense_size;
+    }
+    const zp_polygon_list few = {samples, ZP_BOX_SAMPLES}, all = polygons_of(job, node);
+    return large > ZP_BOX_SAMPLES / 2 && zp_all_would_tie(job->rule, &few, 1, plane) &&
+           zp_all_would_tie(job->rule, &all, 1, plane);
+}
+
+/* Makes one set of each flat cluster. True if there was any. */
+static bool join_clusters(const search *job, zp_box_node *node)
+{
+    if (node->count < 2 * MIN_CLUSTER)
+        return false;
+    zp_plane plane;
+    if (is_coplanar_cluster(job, node, &plane)) {
+        for (uint32_t item = node->first; item < node->first + node->count; item++) {
+            zp_unite(job->parents, job->tree.ids[node->first], job->tree.ids[item]);
+            job->tree.boxes[item] = box_of(job, job->tree.ids[item], &plane);
+        }
+        node->whole = true;
+        return true;
+    }
+    bool found[2];
+#pragma omp task shared(found) if (node->count > ZP_WORTH_THREADS)
+    found[0] = join_clusters(job, &job->tree.nodes[node->children]);
+    found[1] = join_clusters(job, &job->tree.nodes[node->children + 1]);
+#pragma omp taskwait
+    return found[0] || found[1];
+}
+
+static bool join_two_clusters(void *user, const zp_box_node *a, const zp_box_node *b)
+{
+    const search *job = user;
+    const zp_polygon_list both[2] = {polygons_of(job, a), polygons_of(job, b)};
+    zp_plane plane;
+    if (zp_leader_of(job->parents, both[0].items[0]) !=
+            zp_leader_of(job->parents, both[1].items[0]) &&
+        !zp_all_would_tie(job->rule, both, 2, &plane))
+        return false;
+    zp_unite(job->parents, both[0].items[0], both[1].items[0]);
+    return true;
+}
+
+static void compare(void *user, uint32_t a, uint32_t b)
+{
+    const search *job = user;
+    if (zp_leader_of(job->parents, a) != zp_leader_of(job->parents, b) &&
+        zp_polygons_tie(job->rule, a, b))
+        zp_unite(job->parents, a, b);
+}
+
+static void link_ties(search *job, zp_polygon_list polygons, int threads)
+{
+    const bool many = polygons.count > ZP_WORTH_THREADS;
+#pragma omp parallel for num_threads(threads) if (many)
+    for (size_t i = 0; i < polygons.count; i++) {
+        const uint32_t polygon = zp_listed(polygons, i);
+        job->parents[polygon] = job->tree.ids[i] = polygon;
+        job->tree.boxes[i] = box_of(job, polygon, NULL);
+    }
+    zp_box_tree_build(&job->tree, threads);
+#pragma omp parallel num_threads(threads) if (many)
+#pragma omp single
+    if (join_clusters(job, job->tree.nodes))
+        zp_box_tree_refit(&job->tree);
+    zp_box_tree_pairs(&job->tree, &(zp_pair_visitor){compare, join_two_clusters, job}, threads);
+}
+
+bool zp_find_ties(const zp_tie_rule *rule, zp_polygon_list polygons, uint32_t *leaders, int threads,
+                  zp_error *error)
+{
+    if (polygons.count == 0)
+        return true;
+    const zp_box bulk = zp_scene_bulk(rule->scene, 4);
+    search job = {
+        .rule = rule,
+        .grid = zp_search_grid_of(rule->scene),
+        .center = zp_box_center(&bulk),
+        .inverse_radius = 1 / zp_box_radius(&bulk),
+        .parents = leaders,
+    };
+    const bool reserved = zp_box_tree_reserve(&job.tree, polygons.count, error);
+    if (reserved) {
+        link_ties(&job, polygons, threads);
+        for (size_t i = 0; i < polygons.count; i++) {
+            const uint32_t polygon = zp_listed(polygons, i);
+            leaders[polygon] = leaders[leaders[polygon]];
+        }
+    }
+    zp_box_tree_free(&job.tree);
+    return reserved;
+}

@@ -1,0 +1,105 @@
+#include "core/scene/ties/thin_solids.h"
+
+#include "core/base/union_find.h"
+#include "core/scene/tables.h"
+
+/* A polygon of a set that has some facing each way. */
+typedef struct member {
+    uint32_t leader, component, polygon;
+    bool reversed; /* it faces away from its leader */
+} member;
+
+typedef ZP_ARRAY(member) member_list;
+
+static bool faces_away(const zp_scene *scene, uint32_t polygon, uint32_t other)
+{
+    return zp_dot(zp_polygon_normal(scene, &scene->polygons.items[polygon]),
+                  zp_polygon_normal(scene, &scene->polygons.items[other])) < 0;
+}
+
+/* Flags the leaders of the sets that may hold a thin solid. Level faces that tie have no gap, which
+ * spares the many boxes that stand on floors. */
+static bool flag_two_sided_sets(const zp_scene *scene, zp_polygon_list polygons,
+                                const uint32_t *leaders, bool *flags)
+{
+    bool any = false;
+    for (size_t i = 0; i < polygons.count; i++) {
+        const uint32_t polygon = zp_listed(polygons, i), leader = leaders[polygon];
+        if (leader != polygon && !flags[leader] && faces_away(scene, polygon, leader) &&
+            !(zp_polygon_is_level(scene, polygon) && zp_polygon_is_level(scene, leader)))
+            any = flags[leader] = true;
+    }
+    return any;
+}
+
+/* A forest over the vertices, with one tree for each connected component of the mesh. */
+static uint32_t *find_components(const zp_scene *scene, int threads, zp_error *error)
+{
+    const zp_welds *welds = zp_scene_welds(scene, threads, error);
+    uint32_t *parents = welds ? zp_alloc(scene->positions.count, sizeof *parents, error) : NULL;
+    if (!parents)
+        return NULL;
+    for (size_t i = 0; i < scene->positions.count; i++)
+        parents[i] = welds->first_at[i];
+    for (size_t i = 0; i < scene->polygons.count; i++) {
+        const zp_polygon *polygon = &scene->polygons.items[i];
+        const uint32_t *vertices = zp_polygon_vertices(scene, polygon);
+        for (uint32_t k = 1; k < polygon->corner_count; k++)
+            zp_unite(parents, vertices[0], vertices[k]);
+    }
+    return parents;
+}
+
+static int by_set_and_component(const void *left, const void *right)
+{
+    const member *a = left, *b = right;
+    return a->leader != b->leader ? ZP_COMPARE(a->leader, b->leader)
+                                  : ZP_COMPARE(a->component, b->component);
+}
+
+static void mark_sides(member_list *members, bool *is_side)
+{
+    member *items = members->items;
+    qsort(items, members->count, sizeof *items, by_set_and_component);
+    for (size_t first = 0, end = 0; first < members->count; first = end) {
+        bool both_ways = false;
+        for (; end < members->count && by_set_and_component(&items[first], &items[end]) == 0; end++)
+            both_ways |= items[end].reversed != items[first].reversed;
+        for (size_t i = first; i < end; i++)
+            is_side[items[i].polygon] = both_ways;
+    }
+}
+
+bool zp_find_thin_solids(const zp_scene *scene, zp_polygon_list polygons, const uint32_t *leaders,
+                         zp_thin_solids *found, int threads, zp_error *error)
+{
+    if (!scene->any_rounded || scene->ties == ZP_TIES_EXACT)
+        return true;
+    bool *flags = found->is_side = zp_alloc_zeroed(scene->polygons.count, sizeof *flags, error);
+    if (!flags || !flag_two_sided_sets(scene, polygons, leaders, flags))
+        return flags != NULL;
+
+    uint32_t *components = find_components(scene, threads, error);
+    member_list members = {0};
+    bool ok = components && ZP_RESERVE(members, 1, error);
+    for (size_t i = 0; ok && i < polygons.count; i++) {
+        const uint32_t polygon = zp_listed(polygons, i), leader = leaders[polygon];
+        if (!flags[leader])
+            continue;
+        const uint32_t vertex = *zp_polygon_vertices(scene, &scene->polygons.items[polygon]);
+        const member own = {leader, zp_leader_of(components, vertex), polygon,
+                            faces_away(scene, polygon, leader)};
+        ok = ZP_PUSH(members, own, error) && ZP_PUSH(found->involved, polygon, error);
+    }
+    if (ok)
+        mark_sides(&members, found->is_side); /* every flag is a member's, so none is left */
+    free(members.items);
+    free(components);
+    return ok;
+}
+
+void zp_thin_solids_free(zp_thin_solids *found)
+{
+    free(found->is_side);
+    free(found->involved.items);
+}

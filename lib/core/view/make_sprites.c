@@ -1,0 +1,364 @@
+#include "core/view/make_sprites.h"
+
+#include <string.h>
+
+#include "core/base/color.h"
+#include "core/base/failure.h"
+#include "core/base/vec2.h"
+#include "core/scene/tables/coplanar.h"
+#include "core/view/clip.h"
+#include "core/view/label.h"
+#include "core/view/lift.h"
+
+enum { WORTH_THREADS = 5000 }; /* edges */
+
+#define POINT_LINE_WIDTHS 4.0 /* a point's size, unless it has its own */
+#define WIDEST_PIXELS 1000.0
+/* An edge clears any surface that it stands on up to this slope: depth over distance on screen. */
+#define CONTACT_SLOPE 2.5
+
+/* Clips and projects the ends. False if none of it is in view. */
+static bool place(const zp_view *view, uint32_t from_vertex, uint32_t to_vertex, zp_sprite *sprite)
+{
+    const zp_view_projection *projection = &view->projection;
+    zp_vec3 from = zp_to_eye_space(projection, view->scene->positions.items[from_vertex]);
+    zp_vec3 to = zp_to_eye_space(projection, view->scene->positions.items[to_vertex]);
+    if (!zp_clip_segment(projection, &from, &to))
+        return false;
+    sprite->from = zp_to_screen(projection, from);
+    sprite->to = zp_to_screen(projection, to);
+    sprite->from_nearness = zp_nearness(projection, from.z);
+    sprite->to_nearness = zp_nearness(projection, to.z);
+    return true;
+}
+
+/* What each end of a sprite gains in nearness. */
+typedef struct end_lifts {
+    double at[2];
+} end_lifts;
+
+/* A wide line on a slanted face is half sunk in it, and rounding may have sunk it further. Raises
+ * `lifts` to what brings it out. One that is truly under the face stays there. */
+static void lift_over(const zp_view *view, const zp_sprite *sprite, const zp_contact *contact,
+                      end_lifts *lifts)
+{
+    const zp_view_projection *projection = &view->projection;
+    const double ends[] = {sprite->from_nearness, sprite->to_nearness};
+    const double farther = ZP_MIN(ends[0], ends[1]);
+    const zp_plane plane = zp_own_plane(view->scene, contact->polygon);
+    double sunk = zp_eye_is_in_front(projection, &plane) ? -contact->lowest : contact->highest;
+    if (sunk > 0 && !contact->within_rounding) {
+        const double radius = fmax(sprite->half_height > 0 ? 0 : sprite->half_width, view->scale);
+        if (sunk * zp_nearness_rate(projection, farther) >
+            radius * zp_nearness_per_sample(view, farther))
+            return;
+        sunk = 0;
+    }
+    if (view->planes && view->planes->plane_of[contact->polygon] != ZP_NONE)
+        sunk += 2 * zp_view_misfit(view, contact->polygon);
+
+    const zp_depth_plane face = zp_view_depth_plane(view, contact->polygon);
+    const double for_width =
+        sprite->half_height > 0
+            ? fabs(face.a) * sprite->half_width + fabs(face.b) * sprite->half_height
+            : M_SQRT2 * sprite->half_width * sqrt(face.a * face.a + face.b * face.b);
+    for (int i = 0; i < 2; i++) {
+        const double needed = for_width + zp_lift_across(projection, &plane, sunk, ends[i]);
+        lifts->at[i] = fmax(lifts->at[i], fmin(needed, face.limit - farther));
+    }
+}
+
+/* By `lifts`, but at least by `samples` of depth. */
+static void lift(const zp_view *view, zp_sprite *sprite, end_lifts lifts, double samples)
+{
+    double *const ends[] = {&sprite->from_nearness, &sprite->to_nearness};
+    for (int i = 0; i < 2; i++)
+        *ends[i] += fmax(lifts.at[i], samples * zp_nearness_per_sample(view, *ends[i])) +
+                    zp_least_lift(view, *ends[i]);
+}
+
+static bool too_many(zp_error *error)
+{
+    return ZP_FAIL(error, ZP_ERROR_LIMIT, "too many lines and points for one picture");
+}
+
+/* Whether or not it covers a sample: a vector file has no samples. */
+static bool is_in_picture(const zp_view *view, const zp_sprite *sprite)
+{
+    zp_extent box = {sprite->from, sprite->from};
+    zp_extent_include(&box, sprite->to);
+    box = zp_extent_grown(box, M_SQRT2 * ZP_MAX(sprite->half_width, sprite->half_height));
+    return box.high.x > 0 && box.high.y > 0 && box.low.x < view->screen.x1 &&
+           box.low.y < view->screen.y1;
+}
+
+static bool keep(zp_view *view, const zp_sprite *sprite, zp_error *error)
+{
+    if (!is_in_picture(view, sprite))
+        return true;
+    if (zp_view_shape_count(view) >= INT32_MAX)
+        return too_many(error);
+    return ZP_PUSH(view->sprites, *sprite, error);
+}
+
+/* `travelled` carries the pattern on from one segment to the next. */
+static bool add_dashes(zp_view *view, const zp_sprite *line, double *travelled, zp_error *error)
+{
+    const double unit = 2 * ZP_MAX(line->half_width, 0.5 * view->scale);
+    const zp_vec2 step = zp_sub_2d(line->to, line->from);
+    const double length = hypot(step.x, step.y), period = ZP_DASH_PERIOD * unit;
+    const double phase = fmod(*travelled, period);
+    *travelled += length;
+
+    zp_sprite dash = *line;
+    dash.kind = ZP_SPRITE_DASH;
+    dash.from_nearness = dash.to_nearness = ZP_DASH_NEARNESS;
+    dash.half_width = (float)zp_dash_half_width(line->half_width);
+    for (int i = 0; i * period - phase < length; i++) {
+        const double start = ZP_MAX(i * period - phase, 0) / length;
+        const double end = ZP_MIN(i * period - phase + ZP_DASH_LENGTH * unit, length) / length;
+        dash.from = (zp_vec2){line->from.x + step.x * start, line->from.y + step.y * start};
+        dash.to = (zp_vec2){line->from.x + step.x * end, line->from.y + step.y * end};
+        if (end > start && !keep(view, &dash, error))
+            return false;
+    }
+    return true;
+}
+
+static float half_of(const zp_view *view, double pixels)
+{
+    return (float)(ZP_MIN(pixels, WIDEST_PIXELS) * view->scale / 2);
+}
+
+/* In pixels: a label's font size, or the width of a line or point. */
+static double size_of(const zp_view_desc *desc, const zp_mark *mark)
+{
+    if (mark->kind == ZP_MARK_LABEL)
+        return mark->height > 0 ? mark->height : desc->font_size;
+    const double usual = desc->line_width * (mark->kind == ZP_MARK_POINT ? POINT_LINE_WIDTHS : 1);
+    return mark->width > 0 ? mark->width : usual;
+}
+
+bool zp_measure_mark(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark,
+                     zp_vec2 *reach, zp_error *error)
+{
+    const double size = ZP_MIN(size_of(desc, mark), WIDEST_PIXELS);
+    if (mark->kind == ZP_MARK_LABEL)
+        return zp_measure_label(&scene->label_text.items[mark->content], size, reach, error);
+    *reach = (zp_vec2){size / 2, size / 2};
+    return true;
+}
+
+double zp_label_size(const zp_view *view, const zp_mark *mark)
+{
+    return 2 * half_of(view, size_of(&view->desc, mark));
+}
+
+static bool style_label(zp_view *view, const zp_mark *mark, zp_sprite *sprite, zp_error *error)
+{
+    const double size = zp_label_size(view, mark);
+    sprite->texture =
+        zp_view_draw_label(view, &view->scene->label_text.items[mark->content], size, error);
+    if (!sprite->texture)
+        return false;
+    sprite->from = sprite->to = (zp_vec2){round(sprite->from.x), round(sprite->from.y)};
+    sprite->half_width = (float)sprite->texture->width / 2;
+    sprite->half_height = (float)sprite->texture->height / 2;
+    sprite->translucent = true;
+    return true;
+}
+
+static void style_billboard(const zp_view *view, const zp_mark *mark, zp_sprite *sprite)
+{
+    const zp_vec3 anchor =
+        zp_to_eye_space(&view->projection, view->scene->positions.items[mark->from]);
+    const double half = view->focal / zp_eye_w(&view->projection, anchor) / 2;
+    sprite->half_width = (float)ZP_CLAMP(mark->width * half, 1e-6, 2 * view->projection.guard.x);
+    sprite->half_height = (float)ZP_CLAMP(mark->height * half, 1e-6, 2 * view->projection.guard.y);
+    if (mark->content) {
+        const zp_texture *texture = &view->scene->textures.items[mark->content - 1];
+        sprite->texture = texture->image;
+        sprite->translucent |= texture->translucent;
+        sprite->color = mark->color ? mark->color : ZP_WHITE;
+    }
+}
+
+static bool style_mark(zp_view *view, const zp_mark *mark, zp_sprite *sprite, zp_error *error)
+{
+    sprite->color = mark->color ? mark->color : view->desc.edge_color;
+    sprite->translucent = !zp_color_is_opaque(sprite->color);
+    if (mark->kind == ZP_MARK_LABEL)
+        return style_label(view, mark, sprite, error);
+    if (mark->kind == ZP_MARK_BILLBOARD)
+        style_billboard(view, mark, sprite);
+    else
+        sprite->half_width = half_of(view, size_of(&view->desc, mark));
+    return true;
+}
+
+static bool leads_into(const zp_view *view, const zp_sprite *before, const zp_sprite *after)
+{
+    const zp_mark *marks = view->scene->marks.items;
+    const zp_vec3 *positions = view->scene->positions.items;
+    return before->color == after->color && before->half_width == after->half_width &&
+           before->to.x == after->from.x && before->to.y == after->from.y &&
+           zp_is_zero(
+               zp_sub(positions[marks[before->mark].to], positions[marks[after->mark].from]));
+}
+
+/* Round ends overlap, which shows only in a translucent line. A closed one ends at its `first`. */
+static void join_translucent_segments(zp_view *view)
+{
+    zp_sprite *first = NULL, *last = NULL;
+    for (size_t i = 0; i < view->sprites.count; i++) {
+        zp_sprite *sprite = &view->sprites.items[i];
+        if (sprite->kind != ZP_SPRITE_MARK || !sprite->translucent ||
+            view->scene->marks.items[sprite->mark].kind != ZP_MARK_SEGMENT)
+            continue;
+        if (last && leads_into(view, last, sprite))
+            zp_sprite_join(last, sprite);
+        else
+            first = sprite;
+        last = sprite;
+        if (leads_into(view, last, first))
+            zp_sprite_join(last, first);
+    }
+}
+
+static bool add_marks(zp_view *view, bool dashes, zp_error *error)
+{
+    const zp_scene *scene = view->scene;
+    const zp_host_polygons *hosts = zp_scene_host_polygons(scene, view->desc.threads, error);
+    if (!hosts)
+        return false;
+
+    double travelled = 0;
+    for (uint32_t i = 0; i < scene->marks.count; i++) {
+        const zp_mark *mark = &scene->marks.items[i];
+        zp_sprite sprite = {.kind = ZP_SPRITE_MARK, .mark = i, .polygon = ZP_NONE};
+        if (!place(view, mark->from, mark->to, &sprite))
+            continue;
+        if (!style_mark(view, mark, &sprite, error))
+            return false;
+
+        end_lifts lifts = {0};
+        for (uint32_t at = hosts->starts[i]; at < hosts->starts[i + 1]; at++)
+            lift_over(view, &sprite, &hosts->contacts[at], &lifts);
+        lift(view, &sprite, lifts, mark->kind <= ZP_MARK_POINT ? sprite.half_width : 0);
+        if (!keep(view, &sprite, error) || (dashes && mark->kind == ZP_MARK_SEGMENT &&
+                                            !add_dashes(view, &sprite, &travelled, error)))
+            return false;
+    }
+    join_translucent_segments(view);
+    return true;
+}
+
+/* The polygon for which an edge needs a sprite, or ZP_NONE if a face goes on beyond it. */
+static uint32_t outlined_polygon(const zp_view *view, const zp_edge *edge, const bool *fronts)
+{
+    const uint32_t first = edge->polygons[0], second = edge->polygons[1];
+    const bool first_drawn = fronts[first] || !view->desc.cull_back;
+    if (second == ZP_NONE)
+        return first_drawn ? first : ZP_NONE;
+    const bool second_drawn = fronts[second] || !view->desc.cull_back;
+    if (first_drawn != second_drawn)
+        return first_drawn ? first : second;
+    const bool folds_back = (fronts[first] != fronts[second]) != edge->same_direction;
+    if (!first_drawn || !folds_back)
+        return ZP_NONE;
+    return zp_view_sort_key(view, first, ZP_SORT_AVERAGE) <
+                   zp_view_sort_key(view, second, ZP_SORT_AVERAGE)
+               ? first
+               : second;
+}
+
+static bool add_edge(zp_view *view, const zp_edge *edge, const bool *fronts, bool wireframe,
+                     zp_error *error)
+{
+    const bool any_drawn = !view->desc.cull_back || fronts[edge->polygons[0]] ||
+                           (edge->polygons[1] != ZP_NONE && fronts[edge->polygons[1]]);
+    const bool dashed = view->desc.dash_hidden && !wireframe;
+    const uint32_t polygon =
+        wireframe && any_drawn ? edge->polygons[0] : outlined_polygon(view, edge, fronts);
+    if (polygon == ZP_NONE && !dashed)
+        return true;
+    zp_sprite sprite = {
+        .kind = ZP_SPRITE_EDGE,
+        .half_width = half_of(view, view->desc.line_width),
+        .color = view->desc.edge_color,
+        .translucent = !zp_color_is_opaque(view->desc.edge_color),
+        .mark = ZP_NONE,
+        .polygon = polygon,
+    };
+    if (!place(view, edge->from, edge->to, &sprite))
+        return true;
+    double travelled = 0;
+    if (dashed && !add_dashes(view, &sprite, &travelled, error))
+        return false;
+    if (sprite.polygon == ZP_NONE)
+        return true;
+
+    /* A rim may lie on another face in its own plane, as a decal's does. */
+    end_lifts lifts = {0};
+    if (view->planes && view->planes->plane_of[polygon] != ZP_NONE)
+        lift_over(view, &sprite, &(zp_contact){.polygon = polygon}, &lifts);
+    lift(view, &sprite, lifts, CONTACT_SLOPE * sprite.half_width);
+    return keep(view, &sprite, error);
+}
+
+static bool take_sprites(zp_view *view, const zp_view *from, zp_error *error)
+{
+    const size_t count = from->sprites.count, total = view->sprites.count + count;
+    if (count == 0)
+        return true;
+    if (view->polygon_count + total >= INT32_MAX)
+        return too_many(error);
+    if (!ZP_RESERVE(view->sprites, total, error))
+        return false;
+    memcpy(&view->sprites.items[view->sprites.count], from->sprites.items,
+           count * sizeof(zp_sprite));
+    view->sprites.count = total;
+    return true;
+}
+
+/* Each thread but the first gathers its sprites in a copy of the view. */
+static bool add_edges(zp_view *view, bool wireframe, zp_error *error)
+{
+    const zp_edges *edges = zp_scene_edges(view->scene, view->desc.threads, error);
+    bool *fronts = edges ? zp_alloc(view->polygon_count, sizeof *fronts, error) : NULL;
+    if (!fronts)
+        return false;
+    const zp_view bare = *view; /* edges come first, so it has no sprites yet */
+    const size_t shares = (size_t)view->threads;
+    zp_failure failure = {.error = error};
+#pragma omp parallel num_threads(bare.threads) if (edges->count > WORTH_THREADS)
+    {
+#pragma omp for
+        for (uint32_t i = 0; i < bare.polygon_count; i++)
+            fronts[i] = zp_view_sees_front(&bare, i);
+#pragma omp for ordered schedule(static, 1)
+        for (size_t share = 0; share < shares; share++) {
+            zp_view own = bare;
+            zp_error cause;
+            bool ok = true;
+            for (size_t i = edges->count * share / shares;
+                 ok && i < edges->count * (share + 1) / shares; i++)
+                ok = add_edge(share ? &own : view, &edges->items[i], fronts, wireframe, &cause);
+#pragma omp ordered
+            ok = ok && take_sprites(view, &own, &cause);
+            if (!ok)
+                zp_record_failure(&failure, &cause);
+            free(own.sprites.items);
+        }
+    }
+    free(fronts);
+    return !zp_has_failed(&failure);
+}
+
+bool zp_view_make_sprites(zp_view *view, bool wireframe, zp_error *error)
+{
+    if ((view->desc.edges || wireframe) && !add_edges(view, wireframe, error))
+        return false;
+    return view->scene->marks.count == 0 ||
+           add_marks(view, view->desc.dash_hidden && !wireframe, error);
+}

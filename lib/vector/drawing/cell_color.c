@@ -1,0 +1,147 @@
+#include "vector/drawing/cell_color.h"
+
+#include "core/base/color.h"
+
+static zp_premultiplied unpack_pixel(uint32_t pixel)
+{
+    zp_premultiplied color;
+    for (int i = 0; i < ZP_CHANNELS; i++)
+        color.channel[i] = (float)zp_channel(pixel, 8 * i);
+    return color;
+}
+
+static zp_premultiplied times_alpha(zp_premultiplied color)
+{
+    for (int i = 0; i < ZP_ALPHA; i++)
+        color.channel[i] *= color.channel[ZP_ALPHA] / 255;
+    return color;
+}
+
+zp_premultiplied zp_premultiplied_of(zp_color color)
+{
+    return times_alpha(unpack_pixel(color));
+}
+
+zp_premultiplied zp_composite_over(zp_premultiplied above, zp_premultiplied below)
+{
+    const float through = 1 - above.channel[ZP_ALPHA] / 255;
+    for (int i = 0; i < ZP_CHANNELS; i++)
+        above.channel[i] += through * below.channel[i];
+    return above;
+}
+
+zp_rgba zp_straight_rgba(zp_premultiplied color)
+{
+    const float alpha = color.channel[ZP_ALPHA], factor = alpha > 0 ? 255 / alpha : 0;
+    return (zp_rgba){
+        {color.channel[0] * factor, color.channel[1] * factor, color.channel[2] * factor, alpha}};
+}
+
+zp_color zp_rgba_color(zp_rgba rgba)
+{
+    zp_color color = 0;
+    for (int i = 0; i < ZP_CHANNELS; i++)
+        color |= (uint32_t)(ZP_CLAMP(rgba.channel[i], 0, 255) + 0.5f) << 8 * i;
+    return color;
+}
+
+zp_vec2 zp_cell_depth_rate(const zp_visible_set *visible, const zp_cell *cell, zp_vec2 point)
+{
+    for (uint32_t i = 0; i < cell->layer_count; i++) {
+        const uint32_t index = zp_cell_layer(visible, cell, i)->paint;
+        if (index == ZP_NONE)
+            continue;
+        const zp_paint *paint = &visible->paints.items[index];
+        const double total = zp_paint_value_at(paint, &paint->total, point);
+        if (total != 0)
+            return (zp_vec2){paint->total.a / total, paint->total.b / total};
+    }
+    return (zp_vec2){0, 0};
+}
+
+static float mix(const float weights[2], float first, float second, float third)
+{
+    return first + weights[0] * (second - first) + weights[1] * (third - first);
+}
+
+/* The first of the two texels round a repeating coordinate; `share` gets the second one's. */
+static size_t texel_before(double coordinate, int size, float *share)
+{
+    const double place = (coordinate - floor(coordinate)) * size + size - 0.5;
+    const size_t before = place > 0 ? (size_t)place : 0;
+    *share = (float)(place - (double)before);
+    return before;
+}
+
+static zp_premultiplied sample_texture(const zp_image *image, double u, double v)
+{
+    float right, down;
+    const size_t x = texel_before(u, image->width, &right);
+    const size_t y = texel_before(-v, image->height, &down);
+    const size_t columns[] = {x % (size_t)image->width, (x + 1) % (size_t)image->width};
+    zp_premultiplied sum = {{0}};
+    for (size_t j = 0; j < 2; j++) {
+        const uint32_t *row = &image->pixels[(y + j) % (size_t)image->height * image->stride];
+        const zp_premultiplied first = unpack_pixel(row[columns[0]]),
+                               second = unpack_pixel(row[columns[1]]);
+        for (int i = 0; i < ZP_CHANNELS; i++)
+            sum.channel[i] += (j ? down : 1 - down) *
+                              (first.channel[i] + right * (second.channel[i] - first.channel[i]));
+    }
+    return sum;
+}
+
+static zp_premultiplied paint_color(const zp_paint *paint, zp_vec2 point)
+{
+    const double total = zp_paint_value_at(paint, &paint->total, point);
+    float weights[2];
+    for (int i = 0; i < 2; i++) { /* held, for a face that is seen edge-on */
+        const double weight =
+            total != 0 ? zp_paint_value_at(paint, &paint->weight[i], point) / total : 0;
+        weights[i] = (float)ZP_CLAMP(weight, -1, 2);
+    }
+    const zp_rgba *colors = paint->colors;
+    zp_premultiplied color;
+    for (int i = 0; i < ZP_CHANNELS; i++) {
+        const float value =
+            mix(weights, colors[0].channel[i], colors[1].channel[i], colors[2].channel[i]);
+        color.channel[i] = ZP_CLAMP(value, 0, 255);
+    }
+    color = times_alpha(color);
+    if (paint->texture) {
+        const zp_float2 *uvs = paint->uvs;
+        const zp_premultiplied texel =
+            sample_texture(paint->texture, mix(weights, uvs[0].x, uvs[1].x, uvs[2].x),
+                           mix(weights, uvs[0].y, uvs[1].y, uvs[2].y));
+        for (int i = 0; i < ZP_CHANNELS; i++)
+            color.channel[i] *= texel.channel[i] * (1.0f / 255);
+    }
+    return color;
+}
+
+zp_premultiplied zp_layers_color(const zp_visible_set *visible, const zp_cell *cell, uint32_t first,
+                                 uint32_t end, zp_vec2 point)
+{
+    zp_premultiplied color = {{0}};
+    for (uint32_t i = first; i < end && color.channel[ZP_ALPHA] < 255; i++) {
+        const zp_surface *surface = zp_cell_layer(visible, cell, i);
+        color = zp_composite_over(color,
+                                  surface->paint == ZP_NONE
+                                      ? zp_premultiplied_of(surface->color)
+                                      : paint_color(&visible->paints.items[surface->paint], point));
+    }
+    return color;
+}
+
+zp_premultiplied zp_cell_color(const zp_visible_set *visible, const zp_cell *cell, uint32_t first,
+                               zp_vec2 point)
+{
+    const uint32_t end = visible->desc.line_art ? 0 : cell->layer_count;
+    const zp_premultiplied color = zp_layers_color(visible, cell, first, end, point);
+    const uint32_t background = visible->view.background;
+    if (visible->desc.flatten)
+        return zp_composite_over(color, unpack_pixel(zp_pixel_over(background, ZP_WHITE)));
+    return zp_channel(background, ZP_ALPHA_SHIFT) == 255
+               ? zp_composite_over(color, unpack_pixel(background))
+               : color;
+}

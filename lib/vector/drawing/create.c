@@ -1,0 +1,108 @@
+/* From a view to a drawing: what is visible, then its fills, then its strokes. */
+#include "core/base/color.h"
+#include "vector/fills/filler.h"
+#include "vector/strokes/stroker.h"
+
+static void measure_item(zp_drawing *drawing, const zp_item *item, zp_extent *all)
+{
+    for (uint32_t i = 0; i < item->path.run_count; i++) {
+        const zp_subpath *run = &drawing->paths.runs.items[item->path.first_run + i];
+        drawing->info.points += run->count;
+        for (uint32_t k = 0; k < run->count; k++)
+            zp_extent_include(all, zp_point_position(drawing->paths.points.items[run->first + k]));
+    }
+    drawing->info.paths++;
+    drawing->info.gradients += item->kind == ZP_ITEM_GRADIENT;
+    drawing->info.images += item->kind == ZP_ITEM_IMAGE;
+}
+
+static void measure_items(zp_drawing *drawing, const zp_item_array *items, zp_extent *all)
+{
+    for (size_t i = 0; i < items->count; i++)
+        measure_item(drawing, &items->items[i], all);
+}
+
+static void measure(zp_drawing *drawing)
+{
+    zp_drawing_info *info = &drawing->info;
+    zp_extent all = drawing->stroke_extent;
+    info->paths = zp_channel(drawing->background, ZP_ALPHA_SHIFT) > 0;
+    for (size_t i = 0; i < drawing->group_count; i++)
+        for (int pass = 0; pass < ZP_PASS_COUNT; pass++)
+            measure_items(drawing, &drawing->groups[i].passes[pass], &all);
+    measure_items(drawing, &drawing->strokes, &all);
+
+    const double left = fmax(floor(all.low.x), 0), right = fmin(ceil(all.high.x), info->width);
+    const double top = fmax(floor(all.low.y), 0), bottom = fmin(ceil(all.high.y), info->height);
+    info->bounds = left < right && top < bottom ? (zp_area){left, top, right - left, bottom - top}
+                                                : (zp_area){0, 0, info->width, info->height};
+}
+
+static bool fill_in(zp_drawing *drawing, const zp_visible_set *visible, zp_error *error)
+{
+    const zp_view_desc *view = &visible->view.desc;
+    const uint32_t alpha = zp_channel(view->background, ZP_ALPHA_SHIFT);
+    *drawing = (zp_drawing){
+        .info = {.width = view->width,
+                 .height = view->height,
+                 .visible_faces = visible->visible_faces},
+        .background = view->background,
+        .flattened = visible->desc.flatten,
+        .stroke_extent = ZP_NO_EXTENT,
+    };
+    if (visible->desc.flatten && alpha > 0 && alpha < 255) {
+        drawing->background = zp_pixel_over(visible->view.background, ZP_WHITE);
+        drawing->info.laid_on_white = true;
+    }
+    if ((!visible->desc.line_art && !zp_add_fills(visible, drawing, error)) ||
+        !zp_add_strokes(visible, drawing, error))
+        return false;
+    measure(drawing);
+    return true;
+}
+
+zp_drawing *zp_drawing_create(const zp_renderer *renderer, const zp_view_desc *view,
+                              const zp_drawing_desc *desc, zp_error *error)
+{
+    if (!ZP_GIVEN(renderer, error))
+        return NULL;
+    const zp_drawing_desc wanted = desc ? *desc : (zp_drawing_desc){0};
+    if (!(wanted.crease_angle >= 0 && wanted.crease_angle <= 180)) {
+        zp_error_set(error, ZP_ERROR_ARGUMENT, "crease_angle must be from 0 to 180 degrees");
+        return NULL;
+    }
+    zp_visible_set visible;
+    zp_drawing *drawing = zp_visible_set_init(&visible, renderer, view, &wanted, error)
+                              ? zp_alloc_zeroed(1, sizeof *drawing, error)
+                              : NULL;
+    if (drawing && !fill_in(drawing, &visible, error)) {
+        zp_drawing_destroy(drawing);
+        drawing = NULL;
+    }
+    zp_visible_set_free(&visible);
+    return drawing;
+}
+
+void zp_drawing_destroy(zp_drawing *drawing)
+{
+    if (!drawing)
+        return;
+    for (size_t i = 0; i < drawing->group_count; i++)
+        for (int pass = 0; pass < ZP_PASS_COUNT; pass++)
+            free(drawing->groups[i].passes[pass].items);
+    free(drawing->strokes.items);
+    for (size_t i = 0; i < drawing->images.count; i++)
+        zp_image_destroy(drawing->images.items[i].image);
+    zp_path_store_free(&drawing->paths);
+    free(drawing->gradients.items);
+    free(drawing->images.items);
+    free(drawing->text.items);
+    free(drawing);
+}
+
+zp_drawing_info zp_drawing_get_info(const zp_drawing *drawing)
+{
+    if (!drawing)
+        return (zp_drawing_info){0};
+    return drawing->info;
+}

@@ -1,0 +1,184 @@
+#include "vector/drawing/visible_set.h"
+
+#include "backends/backends.h"
+#include "backends/renderer.h"
+#include "core/base/color.h"
+#include "core/base/sort.h"
+#include "vector/drawing/fill_pieces.h"
+
+/* The most light that a piece lets through anywhere. */
+static float transmittance_of(const zp_visible_set *visible, const zp_piece *piece)
+{
+    if (!zp_view_is_translucent(&visible->view, piece->shape) || visible->desc.line_art)
+        return 0;
+    zp_paint paint;
+    zp_paint_triangle(&visible->view, piece->shape, piece->fragment, &paint);
+    float alpha = paint.texture ? 0 : 255;
+    for (int i = 0; i < 3; i++)
+        alpha = fminf(alpha, paint.colors[i].channel[ZP_ALPHA]);
+    return 1 - alpha / 255;
+}
+
+static bool build_map(zp_visible_set *visible, const zp_draw_list *list, bool by_depth,
+                      zp_error *error)
+{
+    const zp_view *view = &visible->view;
+    float *transmittance = zp_alloc(list->pieces.count, sizeof *transmittance, error);
+    zp_depth_plane *depths = by_depth ? zp_alloc(list->pieces.count, sizeof *depths, error) : NULL;
+    if (!transmittance || (by_depth && !depths)) {
+        free(transmittance);
+        free(depths);
+        return false;
+    }
+    for (size_t i = 0; i < list->pieces.count; i++)
+        transmittance[i] = transmittance_of(visible, &list->pieces.items[i]);
+    for (size_t i = 0; depths && i < list->pieces.count; i++)
+        depths[i] = zp_view_depth_plane(view, list->pieces.items[i].shape);
+    const zp_map_desc desc = {
+        list, transmittance, depths, view->desc.width, view->desc.height, view->threads};
+    const bool ok = zp_map_build(&visible->map, &desc, error);
+    free(depths);
+    free(transmittance);
+    return ok;
+}
+
+static bool add_surface(zp_visible_set *visible, uint32_t shape, uint32_t triangle, zp_error *error)
+{
+    const zp_view *view = &visible->view;
+    zp_surface surface = {.shape = shape, .paint = ZP_NONE, .color = ZP_WHITE};
+    surface.depth = visible->ranks ? (zp_depth_plane){.c = visible->ranks[shape], .limit = INFINITY}
+                                   : zp_view_depth_plane(view, shape);
+    if (!visible->desc.line_art && !zp_shape_color(view, shape, &surface.color)) {
+        zp_paint paint;
+        zp_paint_triangle(view, shape, triangle, &paint);
+        surface.paint = (uint32_t)visible->paints.count;
+        if (!ZP_PUSH(visible->paints, paint, error))
+            return false;
+    }
+    return ZP_PUSH(visible->surfaces, surface, error);
+}
+
+/* A polygon's triangles go by its corners' numbers, and sprites follow those. */
+static size_t slot_of(const zp_view *view, uint32_t shape, uint32_t triangle)
+{
+    return shape < view->polygon_count ? view->scene->polygons.items[shape].first_corner + triangle
+                                       : view->scene->corners.count + (shape - view->polygon_count);
+}
+
+/* Turns the map's layers from pieces into surfaces, which a face's fragments have in common. */
+static bool find_surfaces(zp_visible_set *visible, const zp_draw_list *list, zp_error *error)
+{
+    const zp_view *view = &visible->view;
+    uint32_t *known =
+        zp_alloc_zeroed(slot_of(view, zp_view_shape_count(view), 0), sizeof *known, error);
+    bool ok = known != NULL;
+    for (size_t i = 0; ok && i < visible->map.layers.count; i++) {
+        const zp_piece *piece = &list->pieces.items[visible->map.layers.items[i]];
+        uint32_t *number = &known[slot_of(view, piece->shape, piece->fragment)];
+        if (*number == 0) {
+            ok = add_surface(visible, piece->shape, piece->fragment, error);
+            *number = (uint32_t)visible->surfaces.count;
+        }
+        visible->map.layers.items[i] = *number - 1;
+    }
+    free(known);
+    return ok;
+}
+
+static bool count_faces(zp_visible_set *visible, zp_error *error)
+{
+    const zp_scene *scene = visible->view.scene;
+    bool *seen = zp_alloc_zeroed(scene->face_count, sizeof *seen, error);
+    for (size_t i = 0; seen && i < visible->surfaces.count; i++) {
+        const uint32_t shape = visible->surfaces.items[i].shape;
+        if (shape < visible->view.polygon_count) {
+            visible->visible_faces += !seen[scene->polygons.items[shape].face];
+            seen[scene->polygons.items[shape].face] = true;
+        }
+    }
+    const bool ok = seen != NULL;
+    free(seen);
+    return ok;
+}
+
+static bool rank_shapes(zp_visible_set *visible, const zp_draw_list *order, zp_error *error)
+{
+    visible->ranks =
+        zp_alloc_zeroed(zp_view_shape_count(&visible->view), sizeof *visible->ranks, error);
+    for (uint32_t i = 0; visible->ranks && i < order->pieces.count; i++)
+        visible->ranks[order->pieces.items[i].shape] = i;
+    return visible->ranks != NULL;
+}
+
+/* For a back end with no order of its own: by how near each shape comes at most. */
+static bool order_roughly(const zp_view *view, zp_draw_list *order, zp_error *error)
+{
+    const uint32_t count = zp_view_shape_count(view);
+    zp_keyed *shapes = zp_alloc(2 * (size_t)count, sizeof *shapes, error);
+    bool ok = shapes != NULL;
+    for (uint32_t i = 0; ok && i < count; i++)
+        shapes[i] = (zp_keyed){zp_float_key((float)zp_view_depth_plane(view, i).limit), i};
+    if (ok)
+        zp_sort_keyed(shapes, shapes + count, count);
+    for (uint32_t i = 0; ok && i < count; i++)
+        ok = zp_draw_list_add(order, view, shapes[i].item, error);
+    free(shapes);
+    return ok;
+}
+
+bool zp_can_draw_paths(const zp_backend *backend, const zp_view_desc *view)
+{
+    return backend->order || (zp_is_built_in(backend) && backend->compares_depths &&
+                              view->depth_bits <= 0 && !view->naive_transparency);
+}
+
+static bool begin_view(zp_visible_set *visible, const zp_renderer *renderer,
+                       const zp_view_desc *given, zp_error *error)
+{
+    zp_view_desc desc = given ? *given : (zp_view_desc){0};
+    if (!zp_view_resolve(renderer->scene, &desc, error))
+        return false;
+    if (!renderer->desc.backend->order && !zp_is_built_in(renderer->desc.backend))
+        return ZP_FAIL(
+            error, ZP_ERROR_ARGUMENT,
+            "%s gives only `draw`, so it has pixels and no paths; a vector drawing needs `order`",
+            renderer->desc.backend->name);
+    if (!zp_can_draw_paths(renderer->desc.backend, &desc))
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
+                       "what %s does at each pixel of this view has no paths; use bsp",
+                       renderer->desc.backend->name);
+    visible->edges = desc.edges;
+    visible->dash_hidden = desc.dash_hidden;
+    desc.edges = desc.dash_hidden = false;
+    desc.samples = 1;
+    if (visible->desc.line_art)
+        desc.shading = ZP_SHADING_FLAT; /* it needs no normals */
+    return zp_renderer_begin_view(renderer, &desc, true, &visible->view, error);
+}
+
+bool zp_visible_set_init(zp_visible_set *visible, const zp_renderer *renderer,
+                         const zp_view_desc *view, const zp_drawing_desc *desc, zp_error *error)
+{
+    const zp_backend *backend = renderer->desc.backend;
+    *visible = (zp_visible_set){.desc = *desc, .hides_nothing = backend->hides_nothing};
+    zp_draw_list order = {0}, fill_pieces = {0};
+    bool ok = begin_view(visible, renderer, view, error) &&
+              (backend->order ? backend->order(renderer->state, &visible->view, &order, error)
+                              : order_roughly(&visible->view, &order, error)) &&
+              (backend->compares_depths || rank_shapes(visible, &order, error)) &&
+              zp_make_fill_pieces(&visible->view, !desc->line_art, &order, &fill_pieces, error);
+    zp_draw_list_free(&order);
+    ok = ok && build_map(visible, &fill_pieces, !backend->order, error) &&
+         find_surfaces(visible, &fill_pieces, error) && count_faces(visible, error);
+    zp_draw_list_free(&fill_pieces);
+    return ok;
+}
+
+void zp_visible_set_free(zp_visible_set *visible)
+{
+    zp_view_free(&visible->view);
+    zp_map_free(&visible->map);
+    free(visible->surfaces.items);
+    free(visible->paints.items);
+    free(visible->ranks);
+}

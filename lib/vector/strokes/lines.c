@@ -1,0 +1,243 @@
+/* Hidden-line removal. Within a cell, a line and a surface are both linear in nearness, so the line
+ * goes behind the surface at one point at most. */
+#include "core/base/sort.h"
+#include "core/view/clip.h"
+#include "core/view/sprites.h"
+#include "vector/strokes/stroker.h"
+
+/* In pixels. */
+#define REACH 1e-3    /* a cell judges this far beyond itself, so that no line slips between two */
+#define SHORTEST 0.05 /* less of a line than this is rounding where it touches something */
+
+/* A part of the line that does not simply have its own colour; 0 if it is hidden. */
+typedef struct zp_line_part {
+    double start, end;
+    zp_color color;
+} zp_line_part;
+
+static bool is_own_face(const zp_screen_line *line, const zp_surface *surface)
+{
+    return line->edge &&
+           (line->edge->polygons[0] == surface->shape || line->edge->polygons[1] == surface->shape);
+}
+
+/* A later face in the plane of an edge's faces covers it, as a decal does. */
+static bool is_decal_on(const zp_view *view, const zp_edge *edge, uint32_t shape)
+{
+    if (!edge || !view->planes || shape >= view->polygon_count)
+        return false;
+    const uint32_t *plane_of = view->planes->plane_of;
+    bool covers = plane_of[shape] != ZP_NONE;
+    for (int i = 0; i < 2 && edge->polygons[i] != ZP_NONE; i++)
+        covers &= plane_of[edge->polygons[i]] == plane_of[shape] && edge->polygons[i] < shape;
+    return covers;
+}
+
+/* How far a surface is in front of the line, less what it gains by reaching beyond its cell. */
+static double lead_of(const zp_surface *surface, const zp_screen_line *line, double t)
+{
+    const zp_vec2 at = zp_between(line->from, line->to, t);
+    zp_depth_plane depth = surface->depth;
+    depth.c -= REACH * (fabs(depth.a) + fabs(depth.b));
+    return zp_depth_at(&depth, at.x, at.y) - zp_line_nearness(line, t);
+}
+
+/* Does the line pass over the inside of a polygon, and not just along it? Cells cannot say: hidden
+ * faces cut them too, so a hidden edge may run between two cells of the face that hides it. */
+static bool passes_over(const zp_view *view, uint32_t polygon, const zp_screen_line *line)
+{
+    const zp_scene *scene = view->scene;
+    const zp_polygon *own = &scene->polygons.items[polygon];
+    const uint32_t *ring = zp_polygon_vertices(scene, own);
+    const double inward = zp_view_sees_front(view, polygon) ? -1 : 1; /* y runs down */
+    zp_interval over = {0, 1};
+    for (uint32_t i = 0; i < own->corner_count; i++) {
+        zp_vec3 from = zp_to_eye_space(&view->projection, scene->positions.items[ring[i]]);
+        zp_vec3 to = zp_to_eye_space(&view->projection,
+                                     scene->positions.items[ring[(i + 1) % own->corner_count]]);
+        if (!zp_clip_segment(&view->projection, &from, &to))
+            continue;
+        const zp_vec2 a = zp_to_screen(&view->projection, from),
+                      b = zp_to_screen(&view->projection, to);
+        const double margin = REACH * zp_distance_2d(a, b);
+        zp_interval_keep_positive(&over, inward * zp_twice_area(a, b, line->from) - margin,
+                                  inward * zp_twice_area(a, b, line->to) - margin);
+    }
+    return over.start <= over.end;
+}
+
+/* Narrows an interval to where the line is behind a surface. False if it never is. */
+static bool narrow_to_behind(const zp_stroker *stroker, const zp_surface *surface,
+                             const zp_screen_line *line, zp_interval *part)
+{
+    const zp_visible_set *visible = stroker->visible;
+    if (is_own_face(line, surface))
+        return false;
+    if (is_decal_on(&visible->view, line->edge, surface->shape))
+        return passes_over(&visible->view, surface->shape, line);
+    const double at_start = lead_of(surface, line, part->start);
+    const double at_end = lead_of(surface, line, part->end);
+    const double deepest = at_start > at_end ? part->start : part->end;
+    const double lead = fmax(at_start, at_end);
+    if (!(lead > 0) ||
+        zp_edge_lies_on(stroker, line, surface, zp_line_nearness(line, deepest), lead))
+        return false;
+    if ((at_start > 0) != (at_end > 0))
+        *(at_start > 0 ? &part->end : &part->start) =
+            part->start + (part->end - part->start) * at_start / (at_start - at_end);
+    return true;
+}
+
+static bool has_corner_at(const zp_scene *scene, uint32_t polygon, uint32_t vertex)
+{
+    const zp_polygon *own = &scene->polygons.items[polygon];
+    const uint32_t *ring = zp_polygon_vertices(scene, own);
+    for (uint32_t i = 0; i < own->corner_count; i++)
+        if (zp_is_zero(zp_sub(scene->positions.items[ring[i]], scene->positions.items[vertex])))
+            return true;
+    return false;
+}
+
+/* At a silhouette, the faces round an edge's end are nearly edge-on, and stay in reach of it for a
+ * while although they never cover it. */
+static bool only_grazes(const zp_visible_set *visible, const zp_cell *cell,
+                        const zp_screen_line *line, const zp_interval *part)
+{
+    const double share = part->end - part->start;
+    if (!line->edge || cell->layer_count == 0 || (part->start > 0 && part->end < 1) ||
+        share >= 0.5 || share * zp_distance_2d(line->from, line->to) >= 1)
+        return false;
+    const zp_view *view = &visible->view;
+    const uint32_t shape = zp_cell_layer(visible, cell, 0)->shape;
+    return shape < view->polygon_count &&
+           has_corner_at(view->scene, shape,
+                         part->start == 0 ? line->edge->from : line->edge->to) &&
+           !passes_over(view, shape, line);
+}
+
+/* The deeper parts come later, and lie within the earlier ones. */
+static bool cross_cell(zp_stroker *stroker, const zp_screen_line *line, const zp_cell *cell,
+                       zp_error *error)
+{
+    const zp_visible_set *visible = stroker->visible;
+    const bool blends_in = visible->desc.flatten && line->color >> 24 != 255;
+    zp_interval part = {0, 1};
+    if ((cell->layer_count == 0 && !blends_in) ||
+        !zp_convex_trim(zp_cell_corners(&visible->map, cell), cell->outline.count, REACH,
+                        line->from, line->to, &part) ||
+        only_grazes(visible, cell, line, &part))
+        return true;
+    for (uint32_t layers = blends_in ? 0 : 1; layers <= cell->layer_count; layers++) {
+        if (layers > 0 &&
+            !narrow_to_behind(stroker, zp_cell_layer(visible, cell, layers - 1), line, &part))
+            break;
+        const zp_vec2 middle = zp_between(line->from, line->to, (part.start + part.end) / 2);
+        const zp_line_part colored = {part.start, part.end,
+                                      zp_stroke_color(stroker, cell, layers, line->color, middle)};
+        if (!ZP_PUSH(stroker->line_parts, colored, error))
+            return false;
+        if (colored.color == 0)
+            break;
+    }
+    return true;
+}
+
+static size_t first_break_from(const zp_stroker *stroker, double t)
+{
+    size_t low = 0, high = stroker->breaks.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (stroker->breaks.items[middle] < t)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* Gives a colour to the piece after each break. Hidden stays hidden; otherwise the last wins. */
+static bool color_pieces(zp_stroker *stroker, zp_line_part whole, zp_error *error)
+{
+    const size_t count = 2 * stroker->line_parts.count + 2;
+    if (!ZP_RESERVE(stroker->breaks, count, error) || !ZP_RESERVE(stroker->colors, count, error))
+        return false;
+    double *breaks = stroker->breaks.items;
+    for (size_t i = 0; i < count; i += 2) {
+        const zp_line_part *part = i > 0 ? &stroker->line_parts.items[i / 2 - 1] : &whole;
+        breaks[i] = ZP_CLAMP(part->start, whole.start, whole.end);
+        breaks[i + 1] = ZP_CLAMP(part->end, whole.start, whole.end);
+        stroker->colors.items[i] = stroker->colors.items[i + 1] = whole.color;
+    }
+    stroker->breaks.count = count;
+    zp_sort_numbers(breaks, count);
+    for (size_t i = 0; i < stroker->line_parts.count; i++) {
+        const zp_line_part *part = &stroker->line_parts.items[i];
+        for (size_t at = first_break_from(stroker, part->start);
+             at + 1 < count && breaks[at] < part->end; at++)
+            if (stroker->colors.items[at] != 0)
+                stroker->colors.items[at] = part->color;
+    }
+    return true;
+}
+
+static bool keep_part(zp_stroker *stroker, const zp_screen_line *line, zp_line_part part,
+                      bool solid, zp_error *error)
+{
+    zp_visible_segment segment = zp_visible_part(line, part.start, part.end, part.color);
+    if (part.color != 0)
+        return !solid || ZP_PUSH(stroker->segments, segment, error);
+    if (!stroker->visible->dash_hidden)
+        return true;
+    segment.item.kind = ZP_ITEM_DASHES;
+    segment.item.color = stroker->visible->desc.flatten ? line->color | 0xff000000 : line->color;
+    return ZP_PUSH(stroker->dashes, segment, error);
+}
+
+/* Joins pieces of one colour. One that is too short goes with its neighbour. */
+static bool keep_pieces(zp_stroker *stroker, const zp_screen_line *line, bool solid,
+                        zp_error *error)
+{
+    const double *breaks = stroker->breaks.items;
+    const zp_color *colors = stroker->colors.items;
+    const size_t last = stroker->breaks.count - 1;
+    const double length = zp_distance_2d(line->from, line->to);
+    const double shortest = fmin(SHORTEST / length, (breaks[last] - breaks[0]) / 4);
+
+    zp_line_part kept = {breaks[0], breaks[last], 0};
+    bool any = false;
+    for (size_t first = 0, end; first < last; first = end) {
+        for (end = first + 1; end < last && colors[end] == colors[first];)
+            end++;
+        if (breaks[end] - breaks[first] < shortest || (any && colors[first] == kept.color))
+            continue;
+        if (any && !keep_part(stroker, line, (zp_line_part){kept.start, breaks[first], kept.color},
+                              solid, error))
+            return false;
+        kept = (zp_line_part){any ? breaks[first] : kept.start, kept.end, colors[first]};
+        any = true;
+    }
+    if (!any)
+        kept.color = colors[last / 2];
+    return keep_part(stroker, line, kept, solid, error);
+}
+
+bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, bool solid, zp_error *error)
+{
+    const zp_visible_set *visible = stroker->visible;
+    const double width = visible->view.desc.width, height = visible->view.desc.height;
+    const zp_corner frame[] = {
+        {.at = {0, 0}}, {.at = {width, 0}}, {.at = {width, height}}, {.at = {0, height}}};
+    zp_interval framed = {0, 1};
+    if ((!solid && !visible->dash_hidden) ||
+        !zp_convex_trim(frame, 4, 0, line->from, line->to, &framed))
+        return true;
+
+    stroker->line_parts.count = 0;
+    if (!zp_cells_near(&stroker->index, line->from, line->to, REACH, &stroker->nearby, error))
+        return false;
+    for (size_t i = 0; i < stroker->nearby.count; i++)
+        if (!cross_cell(stroker, line, &visible->map.cells.items[stroker->nearby.items[i]], error))
+            return false;
+    const zp_line_part whole = {framed.start, framed.end, line->color};
+    return color_pieces(stroker, whole, error) && keep_pieces(stroker, line, solid, error);
+}

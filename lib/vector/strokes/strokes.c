@@ -1,0 +1,74 @@
+/* A drawing's strokes and text: first its edges, then the scene's own marks. */
+#include "core/view/make_sprites.h"
+#include "vector/strokes/stroker.h"
+
+#define WIDEST_THIN 2.5f /* pixels; it would show if a wider line were judged by its centre */
+
+static bool make_label(zp_stroker *stroker, const zp_mark *mark, const zp_sprite *sprite,
+                       zp_visible_segment *segment, zp_error *error)
+{
+    const zp_view *view = &stroker->visible->view;
+    zp_drawing *drawing = stroker->drawing;
+    const char *text = &view->scene->label_text.items[mark->content];
+    const size_t size = strlen(text) + 1;
+    if (!ZP_RESERVE(drawing->text, drawing->text.count + size, error))
+        return false;
+    memcpy(&drawing->text.items[drawing->text.count], text, size);
+
+    const zp_vec3 anchor =
+        zp_to_eye_space(&view->projection, view->scene->positions.items[mark->from]);
+    segment->from = segment->to =
+        zp_to_screen(&view->projection, anchor); /* the sprite's is rounded */
+    segment->reach = (zp_vec2){sprite->half_width, sprite->half_height};
+    segment->item.kind = ZP_ITEM_LABEL;
+    segment->item.size = (float)zp_label_size(view, mark);
+    segment->item.content = (uint32_t)drawing->text.count;
+    drawing->text.count += size;
+    return true;
+}
+
+static bool stroke_mark(zp_stroker *stroker, uint32_t shape, zp_error *error)
+{
+    const zp_visible_set *visible = stroker->visible;
+    const zp_sprite *sprite = zp_view_sprite(&visible->view, shape);
+    const zp_mark *mark = &visible->view.scene->marks.items[sprite->mark];
+    zp_screen_line line = {sprite->from, sprite->to,    sprite->from_nearness,  sprite->to_nearness,
+                           NULL,         sprite->color, 2 * sprite->half_width, 0};
+    zp_depth_plane depth = zp_sprite_depth(sprite);
+    if (visible->ranks) {
+        depth = (zp_depth_plane){.c = visible->ranks[shape], .limit = INFINITY};
+        line.from_nearness = line.to_nearness = depth.c;
+    }
+
+    const bool thin = mark->kind == ZP_MARK_SEGMENT && line.width <= WIDEST_THIN;
+    if (mark->kind == ZP_MARK_SEGMENT && !zp_stroke_thin(stroker, &line, thin, error))
+        return false;
+    if (thin || mark->kind == ZP_MARK_BILLBOARD)
+        return true;
+    zp_visible_segment segment = zp_visible_part(&line, 0, 1, line.color);
+    return (mark->kind != ZP_MARK_LABEL || make_label(stroker, mark, sprite, &segment, error)) &&
+           zp_stroke_wide(stroker, &segment, &depth, error);
+}
+
+static bool stroke_marks(zp_stroker *stroker, zp_error *error)
+{
+    const zp_view *view = &stroker->visible->view;
+    for (uint32_t shape = view->polygon_count; shape < zp_view_shape_count(view); shape++)
+        if (zp_view_sprite(view, shape)->mark != ZP_NONE && !stroke_mark(stroker, shape, error))
+            return false;
+    return true;
+}
+
+bool zp_add_strokes(const zp_visible_set *visible, zp_drawing *drawing, zp_error *error)
+{
+    const bool edges = visible->edges || visible->desc.line_art || visible->hides_nothing;
+    if (!edges && visible->view.sprites.count == 0)
+        return true;
+    zp_stroker stroker = {.visible = visible, .drawing = drawing};
+    const bool ok = zp_cell_index_build(&stroker.index, &visible->map, error) &&
+                    (!edges || zp_stroke_edges(&stroker, error)) && stroke_marks(&stroker, error) &&
+                    zp_merge_segments(&stroker, &stroker.dashes, error) &&
+                    zp_merge_segments(&stroker, &stroker.segments, error);
+    zp_stroker_free(&stroker);
+    return ok;
+}
