@@ -206,7 +206,9 @@ static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp
 
 const zp_backend *zp_backend_best_order(void)
 {
-    static const zp_backend backend = {
-        .name = "best-order", .title = "Best order of whole faces", .order = order};
+    static const zp_backend backend = {.name = "best-order",
+                                       .title = "Best order of whole faces",
+                                       .sorts_by_key = true,
+                                       .order = order};
     return &backend;
 }

@@ -40,6 +40,7 @@ static bool draw(const void *state, const zp_view *view, const zp_target *target
 const zp_backend zp_painter_backend = {
     .name = "painter",
     .title = "Painter",
+    .sorts_by_key = true,
     .prepare = zp_prepare_clusters,
     .order = zp_painter_order,
     .draw = draw,

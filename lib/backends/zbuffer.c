@@ -18,6 +18,7 @@ static bool draw(const void *state, const zp_view *view, const zp_target *target
 const zp_backend zp_zbuffer_backend = {
     .name = "zbuffer",
     .title = "Z-buffer",
+    .has_zbuffer = true,
     .compares_depths = true,
     .prepare = zp_prepare_clusters,
     .draw = draw,

@@ -1,4 +1,5 @@
 /* Every option does what it says, is repeated where options are printed, or gets a warning. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/shell.h"
@@ -108,6 +109,12 @@ static void an_option_with_no_effect_gets_a_warning(void **state)
         {"--edges", "compare", "compare -o a.html"},
         {"--ambient 1", "render --light none -o a.png", "render -o a.png"},
         {"--shading flat", "render --line-art -o a.svg", "render -o a.svg"},
+        {"--color face", "render --line-art -o a.svg", "render -o a.svg"},
+        {"--color face", "render -b wireframe -o a.png", "compare -b wireframe,bsp -o a.png"},
+        {"--samples 4", "render -o a.svg", "render -b zbuffer -o a.png"},
+        {"--samples 4", "render --frames 2 -o a%d.pdf", "compare -o a.svg"},
+        {"--sort-key none", "sweep --views 10 -b zbuffer", "sweep --views 10 -b zbuffer -o a.png"},
+        {"--sort-key none", "compare -b bsp", "compare -b bsp --best-order"},
         {"--together", "bench --frames 1", "bench --frames 1 demo:cards"},
         {"--textbook", "bench --frames 1 --with-textbook", "bench --frames 1"},
         {"--fov 20", "bench --frames 1 --sweep depth --at 1,2", "bench --frames 1"},
@@ -123,6 +130,48 @@ static void an_option_with_no_effect_gets_a_warning(void **state)
             if (result->status != 0 || (used ? *result->err != '\0' : !warned))
                 fail_msg("%s %s: status %d: %s", command, option, result->status, result->err);
         }
+}
+
+/* The pictures say whether an option acted, and the warning must agree with them. */
+static void a_style_option_either_changes_the_picture_or_gets_one_warning(void **state)
+{
+    (void)state;
+    folder_write("plain.json", "{\"version\": 1, \"objects\": [{\"box\": [[0, 0, 0], [1, 1, 1]]},"
+                               "{\"line\": [[-1, 0.5, 0.5], [2, 0.5, 0.5]]},"
+                               "{\"label\": \"A\", \"at\": [0, 0, 2]}]}");
+    folder_write("styled.json",
+                 "{\"version\": 1, \"objects\": [{\"box\": [[0, 0, 0], [1, 1, 1]]},"
+                 "{\"line\": [[-1, 0.5, 0.5], [2, 0.5, 0.5]], \"color\": \"#00f\", \"width\": 2},"
+                 "{\"label\": \"A\", \"at\": [0, 0, 2], \"color\": \"#00f\", \"font_size\": 9}]}");
+    static const char *const options[] = {"--edge-color f00", "--hidden-lines dashed",
+                                          "--line-width 5", "--font-size 20"};
+    static const char *const commands[] = {"render demo:cross",
+                                           "render demo:cross --edges",
+                                           "render demo:cross -b wireframe",
+                                           "render demo:cross --line-art",
+                                           "render plain.json",
+                                           "render styled.json",
+                                           "compare demo:cross --no-times"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        shell_ok("zpaint %s --size 96x64 -o without.png", commands[i]);
+        for (size_t j = 0; j < COUNT_OF(options); j++) {
+            const long warnings =
+                strtol(shell_ok("zpaint %s --size 96x64 %s -o with.png 2>log >table && "
+                                "grep 'has no effect' log | wc -l",
+                                commands[i], options[j]),
+                       NULL, 10);
+            if (warnings != folder_files_match("without.png", "with.png"))
+                fail_msg("%s %s: %ld warnings", commands[i], options[j], warnings);
+        }
+    }
+}
+
+static void the_window_warns_of_options_that_its_first_panels_ignore(void **state)
+{
+    (void)state;
+#define VIEW "SDL_VIDEODRIVER=none zpaint view demo:cross --depth-bits 8"
+    assert_contains(shell_run(VIEW " -b painter")->err, "--depth-bits has no effect at first");
+    assert_null(strstr(shell_run(VIEW)->err, "has no effect"));
 }
 
 static void ties_are_counted(void **state)
@@ -165,6 +214,8 @@ int main(void)
         test_in_folder(a_size_on_paper_has_the_same_pixels_in_every_format),
         test_in_folder(a_sweep_of_triangles_reads_its_size_as_a_demo_does),
         test_in_folder(an_option_with_no_effect_gets_a_warning),
+        test_in_folder(a_style_option_either_changes_the_picture_or_gets_one_warning),
+        test_in_folder(the_window_warns_of_options_that_its_first_panels_ignore),
         test_in_folder(ties_are_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -204,19 +204,20 @@ const option_spec *option_at(size_t index)
     return NULL;
 }
 
+size_t option_index(const char *name)
+{
+    size_t index = 0;
+    while (option_at(index) && strcmp(option_at(index)->name, name) != 0)
+        index++;
+    return index;
+}
+
 const option_spec *find_option(const char *name)
 {
-    const option_spec *spec;
-    for (size_t i = 0; (spec = option_at(i)); i++)
-        if (strcmp(spec->name, name) == 0)
-            break;
-    return spec;
+    return option_at(option_index(name));
 }
 
 const char *typed_value(const command_options *options, const char *name)
 {
-    for (size_t i = 0; option_at(i); i++)
-        if (strcmp(option_at(i)->name, name) == 0)
-            return options->typed[i];
-    return NULL;
+    return options->typed[option_index(name)];
 }

@@ -32,6 +32,8 @@ typedef struct option_group {
 const option_group *option_group_at(size_t index);
 const option_spec *option_at(size_t index);
 
+/* For option_at; just past the last if there is none. */
+size_t option_index(const char *name);
 /* NULL if there is none. */
 const option_spec *find_option(const char *name);
 /* The value typed for the option called `name`; "" for a flag, and NULL if it was not given. */

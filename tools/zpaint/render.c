@@ -12,6 +12,7 @@
 #include "scenes.h"
 #include "terminal.h"
 #include "turntable.h"
+#include "unused_options.h"
 #include "vectors.h"
 #include "worst_view.h"
 
@@ -123,6 +124,8 @@ static bool render_view(const command_options *options, const zp_renderer *rende
     const zp_backend *backend = zp_renderer_backend(renderer);
     const bool paths =
         options->drawing.line_art || (wants_paths(options) && zp_can_draw_paths(backend, view));
+    if (paths)
+        warn_unused(options, "samples", "paths have no samples");
     zp_drawing_info info;
     command_options raster_options = *options;
     zp_view_desc raster_view = *view;

@@ -2,9 +2,11 @@
 
 #include <string.h>
 
+#include "command.h"
 #include "core/demos/demos.h"
 #include "names.h"
 #include "terminal.h"
+#include "unused_options.h"
 #include "used_files.h"
 
 static const char demo_prefix[] = "demo:";
@@ -76,6 +78,8 @@ zp_scene *load_sources(const command_options *options, const char *const *source
 zp_scene *load_scenes(const command_options *options, zp_view_desc *view, zp_error *error)
 {
     zp_scene *scene = load_sources(options, options->scenes, options->scene_count, error);
+    if (scene && options->command->id != FOR_INFO)
+        warn_of_options_unused_in(options, scene);
     if (!scene || !view)
         return scene;
     *view = options->view;
@@ -105,6 +109,12 @@ backend_list chosen_backends(const command_options *options)
         return options->backends;
     return (backend_list){
         {zp_backend_named("painter"), zp_backend_named("bsp"), zp_backend_named("zbuffer")}, 3};
+}
+
+const zp_backend *backend_beside(const zp_backend *swept)
+{
+    const zp_backend *zbuffer = zp_backend_named("zbuffer");
+    return swept == zbuffer ? zp_backend_named("painter") : zbuffer;
 }
 
 /* The four keys take the painter's place, and the best order follows the last painter. */

@@ -23,6 +23,9 @@ backend_list chosen_backends(const command_options *options);
 /* Those, with what --sort-keys and --best-order add. */
 backend_list backends_to_compare(const command_options *options);
 
+/* The one that a sweep's figure shows for comparison. */
+const zp_backend *backend_beside(const zp_backend *swept);
+
 zp_renderer *create_renderer(const command_options *options, const zp_scene *scene,
                              const zp_backend *backend, zp_error *error);
 

@@ -152,13 +152,11 @@ static bool run_sweep(const command_options *options, zp_error *error)
     zp_scene *scene = load_scenes(options, NULL, error);
     if (!scene)
         return false;
-    const zp_backend *swept = chosen_backends(options).items[0],
-                     *zbuffer = zp_backend_named("zbuffer");
+    const zp_backend *swept = chosen_backends(options).items[0];
     renderer_set set = {.count = 2};
     set.renderers[0] = create_renderer(options, scene, swept, error);
     if (set.renderers[0])
-        set.renderers[1] = create_renderer(
-            options, scene, swept == zbuffer ? zp_backend_named("painter") : zbuffer, error);
+        set.renderers[1] = create_renderer(options, scene, backend_beside(swept), error);
     const bool ok = set.renderers[1] && sweep_scene(options, &set, error);
     destroy_renderers(&set);
     zp_scene_destroy(scene);

@@ -1,8 +1,7 @@
 #include "unused_options.h"
 
-#include <string.h>
-
 #include "bench/study.h"
+#include "core/scene/scene.h"
 #include "option_table.h"
 #include "outputs.h"
 #include "scenes.h"
@@ -37,57 +36,63 @@ static backend_list backends_in_use(const command_options *options)
     backend_list list = chosen_backends(options);
     if (is_for(options, FOR_RENDER) && options->backends.count == 0)
         list.items[0] = zp_backend_named(wants_paths(options) ? "bsp" : "zbuffer");
-    if (!is_for(options, FOR_BENCH) && !options->explain.pixel.given)
+    if (!is_for(options, FOR_BENCH | FOR_VIEW) && !options->explain.pixel.given)
         list.count = 1;
+    if (is_for(options, FOR_SWEEP) && writes_figure(options))
+        list.items[list.count++] = backend_beside(list.items[0]);
     return list;
 }
 
-static bool uses(const command_options *options, const char *backend)
+/* What at least one of them does. */
+typedef struct traits {
+    bool sorts_by_key, has_zbuffer, builds_tree, fills_faces, draws_wireframe;
+} traits;
+
+static traits traits_in_use(const command_options *options)
 {
     const backend_list list = backends_in_use(options);
-    for (size_t i = 0; i < list.count; i++)
-        if (strcmp(list.items[i]->name, backend) == 0)
-            return true;
-    return false;
+    traits any = {0};
+    for (size_t i = 0; i < list.count; i++) {
+        any.sorts_by_key |= list.items[i]->sorts_by_key;
+        any.has_zbuffer |= list.items[i]->has_zbuffer;
+        any.builds_tree |= list.items[i]->cuts_polygons;
+        any.fills_faces |= !list.items[i]->hides_nothing;
+        any.draws_wireframe |= list.items[i]->hides_nothing;
+    }
+    return any;
 }
 
-/* A sweep's figure shows the z-buffer beside the back end that is swept, or the painter beside the
- * z-buffer. */
-static bool shows_beside_sweep(const command_options *options)
+void warn_unused(const command_options *options, const char *name, const char *reason)
 {
-    return is_for(options, FOR_SWEEP) && writes_figure(options);
-}
-
-static void warn(const command_options *options, const char *name, const char *reason)
-{
-    if (typed_value(options, name))
-        print_warning("--%s has no effect: %s", name, reason);
+    static bool warned[MAX_OPTIONS];
+    const size_t index = option_index(name);
+    if (!options->typed[index] || warned[index])
+        return;
+    warned[index] = true;
+    /* In the window, a key or another scene may bring it into use. */
+    print_warning("--%s has no effect%s: %s", name, is_for(options, FOR_VIEW) ? " at first" : "",
+                  reason);
 }
 
 /* `names` ends in NULL. */
 static void warn_each(const command_options *options, const char *const *names, const char *reason)
 {
     for (; *names; names++)
-        warn(options, *names, reason);
+        warn_unused(options, *names, reason);
 }
 
 static void check_algorithm(const command_options *options)
 {
     const explain_options *explain = &options->explain;
-    const backend_list list = backends_in_use(options);
-    bool builds_tree = false;
-    for (size_t i = 0; i < list.count; i++)
-        builds_tree |= list.items[i]->cuts_polygons;
-
-    if (!uses(options, "painter") && !explain->worst_view && !explain->best_order &&
-        !explain->pixel.given && !(shows_beside_sweep(options) && uses(options, "zbuffer")))
-        warn(options, "sort-key",
-             explain->sort_keys ? "--sort-keys shows every key" : "it is for -b painter");
-    if (!uses(options, "zbuffer") && !shows_beside_sweep(options))
+    const traits any = traits_in_use(options);
+    if (!any.sorts_by_key && !explain->worst_view && !explain->pixel.given)
+        warn_unused(options, "sort-key",
+                    explain->sort_keys ? "--sort-keys shows every key" : "it is for -b painter");
+    if (!any.has_zbuffer)
         warn_each(options, (const char *[]){"depth-bits", "naive-transparency", NULL},
                   "it is for -b zbuffer");
-    if (!builds_tree)
-        warn(options, "fragment-budget", "it is for a back end that builds a BSP tree");
+    if (!any.builds_tree)
+        warn_unused(options, "fragment-budget", "it is for a back end that builds a BSP tree");
 }
 
 static void check_output_options(const command_options *options)
@@ -95,16 +100,16 @@ static void check_output_options(const command_options *options)
     const bool prints_title = is_for(options, FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP) &&
                               !options->json && !is_standard_output(options->output);
     if (!writes_figure(options))
-        warn(options, "insets", "it is for a figure, such as -o FILE.png");
+        warn_unused(options, "insets", "it is for a figure, such as -o FILE.png");
     if (!writes_figure(options) && !writes(options, FORMAT(HTML)) && !prints_title &&
         !is_for(options, FOR_STEPS))
-        warn(options, "title", "this output has no title");
+        warn_unused(options, "title", "this output has no title");
     if (!options->size.physical && !writes(options, FORMAT(PNG) | VECTOR_FORMATS) &&
         !writes_maps(options))
-        warn(options, "dpi", "it needs a --size on paper, or a format that records it");
+        warn_unused(options, "dpi", "it needs a --size on paper, or a format that records it");
     if (is_for(options, FOR_RENDER) && writes(options, FORMAT(PPM)) &&
         options->view.background == ZP_TRANSPARENT)
-        warn(options, "background", "a PPM has no alpha, so it is laid over white");
+        warn_unused(options, "background", "a PPM has no alpha, so it is laid over white");
 }
 
 static void check_style(const command_options *options)
@@ -122,8 +127,9 @@ static void check_style(const command_options *options)
                                    "line-width", "font-size", "samples", NULL},
                   reason);
     } else if (options->drawing.line_art) {
-        warn_each(options, (const char *[]){"light", "ambient", "one-sided", "shading", NULL},
-                  "line art has no fills");
+        warn_each(options, fills, "line art has no fills");
+    } else if (!traits_in_use(options).fills_faces) {
+        warn_each(options, fills, "a wireframe has no fills");
     } else if (options->view.light.mode == ZP_UNLIT) {
         warn_each(options, (const char *[]){"ambient", "one-sided", NULL},
                   "--light none shows colours as given");
@@ -134,11 +140,11 @@ static void check_benchmark(const command_options *options)
 {
     const bench_options *bench = &options->bench;
     if (bench->with_textbook)
-        warn(options, "textbook", "--with-textbook times both versions");
+        warn_unused(options, "textbook", "--with-textbook times both versions");
     if (options->scene_count < 2)
-        warn(options, "together", "it needs several scenes");
+        warn_unused(options, "together", "it needs several scenes");
     if (bench->sweeps == 1u << AXIS_THREADS && bench->steps.count > 0)
-        warn(options, "threads", "--at gives the numbers of threads");
+        warn_unused(options, "threads", "--at gives the numbers of threads");
     if (bench->sweeps != 1u << AXIS_DEPTH)
         return;
     const char *reason = "--sweep depth has a scene and a camera of its own";
@@ -152,11 +158,48 @@ static void check_benchmark(const command_options *options)
 
 void warn_of_unused_options(const command_options *options)
 {
-    if (is_for(options, FOR_VIEW)) /* whose keys can bring any option into use */
-        return;
     check_algorithm(options);
     check_output_options(options);
     check_style(options);
     if (is_for(options, FOR_BENCH))
         check_benchmark(options);
+}
+
+/* Which of the view's defaults the scene's lines, points and labels take. */
+typedef struct defaults_taken {
+    bool color, line_width, font_size;
+} defaults_taken;
+
+static defaults_taken defaults_taken_by(const zp_scene *scene)
+{
+    defaults_taken taken = {0};
+    for (size_t i = 0; i < scene->marks.count; i++) {
+        const zp_mark *mark = &scene->marks.items[i];
+        taken.color |= mark->color == 0 && (mark->kind != ZP_MARK_BILLBOARD || mark->content == 0);
+        taken.line_width |= mark->width == 0 && mark->kind <= ZP_MARK_POINT;
+        taken.font_size |= mark->height == 0 && mark->kind == ZP_MARK_LABEL;
+    }
+    return taken;
+}
+
+void warn_of_options_unused_in(const command_options *options, const zp_scene *scene)
+{
+    const traits any = traits_in_use(options);
+    const defaults_taken taken = defaults_taken_by(scene);
+    const bool edges = options->view.edges || options->drawing.line_art;
+    const bool captions =
+        writes_maps(options) ||
+        (writes_figure(options) && is_for(options, FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP));
+    if (!edges && !any.draws_wireframe && !taken.color)
+        warn_unused(options, "edge-color",
+                    "it needs --edges, or lines with no colour of their own");
+    if (!edges && !any.draws_wireframe && !taken.line_width)
+        warn_unused(options, "line-width", "it needs --edges, or lines with no width of their own");
+    if (!any.fills_faces)
+        warn_unused(options, "hidden-lines", "a wireframe hides nothing");
+    if (!edges && zp_scene_get_info(scene).lines == 0)
+        warn_unused(options, "hidden-lines", "it needs --edges, or a scene with lines");
+    if (!captions && !taken.font_size)
+        warn_unused(options, "font-size",
+                    "it needs a figure's captions, or labels with no size of their own");
 }

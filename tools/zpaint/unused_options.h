@@ -1,4 +1,4 @@
-/* Options that a command takes, but that do nothing with the back ends or output chosen. */
+/* Options that a command takes, but that do nothing with the back ends, output or scene. */
 #ifndef ZPAINT_UNUSED_OPTIONS_H
 #define ZPAINT_UNUSED_OPTIONS_H
 
@@ -6,5 +6,10 @@
 
 /* One warning for each. The options have been settled. */
 void warn_of_unused_options(const command_options *options);
+/* The same for those that find nothing to act on in this scene. */
+void warn_of_options_unused_in(const command_options *options, const zp_scene *scene);
+
+/* Warns of the option called `name`, if it was given, and only once. Call it on the main thread. */
+void warn_unused(const command_options *options, const char *name, const char *reason);
 
 #endif

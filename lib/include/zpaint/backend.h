@@ -65,6 +65,8 @@ struct zp_backend {
     bool hides_nothing;   /* it draws no faces, so it cannot be judged */
     bool cuts_polygons;   /* so its edges may round differently from theirs */
     bool compares_depths; /* it calls zp_view_depth_plane, and needs ties to be exact */
+    bool sorts_by_key;    /* it obeys the view's `sort_key` */
+    bool has_zbuffer;     /* it obeys `depth_bits` and `naive_transparency` */
 
     /* Once a scene; both may be NULL. Fills in what it knows of `stats`. */
     bool (*prepare)(const zp_scene *scene, const zp_renderer_desc *desc, void **state,

@@ -3,11 +3,14 @@
 
 #include "command.h"
 #include "terminal.h"
+#include "unused_options.h"
 #include "window.h"
 
 static bool view(const command_options *options, zp_error *error)
 {
     viewer *state = open_display(error) ? viewer_create(options, error) : NULL;
+    if (state)
+        warn_of_options_unused_in(options, state->stage.scene);
     const bool ok = state && run_window(state, error);
     viewer_destroy(state);
     return ok;

@@ -54,6 +54,8 @@ static SDL_Point first_size(const command_options *options)
 static bool create_window(window *own, const command_options *options, zp_error *error)
 {
     const SDL_Point size = first_size(options);
+    if (options->view.width > 0 && (size.x < LEAST_WIDTH || size.y < LEAST_HEIGHT))
+        print_warning("--size: the window is at least %dx%d", LEAST_WIDTH, LEAST_HEIGHT);
     own->handle = SDL_CreateWindow("zpaint", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
                                    SDL_max(size.x, LEAST_WIDTH), SDL_max(size.y, LEAST_HEIGHT),
                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
