@@ -22,7 +22,7 @@ static void print_triangle(void *colors, zp_vec3 a, zp_vec3 b, zp_vec3 c)
                rgb[1], rgb[2]);
 }
 
-static bool export_file(const workshop *shop, const char *path, zp_error *error)
+static bool export_file(const generator *maker, const char *path, zp_error *error)
 {
     zp_scene *scene = zp_scene_open(path, error);
     if (!scene)
@@ -37,7 +37,7 @@ static bool export_file(const workshop *shop, const char *path, zp_error *error)
                 zp_scale(zp_sub(zp_scene_polygon_corner(scene, polygon, i), center), scale);
             if (i < 2)
                 continue;
-            shop->emit(shop->user, fan[0], fan[1], fan[2]);
+            maker->emit(maker->user, fan[0], fan[1], fan[2]);
             fan[1] = fan[2];
         }
     }
@@ -48,10 +48,10 @@ static bool export_file(const workshop *shop, const char *path, zp_error *error)
 int main(int argc, char **argv)
 {
     const uint64_t seed = argc == 4 ? strtoull(argv[3], NULL, 10) : 1;
-    workshop shop = {{seed}, print_triangle, &(zp_random){~seed}};
+    generator maker = {{seed}, print_triangle, &(zp_random){~seed}};
     zp_error error = {.message = "usage: make_scene SHAPE TRIANGLES SEED, or make_scene FILE"};
-    if (argc == 4 ? make_shape(&shop, argv[1], strtod(argv[2], NULL))
-                  : argc == 2 && export_file(&shop, argv[1], &error))
+    if (argc == 4 ? make_shape(&maker, argv[1], strtod(argv[2], NULL))
+                  : argc == 2 && export_file(&maker, argv[1], &error))
         return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
     fprintf(stderr, "%s\n", error.message);
     return EXIT_FAILURE;

@@ -2,35 +2,35 @@
 
 #include <string.h>
 
-static double between(workshop *shop, double low, double high)
+static double between(generator *maker, double low, double high)
 {
-    return zp_random_between(&shop->random, low, high);
+    return zp_random_between(&maker->random, low, high);
 }
 
-static zp_vec3 point_within(workshop *shop, zp_vec3 reach)
+static zp_vec3 point_within(generator *maker, zp_vec3 reach)
 {
-    const zp_vec3 point = zp_random_point(&shop->random, 1);
+    const zp_vec3 point = zp_random_point(&maker->random, 1);
     return (zp_vec3){point.x * reach.x, point.y * reach.y, point.z * reach.z};
 }
 
-static void emit_quad(workshop *shop, const zp_vec3 ring[4])
+static void emit_quad(generator *maker, const zp_vec3 ring[4])
 {
     for (int i = 1; i < 3; i++)
         if (!zp_is_zero(zp_cross(zp_sub(ring[i], ring[0]), zp_sub(ring[i + 1], ring[0]))))
-            shop->emit(shop->user, ring[0], ring[i], ring[i + 1]);
+            maker->emit(maker->user, ring[0], ring[i], ring[i + 1]);
 }
 
 /* A point for each u and v from 0 to 1. */
 typedef zp_vec3 patch(const void *form, double u, double v);
 
-static void emit_patch(workshop *shop, patch *at, const void *form, int rows, int columns)
+static void emit_patch(generator *maker, patch *at, const void *form, int rows, int columns)
 {
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             const double u0 = (double)row / rows, u1 = (row + 1.0) / rows;
             const double v0 = (double)column / columns, v1 = (column + 1.0) / columns;
-            emit_quad(shop, (zp_vec3[]){at(form, u0, v0), at(form, u1, v0), at(form, u1, v1),
-                                        at(form, u0, v1)});
+            emit_quad(maker, (zp_vec3[]){at(form, u0, v0), at(form, u1, v0), at(form, u1, v1),
+                                         at(form, u0, v1)});
         }
     }
 }
@@ -40,66 +40,66 @@ static int at_least(int least, double wanted)
     return ZP_MAX(least, (int)lround(wanted));
 }
 
-typedef struct globe {
+typedef struct sphere {
     zp_vec3 center;
     double radius;
-} globe;
+} sphere;
 
 /* The poles and the seam close exactly. */
-static zp_vec3 on_globe(const void *form, double u, double v)
+static zp_vec3 on_sphere(const void *form, double u, double v)
 {
-    const globe *own = form;
+    const sphere *own = form;
     const double ring = u < 1 ? sin(M_PI * u) : 0, turn = v < 1 ? 2 * M_PI * v : 0;
     return zp_add_scaled(own->center, (zp_vec3){ring * sin(turn), cos(M_PI * u), ring * cos(turn)},
                          own->radius);
 }
 
-static void emit_globe(workshop *shop, globe form, double triangles)
+static void emit_sphere(generator *maker, sphere form, double triangles)
 {
     const int bands = at_least(1, (sqrt(triangles) - 1) / 2);
-    emit_patch(shop, on_globe, &form, bands + 1, at_least(3, triangles / (2 * bands)));
+    emit_patch(maker, on_sphere, &form, bands + 1, at_least(3, triangles / (2 * bands)));
 }
 
-static void make_sphere(workshop *shop, double triangles)
+static void make_sphere(generator *maker, double triangles)
 {
-    emit_globe(shop, (globe){.radius = 1}, triangles);
+    emit_sphere(maker, (sphere){.radius = 1}, triangles);
 }
 
-static void make_spheres(workshop *shop, double triangles)
+static void make_spheres(generator *maker, double triangles)
 {
     enum { COUNT = 12 };
     for (int i = 0; i < COUNT; i++) {
-        const zp_vec3 direction = zp_random_direction(&shop->random);
-        const zp_vec3 center = zp_scale(direction, between(shop, 0.3, 0.55));
-        emit_globe(shop, (globe){center, between(shop, 0.35, 0.5)}, triangles / COUNT);
+        const zp_vec3 direction = zp_random_direction(&maker->random);
+        const zp_vec3 center = zp_scale(direction, between(maker, 0.3, 0.55));
+        emit_sphere(maker, (sphere){center, between(maker, 0.35, 0.5)}, triangles / COUNT);
     }
 }
 
-static void emit_loose(workshop *shop, zp_vec3 center, zp_vec3 normal, double radius)
+static void emit_loose(generator *maker, zp_vec3 center, zp_vec3 normal, double radius)
 {
-    const zp_vec3 tip = zp_unit(zp_cross(normal, zp_random_direction(&shop->random)));
+    const zp_vec3 tip = zp_unit(zp_cross(normal, zp_random_direction(&maker->random)));
     const zp_vec3 foot = zp_add_scaled(center, tip, -radius / 2);
     const zp_vec3 side = zp_scale(zp_cross(normal, tip), radius * sqrt(0.75));
-    shop->emit(shop->user, zp_add_scaled(center, tip, radius), zp_add(foot, side),
-               zp_sub(foot, side));
+    maker->emit(maker->user, zp_add_scaled(center, tip, radius), zp_add(foot, side),
+                zp_sub(foot, side));
 }
 
 /* Each triangle crosses about two others. */
-static void make_soup(workshop *shop, double triangles)
+static void make_soup(generator *maker, double triangles)
 {
     for (long i = 0; i < lround(triangles); i++) {
-        const zp_vec3 center = zp_random_point(&shop->random, 0.9);
-        emit_loose(shop, center, zp_random_direction(&shop->random),
+        const zp_vec3 center = zp_random_point(&maker->random, 0.9);
+        emit_loose(maker, center, zp_random_direction(&maker->random),
                    fmin(1.55 / cbrt(triangles), 0.9));
     }
 }
 
-static void make_layers(workshop *shop, double triangles)
+static void make_layers(generator *maker, double triangles)
 {
     for (long i = 0; i < lround(triangles); i++) {
-        const zp_vec3 center = point_within(shop, (zp_vec3){0.15, 0.15, 0.7});
-        const zp_vec3 lean = zp_random_point(&shop->random, 0.25);
-        emit_loose(shop, center, zp_unit((zp_vec3){lean.x, lean.y, 1}), 1);
+        const zp_vec3 center = point_within(maker, (zp_vec3){0.15, 0.15, 0.7});
+        const zp_vec3 lean = zp_random_point(&maker->random, 0.25);
+        emit_loose(maker, center, zp_unit((zp_vec3){lean.x, lean.y, 1}), 1);
     }
 }
 
@@ -117,16 +117,16 @@ static zp_vec3 on_terrain(const void *form, double u, double v)
                      z};
 }
 
-static void make_surfaces(workshop *shop, double triangles)
+static void make_surfaces(generator *maker, double triangles)
 {
     const int side = at_least(1, sqrt(triangles) / 2);
-    const terrain swell = {.swell = 0.4, .swell_phase = between(shop, 0, 2 * M_PI)};
-    emit_patch(shop, on_terrain, &swell, side, side);
-    emit_patch(shop, on_terrain, &(terrain){.slope = 0.15, .ripple = 0.3}, side, side);
+    const terrain swell = {.swell = 0.4, .swell_phase = between(maker, 0, 2 * M_PI)};
+    emit_patch(maker, on_terrain, &swell, side, side);
+    emit_patch(maker, on_terrain, &(terrain){.slope = 0.15, .ripple = 0.3}, side, side);
 }
 
 /* Ten triangles: no floor, which would lie in the ground. */
-static void emit_building(workshop *shop, zp_box box)
+static void emit_building(generator *maker, zp_box box)
 {
     static const int sides[5][4] = {
         {2, 6, 7, 3}, {0, 4, 6, 2}, {4, 5, 7, 6}, {5, 1, 3, 7}, {1, 0, 2, 3}};
@@ -134,41 +134,41 @@ static void emit_building(workshop *shop, zp_box box)
         zp_vec3 ring[4];
         for (int i = 0; i < 4; i++)
             ring[i] = zp_box_corner(&box, sides[side][i]);
-        emit_quad(shop, ring);
+        emit_quad(maker, ring);
     }
 }
 
 /* A quarter of the triangles are ground. Buildings stand anywhere, so many overlap. */
-static void make_city(workshop *shop, double triangles)
+static void make_city(generator *maker, double triangles)
 {
     const terrain ground = {.level = -0.4};
     const int side = at_least(1, sqrt(triangles / 8));
-    emit_patch(shop, on_terrain, &ground, side, side);
+    emit_patch(maker, on_terrain, &ground, side, side);
 
     const int buildings = at_least(1, floor((triangles - 2.0 * side * side) / 10));
     const double plot = fmin(2 / sqrt(buildings), 0.6);
     for (int i = 0; i < buildings; i++) {
-        const double half_x = plot * between(shop, 0.15, 0.4);
-        const double half_z = plot * between(shop, 0.15, 0.4);
-        const double roof = ground.level + fmin(plot * between(shop, 0.5, 4), 1.3);
-        const zp_vec3 site = point_within(shop, (zp_vec3){1 - half_x, 0, 1 - half_z});
-        emit_building(shop, (zp_box){{site.x - half_x, ground.level, site.z - half_z},
-                                     {site.x + half_x, roof, site.z + half_z}});
+        const double half_x = plot * between(maker, 0.15, 0.4);
+        const double half_z = plot * between(maker, 0.15, 0.4);
+        const double roof = ground.level + fmin(plot * between(maker, 0.5, 4), 1.3);
+        const zp_vec3 site = point_within(maker, (zp_vec3){1 - half_x, 0, 1 - half_z});
+        emit_building(maker, (zp_box){{site.x - half_x, ground.level, site.z - half_z},
+                                      {site.x + half_x, roof, site.z + half_z}});
     }
 }
 
-bool make_shape(workshop *shop, const char *name, double triangles)
+bool make_shape(generator *maker, const char *name, double triangles)
 {
     static const struct {
         const char *name;
-        void (*make)(workshop *shop, double triangles);
+        void (*make)(generator *maker, double triangles);
     } shapes[] = {
         {"sphere", make_sphere}, {"spheres", make_spheres},   {"soup", make_soup},
         {"city", make_city},     {"surfaces", make_surfaces}, {"layers", make_layers},
     };
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
         if (strcmp(shapes[i].name, name) == 0) {
-            shapes[i].make(shop, triangles);
+            shapes[i].make(maker, triangles);
             return true;
         }
     }

@@ -4,13 +4,13 @@
 
 #include "core/base/random.h"
 
-typedef struct workshop {
+typedef struct generator {
     zp_random random;
     void (*emit)(void *user, zp_vec3 a, zp_vec3 b, zp_vec3 c);
     void *user;
-} workshop;
+} generator;
 
 /* Emits about `triangles` triangles. False if there is no such shape. */
-bool make_shape(workshop *shop, const char *name, double triangles);
+bool make_shape(generator *maker, const char *name, double triangles);
 
 #endif

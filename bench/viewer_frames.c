@@ -14,7 +14,7 @@
 #include "screen.h"
 #include "terminal.h"
 
-enum { WARM_UP_FRAMES = 3, USUAL_FRAMES = 31 };
+enum { WARM_UP_FRAMES = 3, DEFAULT_FRAMES = 31 };
 
 typedef struct frame_cost {
     double wall_ms, cpu_ms;
@@ -66,10 +66,10 @@ static bool prepare(viewer *state, zp_error *error)
     const backend_list *backends = &state->settings.backends;
     if (view->width > 0)
         handle_input(state, &(input){INPUT_RESIZE, .size = {view->width, view->height, 1}});
-    for (; stage_is_busy(&state->stage, backends); nanosleep(&(struct timespec){0, 5000000}, NULL))
+    for (; live_is_busy(&state->live, backends); nanosleep(&(struct timespec){0, 5000000}, NULL))
         viewer_update(state);
     for (size_t i = 0; i < backends->count; i++) {
-        const stage_slot *slot = stage_slot_of(&state->stage, backends->items[i]);
+        const renderer_slot *slot = live_slot_of(&state->live, backends->items[i]);
         if (!slot->renderer)
             return ZP_FAIL(error, slot->refusal.status, "%s", slot->refusal.message);
     }
@@ -79,7 +79,7 @@ static bool prepare(viewer *state, zp_error *error)
 
 static bool measure(const command_options *options, zp_error *error)
 {
-    const int frames = options->frames > 0 ? options->frames : USUAL_FRAMES;
+    const int frames = options->frames > 0 ? options->frames : DEFAULT_FRAMES;
     viewer *state = viewer_create(options, error);
     frame_cost resting, moving;
     const bool ok = state && prepare(state, error) &&
@@ -105,7 +105,7 @@ int main(int argc, char **argv)
     const bool ok = parse_options(argc, argv, &options, &error) &&
                     ((options.command == &bench_command && options.scene_count > 0) ||
                      USAGE_ERROR(&error, "usage: viewer_frames bench SCENE... [OPTION...]")) &&
-                    settle_options(&options, &error) && measure(&options, &error);
+                    resolve_options(&options, &error) && measure(&options, &error);
     free(options.scenes);
     return ok ? EXIT_SUCCESS : report_failure(&error);
 }

@@ -13,7 +13,7 @@ void aim_camera(job *work, const camera *view)
     const zp_vec3 forward = zp_unit(zp_sub(view->target, view->eye));
     const zp_vec3 right = zp_unit(zp_cross(forward, view->up)), up = zp_cross(right, forward);
     if (!(zp_dot(up, up) > 0.5 && view->fov > 0 && view->near > 0 && view->far > view->near))
-        give_up("the camera is impossible");
+        fail("the camera is impossible");
 
     const double zoom = 1 / tan(zp_radians(view->fov) / 2), range = view->far - view->near;
     set_row(work, 0, zp_scale(right, zoom * work->height / work->width), view->eye, 0);

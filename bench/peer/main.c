@@ -13,7 +13,7 @@
 
 enum { WARM_UP_FRAMES = 2 }; /* as zpaint gets */
 
-void give_up(const char *reason)
+void fail(const char *reason)
 {
     fprintf(stderr, "peer: %s\n", reason);
     exit(EXIT_FAILURE);
@@ -23,7 +23,7 @@ void *allocate(size_t count, size_t size)
 {
     void *memory = calloc(count ? count : 1, size);
     if (!memory)
-        give_up("out of memory");
+        fail("out of memory");
     return memory;
 }
 
@@ -53,7 +53,7 @@ void save_picture(const job *work, const uint32_t *top_row, ptrdiff_t stride)
         return;
     FILE *file = fopen(work->output, "wb");
     if (!file)
-        give_up("cannot open the output");
+        fail("cannot open the output");
     fprintf(file, "P6\n%d %d\n255\n", work->width, work->height);
     uint8_t *bytes = allocate((size_t)work->width, 3);
     for (int y = 0; y < work->height; y++) {
@@ -64,7 +64,7 @@ void save_picture(const job *work, const uint32_t *top_row, ptrdiff_t stride)
     }
     free(bytes);
     if (fclose(file) != 0)
-        give_up("cannot write the output");
+        fail("cannot write the output");
 }
 
 /* Three positions and a colour for each triangle, and then the pixels. */
@@ -142,7 +142,7 @@ static void take_option(int code, job *work, camera *view)
         work->output = optarg;
         break;
     default:
-        give_up("wrong usage");
+        fail("wrong usage");
     }
 }
 
@@ -161,7 +161,7 @@ static job read_job(int argc, char **argv)
     for (int code; (code = getopt_long(argc, argv, "", options, NULL)) != -1;)
         take_option(code, &work, &view);
     if (argc - optind != 2 || work.width < 1 || work.height < 1)
-        give_up("give a mode, a scene, a --size and a camera; run.py shows how");
+        fail("give a mode, a scene, a --size and a camera; run.py shows how");
     aim_camera(&work, &view);
     work.scene = read_triangle_list(argv[optind + 1]);
     return work;
@@ -185,5 +185,5 @@ int main(int argc, char **argv)
             return EXIT_SUCCESS;
         }
     }
-    give_up("there is no such mode");
+    fail("there is no such mode");
 }

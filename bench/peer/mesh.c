@@ -18,7 +18,7 @@ mesh read_triangle_list(const char *path)
 {
     FILE *file = fopen(path, "r");
     if (!file)
-        give_up("cannot open the scene");
+        fail("cannot open the scene");
     mesh list = {0};
     char line[256];
     for (size_t room = 0; fgets(line, sizeof line, file);) {
@@ -27,13 +27,13 @@ mesh read_triangle_list(const char *path)
             list.vertices = reallocarray(list.vertices, room, sizeof(vertex));
         }
         if (!list.vertices)
-            give_up("out of memory");
+            fail("out of memory");
         list.vertices[list.vertex_count++] = parse_vertex(line);
     }
     fclose(file);
     list.triangle_count = list.vertex_count / 3;
     if (list.triangle_count == 0)
-        give_up("the scene has no triangles");
+        fail("the scene has no triangles");
     return list;
 }
 

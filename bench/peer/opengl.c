@@ -17,10 +17,10 @@ static void open_context(const job *work)
                              ? eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL)
                              : EGL_NO_CONTEXT;
     if (context == EGL_NO_CONTEXT || !eglMakeCurrent(display, NULL, NULL, context))
-        give_up("Mesa gives no OpenGL context without a window");
+        fail("Mesa gives no OpenGL context without a window");
     const char *renderer = (const char *)glGetString(GL_RENDERER);
     if (!strstr(renderer, "llvmpipe"))
-        give_up("Mesa's software renderer is not llvmpipe");
+        fail("Mesa's software renderer is not llvmpipe");
     printf("\"renderer\": \"%s, OpenGL %s\", ", renderer, (const char *)glGetString(GL_VERSION));
 
     glViewport(0, 0, work->width, work->height);
@@ -49,7 +49,7 @@ static GLuint bind_new_framebuffer(const job *work, int samples)
     attach(work, samples, GL_COLOR_ATTACHMENT0, GL_RGBA8);
     attach(work, samples, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        give_up("llvmpipe has no such framebuffer");
+        fail("llvmpipe has no such framebuffer");
     return framebuffer;
 }
 
@@ -139,7 +139,7 @@ void run_llvmpipe(const job *work)
     if (work->output)
         read_back(work, own.pixels);
     if (glGetError() != GL_NO_ERROR)
-        give_up("OpenGL reports an error");
+        fail("OpenGL reports an error");
 }
 
 /* Its best settings: a BSP tree with a chosen root, and no polygons that are wholly hidden. */
@@ -152,7 +152,7 @@ void run_gl2ps(const job *work)
         GL2PS_BEST_ROOT | GL2PS_OCCLUSION_CULL | GL2PS_DRAW_BACKGROUND | GL2PS_SILENT;
     FILE *file = work->output ? fopen(work->output, "wb") : NULL;
     if (!file)
-        give_up("cannot open the output");
+        fail("cannot open the output");
     open_context(work);
     bind_new_framebuffer(work, 1);
     upload_vertices(&work->scene);
@@ -160,10 +160,10 @@ void run_gl2ps(const job *work)
     GLint viewport[] = {0, 0, work->width, work->height};
     if (gl2psBeginPage("suite", "zpaint's benchmark", viewport, GL2PS_SVG, GL2PS_BSP_SORT, options,
                        GL_RGBA, 0, NULL, 0, 0, 0, room, file, work->output) != GL2PS_SUCCESS)
-        give_up("GL2PS cannot begin a page");
+        fail("GL2PS cannot begin a page");
     glDrawArrays(GL_TRIANGLES, 0, (GLsizei)(3 * work->scene.triangle_count));
     if (gl2psEndPage() != GL2PS_SUCCESS || fclose(file) != 0)
-        give_up("GL2PS cannot finish the page");
+        fail("GL2PS cannot finish the page");
     printf("\"gl2ps\": \"%d.%d.%d\", ", GL2PS_MAJOR_VERSION, GL2PS_MINOR_VERSION,
            GL2PS_PATCH_VERSION);
 }

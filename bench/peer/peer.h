@@ -33,7 +33,7 @@ typedef struct job {
     const char *output; /* may be NULL */
 } job;
 
-_Noreturn void give_up(const char *reason);
+_Noreturn void fail(const char *reason);
 void *allocate(size_t count, size_t size); /* zeroed */
 
 /* Prints the median as a member of the JSON result. */

@@ -79,7 +79,7 @@ void run_plain_cairo(const job *work)
     cairo_set_antialias(own.cr, CAIRO_ANTIALIAS_NONE);
     time_frames(work, draw_frame, &own);
     if (cairo_status(own.cr) != CAIRO_STATUS_SUCCESS)
-        give_up(cairo_status_to_string(cairo_status(own.cr)));
+        fail(cairo_status_to_string(cairo_status(own.cr)));
     save_picture(work, (const uint32_t *)cairo_image_surface_get_data(surface),
                  cairo_image_surface_get_stride(surface) / 4);
     cairo_destroy(own.cr);

@@ -18,7 +18,7 @@ static viewer *shown;
 static bool has_settled(void)
 {
     viewer_update(shown);
-    return !shown->loading.task.running && !stage_is_busy(&shown->stage, &shown->settings.backends);
+    return !shown->loading.task.running && !live_is_busy(&shown->live, &shown->settings.backends);
 }
 
 static void settle(void)
@@ -33,7 +33,7 @@ static void open_viewer(char *scene)
     arguments[2] = scene;
     optind = 1;
     zp_error error;
-    assert_ok(parse_options(3, arguments, &options, &error) && settle_options(&options, &error),
+    assert_ok(parse_options(3, arguments, &options, &error) && resolve_options(&options, &error),
               error);
     shown = viewer_create(&options, &error);
     assert_ok(shown, error);
@@ -164,7 +164,7 @@ static void an_object_pushed_behind_another_stays_in_hand(void **state)
         settle();
     }
     assert_int_equal(count_color(first_picture(), green), 0);
-    assert_near(zp_scene_get_object(shown->stage.scene, 0).bounds.min.z, 0, 0);
+    assert_near(zp_scene_get_object(shown->live.scene, 0).bounds.min.z, 0, 0);
 }
 
 static void the_near_plane_passes_through_the_scene_and_back(void **state)
@@ -273,7 +273,7 @@ static void a_click_tells_who_drew_what(void **state)
 
 static bool has_faces(size_t count)
 {
-    return has_settled() && zp_scene_get_info(shown->stage.scene).faces == count;
+    return has_settled() && zp_scene_get_info(shown->live.scene).faces == count;
 }
 
 static void dropped_files_open_and_are_watched(void **state)
@@ -314,13 +314,13 @@ static void frames_and_moves_do_not_wait_for_a_tree(void **state)
     viewer_update(shown);
     const zp_area panel = shown->layout.pictures[0];
     const zp_vec2 middle = {panel.x + panel.width / 2, panel.y + panel.height / 2};
-    assert_true(shown->stage.builder.running && shown->pictures.pairs[2].picture.image);
+    assert_true(shown->live.builder.running && shown->pictures.pairs[2].picture.image);
     assert_contains(shown->pictures.pairs[1].picture.message, "Building");
 
     drag(middle, (zp_vec2){9, 0}, (input){.shift = true});
-    wait_until(viewer_update(shown) >= 0 && shown->stage.has_moved);
-    assert_true(slot_is_pending(stage_slot_of(&shown->stage, zp_backend_named("bsp"))));
-    wait_until(viewer_update(shown) >= 0 && shown->stage.builder.running);
+    wait_until(viewer_update(shown) >= 0 && shown->live.has_moved);
+    assert_true(slot_is_pending(live_slot_of(&shown->live, zp_backend_named("bsp"))));
+    wait_until(viewer_update(shown) >= 0 && shown->live.builder.running);
     press('s', false);
     assert_int_equal(folder_entry_count(), 0);
     press('4', false);

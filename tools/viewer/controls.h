@@ -5,6 +5,6 @@
 #include "viewer.h"
 
 /* It changes the state and marks what is stale; viewer_update then draws. */
-void handle_input(viewer *own, const input *event);
+void handle_input(viewer *self, const input *event);
 
 #endif

@@ -8,7 +8,7 @@
 
 enum { NEAREST_LISTED = 4, MAX_LISTED = NEAREST_LISTED + 3 };
 
-/* Of a deep pile, the nearest few and those that some back end shows. */
+/* Of many faces, the nearest few and those that some back end shows. */
 typedef struct face_list {
     const zp_pixel_history *history;
     size_t faces[MAX_LISTED], count;
@@ -39,12 +39,12 @@ static char letter_of(size_t listed)
 /* Enough that faces which are not in one plane get different numbers. */
 static int digits_for(const zp_pixel_history *history)
 {
-    enum { FEWEST = 3, MOST = 7 };
-    int digits = FEWEST;
+    enum { MIN_DIGITS = 3, MAX_DIGITS = 7 };
+    int digits = MIN_DIGITS;
     for (size_t i = 1; i < history->face_count && i < NEAREST_LISTED; i++) {
         const double depth = history->faces[i].depth, gap = depth - history->faces[i - 1].depth;
         if (gap > 0)
-            digits = (int)fmin(fmax(digits, log10(fabs(depth) / gap) + 2), MOST);
+            digits = (int)fmin(fmax(digits, log10(fabs(depth) / gap) + 2), MAX_DIGITS);
     }
     return digits;
 }
@@ -127,7 +127,7 @@ sidebar_text history_text(const viewer *shown)
         return text;
     }
     const face_list list = list_faces(history);
-    add_faces(&text, shown->stage.scene, &list);
+    add_faces(&text, shown->live.scene, &list);
     for (size_t i = 0; i < history->report_count; i++)
         if (history->reports[i].turns)
             add_report(&text, &list, &history->reports[i]);

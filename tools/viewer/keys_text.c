@@ -44,7 +44,7 @@ static void add_settings(sidebar_text *text, const viewer *shown)
 {
     const zp_view_desc view = viewer_view(shown);
     zp_view_desc usual = {.width = view.width, .height = view.height, .camera = view.camera};
-    zp_view_resolve(shown->stage.scene, &usual, NULL);
+    zp_view_resolve(shown->live.scene, &usual, NULL);
 
     const size_t first = text->count;
     const view_switch *which;

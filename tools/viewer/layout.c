@@ -113,7 +113,7 @@ window_layout lay_out_window(window_size size, size_t pair_count, map_kind map, 
     return layout;
 }
 
-bool area_holds(zp_area area, zp_vec2 point)
+bool area_contains(zp_area area, zp_vec2 point)
 {
     return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&
            point.y < area.y + area.height;
@@ -122,9 +122,9 @@ bool area_holds(zp_area area, zp_vec2 point)
 const zp_area *panel_at(const window_layout *layout, zp_vec2 point)
 {
     for (size_t i = 0; i < layout->pair_count; i++) {
-        if (area_holds(layout->pictures[i], point))
+        if (area_contains(layout->pictures[i], point))
             return &layout->pictures[i];
-        if (area_holds(layout->maps[i], point))
+        if (area_contains(layout->maps[i], point))
             return &layout->maps[i];
     }
     return NULL;

@@ -18,7 +18,7 @@ typedef struct window_layout {
 
 window_layout lay_out_window(window_size size, size_t pair_count, map_kind map, bool with_sidebar);
 
-bool area_holds(zp_area area, zp_vec2 point);
+bool area_contains(zp_area area, zp_vec2 point);
 /* The picture or map at a point, or NULL. */
 const zp_area *panel_at(const window_layout *layout, zp_vec2 point);
 /* The part of the slider along which its knob moves. */

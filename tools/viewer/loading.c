@@ -4,52 +4,52 @@
 
 #include "scenes.h"
 
-static void hear_opening(void *user, const char *path)
+static void on_opening(void *user, const char *path)
 {
     _Static_assert(offsetof(loading, task) == 0, "the listener knows only the task");
     watch_file(&((loading *)user)->watch, path);
 }
 
 /* The scene keeps the tables that a z-buffer builds, and every frame needs them. */
-static bool build_tables(loading *own)
+static bool build_tables(loading *self)
 {
-    zp_renderer *zbuffer = create_renderer(&own->options, own->scene, NULL, &own->error);
+    zp_renderer *zbuffer = create_renderer(&self->options, self->scene, NULL, &self->error);
     zp_renderer_destroy(zbuffer);
     return zbuffer != NULL;
 }
 
 static void *load(void *data)
 {
-    loading *own = data;
-    own->scene = load_sources(&own->options, (const char *const *)own->sources.items,
-                              own->sources.count, &own->error);
-    if (own->scene && (own->task.cancelled || !build_tables(own))) {
-        zp_scene_destroy(own->scene);
-        own->scene = NULL;
+    loading *self = data;
+    self->scene = load_sources(&self->options, (const char *const *)self->sources.items,
+                               self->sources.count, &self->error);
+    if (self->scene && (self->task.cancelled || !build_tables(self))) {
+        zp_scene_destroy(self->scene);
+        self->scene = NULL;
     }
     release_scratch_texts();
     return NULL;
 }
 
-bool loading_start(loading *own, const command_options *options, const char *const *sources,
+bool loading_start(loading *self, const command_options *options, const char *const *sources,
                    size_t count, zp_error *error)
 {
-    loading_clear(own);
-    own->options = *options;
-    own->options.renderer.listener = task_listener(&own->task);
-    own->options.renderer.listener.opening = hear_opening;
+    loading_clear(self);
+    self->options = *options;
+    self->options.renderer.listener = task_listener(&self->task);
+    self->options.renderer.listener.opening = on_opening;
     for (size_t i = 0; i < count; i++)
-        if (!add_path(&own->sources, sources[i], error))
+        if (!add_path(&self->sources, sources[i], error))
             return false;
-    return task_start(&own->task, load, own, error);
+    return task_start(&self->task, load, self, error);
 }
 
-void loading_clear(loading *own)
+void loading_clear(loading *self)
 {
-    task_cancel(&own->task);
-    task_ends_within(&own->task, INFINITY);
-    zp_scene_destroy(own->scene);
-    free_paths(&own->sources);
-    free_paths(&own->watch.paths);
-    *own = (loading){0};
+    task_cancel(&self->task);
+    task_ends_within(&self->task, INFINITY);
+    zp_scene_destroy(self->scene);
+    free_paths(&self->sources);
+    free_paths(&self->watch.paths);
+    *self = (loading){0};
 }

@@ -19,8 +19,8 @@ typedef struct loading {
 } loading;
 
 /* Copies `sources`, and gives up any earlier loading. */
-bool loading_start(loading *own, const command_options *options, const char *const *sources,
+bool loading_start(loading *self, const command_options *options, const char *const *sources,
                    size_t count, zp_error *error);
-void loading_clear(loading *own);
+void loading_clear(loading *self);
 
 #endif

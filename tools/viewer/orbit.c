@@ -17,45 +17,46 @@ static zp_basis basis_of(const zp_camera *camera)
 }
 
 /* The camera turns the other way from the scene. Past a pole, it is upside down. */
-static zp_bearing bearing_of(const orbit *own)
+static zp_bearing bearing_of(const orbit *self)
 {
-    const zp_bearing home = zp_camera_bearing(&own->home);
-    return (zp_bearing){home.azimuth - own->yaw, home.elevation + own->pitch};
+    const zp_bearing home = zp_camera_bearing(&self->home);
+    return (zp_bearing){home.azimuth - self->yaw, home.elevation + self->pitch};
 }
 
-zp_camera orbit_camera(const orbit *own)
+zp_camera orbit_camera(const orbit *self)
 {
-    zp_camera camera = own->home;
-    if (own->near > 0)
-        camera.near = own->near;
-    if (own->yaw == 0 && own->pitch == 0 && own->roll == 0 && own->zoom == 0 &&
-        zp_is_zero(own->shift))
+    zp_camera camera = self->home;
+    if (self->near > 0)
+        camera.near = self->near;
+    if (self->yaw == 0 && self->pitch == 0 && self->roll == 0 && self->zoom == 0 &&
+        zp_is_zero(self->shift))
         return camera; /* to the last digit */
 
-    const zp_bearing at = bearing_of(own);
-    const zp_vec3 back = zp_bearing_in_scene(&own->home, at);
-    const zp_vec3 up = zp_bearing_in_scene(&own->home, (zp_bearing){at.azimuth, at.elevation + 90});
-    const double scale = exp2(-own->zoom), roll = zp_radians(own->roll);
-    camera.target = zp_add(camera.target, own->shift);
+    const zp_bearing at = bearing_of(self);
+    const zp_vec3 back = zp_bearing_in_scene(&self->home, at);
+    const zp_vec3 up =
+        zp_bearing_in_scene(&self->home, (zp_bearing){at.azimuth, at.elevation + 90});
+    const double scale = exp2(-self->zoom), roll = zp_radians(self->roll);
+    camera.target = zp_add(camera.target, self->shift);
     camera.eye =
         zp_add_scaled(camera.target, back,
-                      distance_of(&own->home) * (camera.projection == ZP_PARALLEL ? 1 : scale));
+                      distance_of(&self->home) * (camera.projection == ZP_PARALLEL ? 1 : scale));
     camera.up = zp_add_scaled(zp_scale(up, cos(roll)), zp_cross(up, back), sin(roll));
     camera.ortho_height *= scale;
     return camera;
 }
 
-void orbit_turn(orbit *own, zp_vec2 degrees)
+void orbit_turn(orbit *self, zp_vec2 degrees)
 {
-    const bool upside_down = cos(zp_radians(bearing_of(own).elevation)) < 0;
-    const double cosine = cos(zp_radians(own->roll)), sine = sin(zp_radians(own->roll));
-    own->yaw += (degrees.x * cosine - degrees.y * sine) * (upside_down ? -1 : 1);
-    own->pitch += degrees.x * sine + degrees.y * cosine;
+    const bool upside_down = cos(zp_radians(bearing_of(self).elevation)) < 0;
+    const double cosine = cos(zp_radians(self->roll)), sine = sin(zp_radians(self->roll));
+    self->yaw += (degrees.x * cosine - degrees.y * sine) * (upside_down ? -1 : 1);
+    self->pitch += degrees.x * sine + degrees.y * cosine;
 }
 
-zp_vec3 orbit_offset(const orbit *own, zp_vec2 offset, double away, double depth)
+zp_vec3 orbit_offset(const orbit *self, zp_vec2 offset, double away, double depth)
 {
-    const zp_camera camera = orbit_camera(own);
+    const zp_camera camera = orbit_camera(self);
     const zp_basis axes = basis_of(&camera);
     const double height = camera.projection == ZP_PARALLEL
                               ? camera.ortho_height
@@ -64,24 +65,24 @@ zp_vec3 orbit_offset(const orbit *own, zp_vec2 offset, double away, double depth
     return zp_scale(zp_add_scaled(across, axes.back, -away), height);
 }
 
-void orbit_pan(orbit *own, zp_vec2 offset)
+void orbit_pan(orbit *self, zp_vec2 offset)
 {
-    const zp_camera camera = orbit_camera(own);
-    own->shift = zp_sub(own->shift, orbit_offset(own, offset, 0, distance_of(&camera)));
+    const zp_camera camera = orbit_camera(self);
+    self->shift = zp_sub(self->shift, orbit_offset(self, offset, 0, distance_of(&camera)));
 }
 
-void orbit_zoom(orbit *own, double doublings, zp_vec2 about)
+void orbit_zoom(orbit *self, double doublings, zp_vec2 about)
 {
-    orbit_pan(own, (zp_vec2){-about.x, -about.y});
-    own->zoom = ZP_CLAMP(own->zoom + doublings, min_zoom, max_zoom);
-    orbit_pan(own, about);
+    orbit_pan(self, (zp_vec2){-about.x, -about.y});
+    self->zoom = ZP_CLAMP(self->zoom + doublings, min_zoom, max_zoom);
+    orbit_pan(self, about);
 }
 
-void orbit_step_near(orbit *own, zp_box bounds, bool away)
+void orbit_step_near(orbit *self, zp_box bounds, bool away)
 {
     if (zp_box_is_empty(&bounds))
         return;
-    const zp_camera camera = orbit_camera(own);
+    const zp_camera camera = orbit_camera(self);
     const zp_vec3 back = basis_of(&camera).back, size = zp_sub(bounds.max, bounds.min);
     const double middle = zp_dot(back, zp_sub(camera.eye, zp_box_center(&bounds)));
     const double thickness = zp_dot((zp_vec3){fabs(back.x), fabs(back.y), fabs(back.z)}, size);
@@ -95,5 +96,5 @@ void orbit_step_near(orbit *own, zp_box bounds, bool away)
         near = near > front + step / 2 ? fmax(near - step, front) : near / 2;
     if (away ? near <= rear && (camera.far == 0 || near < camera.far)
              : near >= smallest_near * rear)
-        own->near = near;
+        self->near = near;
 }

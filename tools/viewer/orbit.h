@@ -12,19 +12,19 @@ typedef struct orbit {
     double near;             /* 0: as at home */
 } orbit;
 
-zp_camera orbit_camera(const orbit *own);
+zp_camera orbit_camera(const orbit *self);
 
 /* Screen offsets have y down, and are in heights of the picture. */
 
 /* The front of the scene goes right and down, as on a turntable, which keeps horizons level. */
-void orbit_turn(orbit *own, zp_vec2 degrees);
-void orbit_pan(orbit *own, zp_vec2 offset);
+void orbit_turn(orbit *self, zp_vec2 degrees);
+void orbit_pan(orbit *self, zp_vec2 offset);
 /* What is at `about`, from the picture's centre, stays there. */
-void orbit_zoom(orbit *own, double doublings, zp_vec2 about);
+void orbit_zoom(orbit *self, double doublings, zp_vec2 about);
 /* The near plane halves or doubles its distance, but crosses `bounds` in even steps. */
-void orbit_step_near(orbit *own, zp_box bounds, bool away);
+void orbit_step_near(orbit *self, zp_box bounds, bool away);
 
 /* The move in the scene that takes a point at `depth` by `offset`, and `away` from the eye. */
-zp_vec3 orbit_offset(const orbit *own, zp_vec2 offset, double away, double depth);
+zp_vec3 orbit_offset(const orbit *self, zp_vec2 offset, double away, double depth);
 
 #endif

@@ -9,42 +9,42 @@
 
 #define SET_TEXT(array, ...) snprintf(array, sizeof(array), __VA_ARGS__)
 
-static void free_panels(pictures *own)
+static void free_panels(pictures *self)
 {
-    for (size_t i = 0; i < own->request.backends.count; i++) {
-        panel_pair *pair = &own->pairs[i];
+    for (size_t i = 0; i < self->request.backends.count; i++) {
+        panel_pair *pair = &self->pairs[i];
         zp_image_destroy(pair->picture.owns_image ? pair->picture.image : NULL);
         zp_image_destroy(pair->map.owns_image ? pair->map.image : NULL);
         *pair = (panel_pair){0};
     }
-    zp_image_destroy(own->heat);
-    zp_pixel_history_destroy(own->history);
-    own->heat = NULL;
-    own->history = NULL;
+    zp_image_destroy(self->heat);
+    zp_pixel_history_destroy(self->history);
+    self->heat = NULL;
+    self->history = NULL;
 }
 
-void pictures_free(pictures *own)
+void pictures_free(pictures *self)
 {
-    free_panels(own);
-    zp_comparison_destroy(own->comparison);
-    own->comparison = NULL;
+    free_panels(self);
+    zp_comparison_destroy(self->comparison);
+    self->comparison = NULL;
 }
 
-static bool compare(pictures *own, stage *on, zp_error *error)
+static bool compare(pictures *self, live_scene *live, zp_error *error)
 {
-    const picture_request *request = &own->request;
+    const picture_request *request = &self->request;
     const zp_renderer *renderers[MAX_BACKENDS];
     zp_compare_desc desc = {.renderers = renderers,
                             .view = request->view,
                             .skip_causes = request->draft,
                             .draft = request->draft};
     for (size_t i = 0; i < request->backends.count; i++) {
-        renderers[desc.renderer_count] = stage_slot_of(on, request->backends.items[i])->renderer;
+        renderers[desc.renderer_count] = live_slot_of(live, request->backends.items[i])->renderer;
         desc.renderer_count += renderers[desc.renderer_count] != NULL;
     }
-    zp_comparison_destroy(own->comparison);
-    own->comparison = desc.renderer_count > 0 ? zp_compare(&desc, error) : NULL;
-    return own->comparison || desc.renderer_count == 0;
+    zp_comparison_destroy(self->comparison);
+    self->comparison = desc.renderer_count > 0 ? zp_compare(&desc, error) : NULL;
+    return self->comparison || desc.renderer_count == 0;
 }
 
 static const zp_verdict *verdict_of(const zp_comparison *comparison, const zp_backend *backend)
@@ -72,20 +72,20 @@ static void label_picture(const picture_request *request, panel_pair *pair)
     SET_TEXT(pair->picture.note, "%.200s", note.text);
 }
 
-static bool fill_pair(pictures *own, stage *on, size_t index, zp_error *error)
+static bool fill_pair(pictures *self, live_scene *live, size_t index, zp_error *error)
 {
-    const zp_backend *backend = own->request.backends.items[index];
-    panel_pair *pair = &own->pairs[index];
+    const zp_backend *backend = self->request.backends.items[index];
+    panel_pair *pair = &self->pairs[index];
     SET_TEXT(pair->picture.title, "%s", backend->title);
-    pair->verdict = verdict_of(own->comparison, backend);
+    pair->verdict = verdict_of(self->comparison, backend);
     if (!pair->verdict) {
-        SET_TEXT(pair->picture.message, "%s", stage_slot_of(on, backend)->refusal.message);
+        SET_TEXT(pair->picture.message, "%s", live_slot_of(live, backend)->refusal.message);
         return true;
     }
-    label_picture(&own->request, pair);
+    label_picture(&self->request, pair);
     pair->picture.image = pair->verdict->image;
-    return own->request.map != MAP_ERRORS ||
-           zp_error_panel(own->comparison, pair->verdict, &pair->map, error);
+    return self->request.map != MAP_ERRORS ||
+           zp_error_panel(self->comparison, pair->verdict, &pair->map, error);
 }
 
 static bool can_stop(const panel_pair *pair)
@@ -139,13 +139,13 @@ static void label_overdraw(zp_panel *map, const uint16_t *overdraw, size_t pixel
 }
 
 /* `all` has the arrays of every pair that can have a map, one after another. */
-static bool draw_pairs(pictures *own, zp_target all, size_t pixels, zp_error *error)
+static bool draw_pairs(pictures *self, zp_target all, size_t pixels, zp_error *error)
 {
-    for (size_t i = 0; i < own->request.backends.count; i++) {
-        panel_pair *pair = &own->pairs[i];
+    for (size_t i = 0; i < self->request.backends.count; i++) {
+        panel_pair *pair = &self->pairs[i];
         if (!can_stop(pair))
             continue;
-        if (!draw_pair(&own->request, pair, all, error))
+        if (!draw_pair(&self->request, pair, all, error))
             return false;
         if (all.depths) {
             SET_TEXT(pair->map.title, "Depth");
@@ -159,12 +159,12 @@ static bool draw_pairs(pictures *own, zp_target all, size_t pixels, zp_error *er
     return true;
 }
 
-static void share_heat(pictures *own)
+static void share_heat(pictures *self)
 {
-    zp_image part = *own->heat;
-    part.height = own->request.view.height;
-    for (size_t i = 0; i < own->request.backends.count; i++) {
-        panel_pair *pair = &own->pairs[i];
+    zp_image part = *self->heat;
+    part.height = self->request.view.height;
+    for (size_t i = 0; i < self->request.backends.count; i++) {
+        panel_pair *pair = &self->pairs[i];
         if (!can_stop(pair))
             continue;
         pair->heat = part;
@@ -173,73 +173,73 @@ static void share_heat(pictures *own)
     }
 }
 
-static bool draw_with_heat(pictures *own, zp_error *error)
+static bool draw_with_heat(pictures *self, zp_error *error)
 {
-    const zp_view_desc *view = &own->request.view;
+    const zp_view_desc *view = &self->request.view;
     const size_t pixels = (size_t)view->width * (size_t)view->height;
     int rows = 0;
-    for (size_t i = 0; i < own->request.backends.count; i++) {
-        if (can_stop(&own->pairs[i]))
+    for (size_t i = 0; i < self->request.backends.count; i++) {
+        if (can_stop(&self->pairs[i]))
             rows += view->height;
-        else if (own->pairs[i].verdict)
-            SET_TEXT(own->pairs[i].map.message, "It fills no faces, so it has no such map.");
+        else if (self->pairs[i].verdict)
+            SET_TEXT(self->pairs[i].map.message, "It fills no faces, so it has no such map.");
     }
     if (rows == 0)
         return true;
 
-    const bool depth = own->request.map == MAP_DEPTH;
+    const bool depth = self->request.map == MAP_DEPTH;
     void *values = malloc((size_t)rows * (size_t)view->width * sizeof(float));
     if (!values)
         return ZP_OUT_OF_MEMORY(error);
     const zp_target all = {.depths = depth ? values : NULL, .overdraw = depth ? NULL : values};
-    if (draw_pairs(own, all, pixels, error))
-        own->heat = depth ? zp_depth_map(values, view->width, rows, &own->bar, error)
-                          : zp_overdraw_map(values, view->width, rows, &own->bar, error);
+    if (draw_pairs(self, all, pixels, error))
+        self->heat = depth ? zp_depth_map(values, view->width, rows, &self->bar, error)
+                           : zp_overdraw_map(values, view->width, rows, &self->bar, error);
     free(values);
-    if (own->heat)
-        share_heat(own);
-    return own->heat != NULL;
+    if (self->heat)
+        share_heat(self);
+    return self->heat != NULL;
 }
 
-static bool fill_panels(pictures *own, stage *on, zp_error *error)
+static bool fill_panels(pictures *self, live_scene *live, zp_error *error)
 {
-    const picture_request *request = &own->request;
+    const picture_request *request = &self->request;
     for (size_t i = 0; i < request->backends.count; i++)
-        if (!fill_pair(own, on, i, error))
+        if (!fill_pair(self, live, i, error))
             return false;
     if (request->map == MAP_DEPTH || request->map == MAP_OVERDRAW)
-        return draw_with_heat(own, error);
-    return request->drawn == ALL_POLYGONS || draw_pairs(own, (zp_target){0}, 0, error);
+        return draw_with_heat(self, error);
+    return request->drawn == ALL_POLYGONS || draw_pairs(self, (zp_target){0}, 0, error);
 }
 
-static bool explain_pick(pictures *own, zp_error *error)
+static bool explain_pick(pictures *self, zp_error *error)
 {
-    const picked_pixel pick = own->request.pick;
-    if (!pick.is_set || own->request.draft || !own->comparison)
+    const picked_pixel pick = self->request.pick;
+    if (!pick.is_set || self->request.draft || !self->comparison)
         return true;
-    own->history = zp_explain_pixel(own->comparison, pick.x, pick.y, error);
-    return own->history != NULL;
+    self->history = zp_explain_pixel(self->comparison, pick.x, pick.y, error);
+    return self->history != NULL;
 }
 
-bool pictures_draw(pictures *own, stage *on, const picture_request *request, bool same_view,
+bool pictures_draw(pictures *self, live_scene *live, const picture_request *request, bool same_view,
                    zp_error *error)
 {
-    free_panels(own);
-    own->request = *request;
-    if (((same_view && own->comparison) || compare(own, on, error)) &&
-        fill_panels(own, on, error) && explain_pick(own, error))
+    free_panels(self);
+    self->request = *request;
+    if (((same_view && self->comparison) || compare(self, live, error)) &&
+        fill_panels(self, live, error) && explain_pick(self, error))
         return true;
-    pictures_free(own);
+    pictures_free(self);
     return false;
 }
 
-void pictures_show_progress(pictures *own, stage *on)
+void pictures_show_progress(pictures *self, live_scene *live)
 {
-    for (size_t i = 0; i < own->request.backends.count; i++) {
-        const zp_backend *backend = own->request.backends.items[i];
-        if (slot_is_pending(stage_slot_of(on, backend)))
-            SET_TEXT(own->pairs[i].picture.message, "Building the BSP tree\n%d%%",
-                     stage_percent(on, backend));
+    for (size_t i = 0; i < self->request.backends.count; i++) {
+        const zp_backend *backend = self->request.backends.items[i];
+        if (slot_is_pending(live_slot_of(live, backend)))
+            SET_TEXT(self->pairs[i].picture.message, "Building the BSP tree\n%d%%",
+                     live_percent(live, backend));
     }
 }
 
@@ -258,22 +258,22 @@ static bool is_absent_cause(const zp_comparison *comparison, zp_color color)
     return false;
 }
 
-size_t pictures_keys(const pictures *own, zp_legend_key keys[ZP_MAX_ERROR_KEYS])
+size_t pictures_keys(const pictures *self, zp_legend_key keys[ZP_MAX_ERROR_KEYS])
 {
-    const bool has_maps = own->comparison && own->request.map == MAP_ERRORS;
-    const size_t count = has_maps ? zp_error_map_keys(own->comparison, keys) : 0;
+    const bool has_maps = self->comparison && self->request.map == MAP_ERRORS;
+    const size_t count = has_maps ? zp_error_map_keys(self->comparison, keys) : 0;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (!is_absent_cause(own->comparison, keys[i].color))
+        if (!is_absent_cause(self->comparison, keys[i].color))
             keys[kept++] = keys[i];
     return kept > 1 ? kept : 0; /* the halo's alone explains nothing */
 }
 
-size_t count_polygons(stage *on, const picture_request *request)
+size_t count_polygons(live_scene *live, const picture_request *request)
 {
     size_t most = 0;
     for (size_t i = 0; i < request->backends.count; i++) {
-        const zp_renderer *renderer = stage_slot_of(on, request->backends.items[i])->renderer;
+        const zp_renderer *renderer = live_slot_of(live, request->backends.items[i])->renderer;
         zp_stop stop = {0};
         if (renderer &&
             zp_renderer_draw(renderer, &request->view, &(zp_target){.stop = &stop}, NULL))

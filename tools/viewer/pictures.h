@@ -2,8 +2,8 @@
 #ifndef ZPAINT_VIEWER_PICTURES_H
 #define ZPAINT_VIEWER_PICTURES_H
 
+#include "live_scene.h"
 #include "present/figure/error_map.h"
-#include "stage.h"
 
 typedef enum map_kind { MAP_NONE, MAP_ERRORS, MAP_DEPTH, MAP_OVERDRAW } map_kind;
 
@@ -41,18 +41,18 @@ typedef struct pictures {
 } pictures;
 
 /* With `same_view`, only the request's `drawn` and `pick` have changed since the last call, and
- * nothing on the stage, so the comparison is kept. After a failure they are empty. */
-bool pictures_draw(pictures *own, stage *on, const picture_request *request, bool same_view,
+ * nothing in the scene, so the comparison is kept. After a failure they are empty. */
+bool pictures_draw(pictures *self, live_scene *live, const picture_request *request, bool same_view,
                    zp_error *error);
-void pictures_free(pictures *own);
+void pictures_free(pictures *self);
 
 /* Brings the messages of back ends that are being built up to date. */
-void pictures_show_progress(pictures *own, stage *on);
+void pictures_show_progress(pictures *self, live_scene *live);
 
 /* The legend of the colours in the error maps, if those are shown. Returns how many keys it has. */
-size_t pictures_keys(const pictures *own, zp_legend_key keys[ZP_MAX_ERROR_KEYS]);
+size_t pictures_keys(const pictures *self, zp_legend_key keys[ZP_MAX_ERROR_KEYS]);
 
 /* The most polygons that any of the back ends takes. */
-size_t count_polygons(stage *on, const picture_request *request);
+size_t count_polygons(live_scene *live, const picture_request *request);
 
 #endif

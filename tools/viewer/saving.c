@@ -8,7 +8,7 @@
 #include "outputs.h"
 #include "present/write/format.h"
 #include "terminal.h"
-#include "vectors.h"
+#include "vector_output.h"
 #include "view_options.h"
 
 static const char *free_name(zp_format format)
@@ -22,9 +22,9 @@ static const char *free_name(zp_format format)
 }
 
 /* The window's panels are small for a slide, so theirs are drawn again, at least this wide. */
-static picture_request request_for_file(const viewer *own)
+static picture_request request_for_file(const viewer *self)
 {
-    picture_request request = viewer_request(own);
+    picture_request request = viewer_request(self);
     zp_view_desc *view = &request.view;
     const int scale = (int)ceil((double)ZP_PANEL_WIDTH / view->width);
     view->width *= scale;
@@ -49,12 +49,12 @@ static bool add_panels(zp_sheet *sheet, const pictures *drawn, bool stacked, zp_
     return true;
 }
 
-static zp_sheet *make_sheet(const viewer *own, const pictures *drawn, zp_error *error)
+static zp_sheet *make_sheet(const viewer *self, const pictures *drawn, zp_error *error)
 {
     const picture_request *request = &drawn->request;
     const bool stacked = request->backends.count > 1 || request->map == MAP_NONE;
-    const zp_sheet_desc desc = {.title = zp_string_text(&own->title),
-                                .caption = zp_scene_caption(own->stage.scene),
+    const zp_sheet_desc desc = {.title = zp_string_text(&self->title),
+                                .caption = zp_scene_caption(self->live.scene),
                                 .panel_width = request->view.width,
                                 .panel_height = request->view.height,
                                 .columns = stacked ? (int)request->backends.count : 2};
@@ -85,7 +85,7 @@ static void paint_with_paths(const command_options *options, pictures *drawn, ve
     }
 }
 
-static bool write_pictures(const viewer *own, const pictures *rastered, const char *path,
+static bool write_pictures(const viewer *self, const pictures *rastered, const char *path,
                            zp_format format, zp_error *error)
 {
     const command_options options = {
@@ -98,54 +98,54 @@ static bool write_pictures(const viewer *own, const pictures *rastered, const ch
     const picture_request *request = &drawn.request;
     const panel_pair *first = &drawn.pairs[0];
     if (request->backends.count > 1 || request->map != MAP_NONE || !first->verdict)
-        return save_sheet(&options, make_sheet(own, &drawn, error), path, format, error);
+        return save_sheet(&options, make_sheet(self, &drawn, error), path, format, error);
     if (!first->picture.paint)
         return save_image(&options, first->picture.image, path, format, error);
     zp_drawing_info unused;
     return render_paths(&options, first->verdict->renderer, &request->view, &unused, error);
 }
 
-void save_picture(viewer *own, zp_format format)
+void save_picture(viewer *self, zp_format format)
 {
-    const picture_request request = request_for_file(own);
-    if (stage_prepare(&own->stage, &request.backends, false))
-        viewer_change(own, STALE_VIEW);
-    own->waiting_save = stage_is_busy(&own->stage, &request.backends) ? format : ZP_FORMAT_UNKNOWN;
-    if (own->waiting_save) {
-        viewer_notify(own, "Saving once the tree is built");
+    const picture_request request = request_for_file(self);
+    if (live_prepare(&self->live, &request.backends, false))
+        viewer_change(self, STALE_VIEW);
+    self->waiting_save = live_is_busy(&self->live, &request.backends) ? format : ZP_FORMAT_UNKNOWN;
+    if (self->waiting_save) {
+        viewer_notify(self, "Saving once the tree is built");
         return;
     }
     const char *name = free_name(format);
     pictures drawn = {0};
     zp_error error;
-    if (pictures_draw(&drawn, &own->stage, &request, false, &error) &&
-        write_pictures(own, &drawn, name, format, &error)) {
-        viewer_notify(own, "Saved %s", name);
+    if (pictures_draw(&drawn, &self->live, &request, false, &error) &&
+        write_pictures(self, &drawn, name, format, &error)) {
+        viewer_notify(self, "Saved %s", name);
         print_hint("saved %s", name);
     } else {
-        viewer_complain(own, &error);
+        viewer_show_error(self, &error);
     }
     pictures_free(&drawn);
 }
 
-static const char *view_command_text(const viewer *own)
+static const char *view_command_text(const viewer *self)
 {
-    const viewer_settings *settings = &own->settings;
+    const viewer_settings *settings = &self->settings;
     const backend_list *backends = &settings->backends;
     const bool compares = backends->count > 1 || settings->map == MAP_ERRORS;
-    const zp_view_desc view = viewer_view(own);
+    const zp_view_desc view = viewer_view(self);
     const char *name = free_name(ZP_FORMAT_PNG);
 
     scratch_text line = EMPTY_TEXT;
     append_text(&line, "zpaint %s", compares ? "compare" : "render");
-    for (size_t i = 0; i < own->sources.count; i++) {
-        const char *source = own->sources.items[i];
+    for (size_t i = 0; i < self->sources.count; i++) {
+        const char *source = self->sources.items[i];
         append_shell_word(&line,
                           source[0] == '-' && source[1] ? format_text("./%s", source) : source);
     }
     for (size_t i = 0; i < backends->count; i++)
         append_text(&line, "%s%s", i == 0 ? " -b " : ",", backends->items[i]->name);
-    append_text(&line, " %s", view_options_text(own->options, own->stage.scene, &view));
+    append_text(&line, " %s", view_options_text(self->options, self->live.scene, &view));
     if (!compares && settings->map != MAP_NONE)
         append_text(&line, " --%s-map map-%s", settings->map == MAP_DEPTH ? "depth" : "overdraw",
                     name);
@@ -153,17 +153,17 @@ static const char *view_command_text(const viewer *own)
     return line.text;
 }
 
-void print_view_command(viewer *own)
+void print_view_command(viewer *self)
 {
-    const char *text = view_command_text(own);
+    const char *text = view_command_text(self);
     puts(text);
     fflush(stdout);
-    free(own->copied);
-    own->copied = zp_copy_text(text, NULL);
+    free(self->copied);
+    self->copied = zp_copy_text(text, NULL);
 
-    const bool has_moved = own->stage.has_moved || own->stage.move_waits;
+    const bool has_moved = self->live.has_moved || self->live.move_waits;
     if (has_moved)
         print_warning("the command shows the objects where the scene has them; S saves this view");
-    viewer_notify(own, "Printed and copied the command%s",
+    viewer_notify(self, "Printed and copied the command%s",
                   has_moved ? ", which does not move objects" : "");
 }

@@ -5,9 +5,9 @@
 #include "viewer.h"
 
 /* To the first of zpaint-1, zpaint-2 and so on that is free in the current folder. */
-void save_picture(viewer *own, zp_format format);
+void save_picture(viewer *self, zp_format format);
 
 /* On standard output, and for the clipboard. */
-void print_view_command(viewer *own);
+void print_view_command(viewer *self);
 
 #endif

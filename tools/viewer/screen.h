@@ -14,6 +14,6 @@ typedef struct screen {
 } screen;
 
 /* Call viewer_update first. The viewer is then fresh. */
-bool draw_screen(screen *own, viewer *shown, zp_error *error);
+bool draw_screen(screen *self, viewer *shown, zp_error *error);
 
 #endif

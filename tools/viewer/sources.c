@@ -20,13 +20,13 @@ static const char *title_of(const command_options *options, const path_list *sou
     return scenes_title(&named);
 }
 
-static void take_watch(viewer *own)
+static void take_watch(viewer *self)
 {
-    free_paths(&own->watch.paths);
-    own->watch = own->loading.watch;
-    own->loading.watch = (file_watch){0};
-    if (holds_path(&own->sources, "-"))
-        free_paths(&own->watch.paths);
+    free_paths(&self->watch.paths);
+    self->watch = self->loading.watch;
+    self->loading.watch = (file_watch){0};
+    if (contains_path(&self->sources, "-"))
+        free_paths(&self->watch.paths);
 }
 
 /* A camera, and the depth bits that go with its range, suit only the scene they were chosen for. */
@@ -47,130 +47,130 @@ static uint64_t hash_suggested_camera(const zp_scene *scene)
 }
 
 /* A file that is read again keeps its view, unless it is the camera that was edited. */
-static bool keeps_view(const viewer *own)
+static bool keeps_view(const viewer *self)
 {
-    return own->loading.is_reload &&
-           hash_suggested_camera(own->loading.scene) == hash_suggested_camera(own->stage.scene);
+    return self->loading.is_reload &&
+           hash_suggested_camera(self->loading.scene) == hash_suggested_camera(self->live.scene);
 }
 
-static void swap_scene(viewer *own)
+static void swap_scene(viewer *self)
 {
-    loading *loaded = &own->loading;
-    pictures_free(&own->pictures);
-    stage_set_scene(&own->stage, loaded->scene);
+    loading *loaded = &self->loading;
+    pictures_free(&self->pictures);
+    live_set_scene(&self->live, loaded->scene);
     loaded->scene = NULL;
-    free_paths(&own->sources);
-    own->sources = loaded->sources;
+    free_paths(&self->sources);
+    self->sources = loaded->sources;
     loaded->sources = (path_list){0};
 
-    zp_string_clear(&own->title);
-    zp_string_append(&own->title, "%s", title_of(own->options, &own->sources));
-    zp_string_clear(&own->problem);
-    own->pointer = (pointer_state){0};
-    own->fine_frame_ms = guessed_polygon_ms * (double)zp_scene_get_info(own->stage.scene).polygons;
-    viewer_change(own, STALE_VIEW);
+    zp_string_clear(&self->title);
+    zp_string_append(&self->title, "%s", title_of(self->options, &self->sources));
+    zp_string_clear(&self->problem);
+    self->pointer = (pointer_state){0};
+    self->fine_frame_ms = guessed_polygon_ms * (double)zp_scene_get_info(self->live.scene).polygons;
+    viewer_change(self, STALE_VIEW);
 }
 
-static bool take_scene(viewer *own, zp_error *error)
+static bool take_scene(viewer *self, zp_error *error)
 {
-    const loading *loaded = &own->loading;
+    const loading *loaded = &self->loading;
     if (!loaded->scene) {
         *error = loaded->error;
         return false;
     }
-    const bool same_view = keeps_view(own);
-    zp_view_desc style = own->settings.style;
-    if (!loaded->is_reload && own->stage.scene)
+    const bool same_view = keeps_view(self);
+    zp_view_desc style = self->settings.style;
+    if (!loaded->is_reload && self->live.scene)
         forget_camera(&style);
     if (!zp_view_resolve(loaded->scene, &(zp_view_desc){.camera = style.camera}, error))
         return false;
-    own->settings.style = style;
-    swap_scene(own);
+    self->settings.style = style;
+    swap_scene(self);
     if (!same_view)
-        viewer_reset(own, false);
+        viewer_reset(self, false);
     if (loaded->is_reload)
-        viewer_notify(own, "Reloaded");
+        viewer_notify(self, "Reloaded");
     return true;
 }
 
-/* After a failed reload the files are watched for the mending. */
-static bool finish_loading(viewer *own, zp_error *error)
+/* After a failed reload the files are still watched. */
+static bool finish_loading(viewer *self, zp_error *error)
 {
-    zp_string_clear(&own->notice);
-    const bool ok = take_scene(own, error);
-    if (ok || own->loading.is_reload)
-        take_watch(own);
-    loading_clear(&own->loading);
+    zp_string_clear(&self->notice);
+    const bool ok = take_scene(self, error);
+    if (ok || self->loading.is_reload)
+        take_watch(self);
+    loading_clear(&self->loading);
     return ok;
 }
 
-bool open_first_scene(viewer *own, zp_error *error)
+bool open_first_scene(viewer *self, zp_error *error)
 {
-    const command_options *options = own->options;
-    if (!loading_start(&own->loading, options, options->scenes, options->scene_count, error))
+    const command_options *options = self->options;
+    if (!loading_start(&self->loading, options, options->scenes, options->scene_count, error))
         return false;
-    while (!task_ends_within(&own->loading.task, progress_every))
-        show_progress("reading the scene", own->loading.task.percent / 100.0);
+    while (!task_ends_within(&self->loading.task, progress_every))
+        show_progress("reading the scene", self->loading.task.percent / 100.0);
     clear_progress();
-    own->demo = demo_index(options->scenes[0]);
-    return finish_loading(own, error);
+    self->demo = demo_index(options->scenes[0]);
+    return finish_loading(self, error);
 }
 
-static void await_loading(viewer *own, double wait_ms)
+static void await_loading(viewer *self, double wait_ms)
 {
     zp_error error;
-    if (task_ends_within(&own->loading.task, wait_ms) && !finish_loading(own, &error))
-        viewer_complain(own, &error);
+    if (task_ends_within(&self->loading.task, wait_ms) && !finish_loading(self, &error))
+        viewer_show_error(self, &error);
 }
 
-static void start_loading(viewer *own, const char *const *sources, size_t count, bool is_reload)
+static void start_loading(viewer *self, const char *const *sources, size_t count, bool is_reload)
 {
     zp_error error;
-    if (!loading_start(&own->loading, own->options, sources, count, &error))
-        viewer_complain(own, &error);
-    own->loading.is_reload = is_reload;
-    await_loading(own, quick_load);
+    if (!loading_start(&self->loading, self->options, sources, count, &error))
+        viewer_show_error(self, &error);
+    self->loading.is_reload = is_reload;
+    await_loading(self, quick_load);
 }
 
-void open_next_demo(viewer *own, bool backwards)
+void open_next_demo(viewer *self, bool backwards)
 {
     const size_t count = demo_index("");
     if (backwards)
-        own->demo = (own->demo > 0 ? own->demo : count) - 1;
+        self->demo = (self->demo > 0 ? self->demo : count) - 1;
     else
-        own->demo = own->demo + 1 < count ? own->demo + 1 : 0;
-    const char *source = format_text("demo:%s", zp_demo_at(own->demo)->name);
-    start_loading(own, &source, 1, false);
+        self->demo = self->demo + 1 < count ? self->demo + 1 : 0;
+    const char *source = format_text("demo:%s", zp_demo_at(self->demo)->name);
+    start_loading(self, &source, 1, false);
 }
 
-void open_dropped_files(viewer *own)
+void open_dropped_files(viewer *self)
 {
-    if (own->dropped.count > 0)
-        start_loading(own, (const char *const *)own->dropped.items, own->dropped.count, false);
-    free_paths(&own->dropped);
+    if (self->dropped.count > 0)
+        start_loading(self, (const char *const *)self->dropped.items, self->dropped.count, false);
+    free_paths(&self->dropped);
 }
 
-void reload_scene(viewer *own)
+void reload_scene(viewer *self)
 {
-    if (holds_path(&own->sources, "-"))
-        viewer_notify(own, "Standard input cannot be read again");
+    if (contains_path(&self->sources, "-"))
+        viewer_notify(self, "Standard input cannot be read again");
     else
-        start_loading(own, (const char *const *)own->sources.items, own->sources.count, true);
+        start_loading(self, (const char *const *)self->sources.items, self->sources.count, true);
 }
 
-double update_sources(viewer *own)
+double update_sources(viewer *self)
 {
-    const loading *load = &own->loading;
-    await_loading(own, 0);
-    if (!load->task.running && zp_now_ms() >= own->watched_at + watch_every) {
-        own->watched_at = zp_now_ms();
-        if (files_have_changed(&own->watch))
-            reload_scene(own);
+    const loading *load = &self->loading;
+    await_loading(self, 0);
+    if (!load->task.running && zp_now_ms() >= self->watched_at + watch_every) {
+        self->watched_at = zp_now_ms();
+        if (files_have_changed(&self->watch))
+            reload_scene(self);
     }
     if (load->task.running) {
-        viewer_notify(own, "Reading %s: %d%%", title_of(own->options, &load->sources),
+        viewer_notify(self, "Reading %s: %d%%", title_of(self->options, &load->sources),
                       (int)load->task.percent);
         return progress_every;
     }
-    return own->watch.paths.count > 0 ? own->watched_at + watch_every - zp_now_ms() : INFINITY;
+    return self->watch.paths.count > 0 ? self->watched_at + watch_every - zp_now_ms() : INFINITY;
 }

@@ -12,54 +12,54 @@ static pthread_cond_t one_returned = PTHREAD_COND_INITIALIZER;
 
 static void *run(void *data)
 {
-    task *own = data;
-    own->work(own->data);
+    task *self = data;
+    self->work(self->data);
     pthread_mutex_lock(&lock);
-    own->returned = true;
+    self->returned = true;
     pthread_cond_broadcast(&one_returned);
     pthread_mutex_unlock(&lock);
     return NULL;
 }
 
-bool task_start(task *own, void *(*work)(void *), void *data, zp_error *error)
+bool task_start(task *self, void *(*work)(void *), void *data, zp_error *error)
 {
-    *own = (task){.work = work, .data = data};
-    const int failure = pthread_create(&own->thread, NULL, run, own);
-    own->running = failure == 0;
-    return own->running ||
+    *self = (task){.work = work, .data = data};
+    const int failure = pthread_create(&self->thread, NULL, run, self);
+    self->running = failure == 0;
+    return self->running ||
            ZP_FAIL(error, ZP_ERROR_MEMORY, "cannot start a thread: %s", strerror(failure));
 }
 
-bool task_ends_within(task *own, double wait_ms)
+bool task_ends_within(task *self, double wait_ms)
 {
-    if (!own->running)
+    if (!self->running)
         return false;
     const double deadline = zp_now_ms() + wait_ms;
     pthread_mutex_lock(&lock);
-    while (!own->returned && zp_timed_wait(&one_returned, &lock, deadline - zp_now_ms()))
+    while (!self->returned && zp_timed_wait(&one_returned, &lock, deadline - zp_now_ms()))
         continue;
-    own->running = !own->returned;
+    self->running = !self->returned;
     pthread_mutex_unlock(&lock);
-    if (!own->running)
-        pthread_join(own->thread, NULL);
-    return !own->running;
+    if (!self->running)
+        pthread_join(self->thread, NULL);
+    return !self->running;
 }
 
-void task_cancel(task *own)
+void task_cancel(task *self)
 {
-    own->cancelled = true;
+    self->cancelled = true;
 }
 
-static bool hear_progress(void *user, const char *name, double done)
+static bool on_progress(void *user, const char *name, double done)
 {
     (void)name;
-    task *own = user;
-    own->percent = (int)(100 * done);
-    return !own->cancelled;
+    task *self = user;
+    self->percent = (int)(100 * done);
+    return !self->cancelled;
 }
 
-zp_listener task_listener(task *own)
+zp_listener task_listener(task *self)
 {
     return (zp_listener){
-        .progress = hear_progress, .warning = terminal_listener().warning, .user = own};
+        .progress = on_progress, .warning = terminal_listener().warning, .user = self};
 }

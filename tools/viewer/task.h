@@ -19,13 +19,13 @@ typedef struct task {
     atomic_int percent;
 } task;
 
-bool task_start(task *own, void *(*work)(void *), void *data, zp_error *error);
+bool task_start(task *self, void *(*work)(void *), void *data, zp_error *error);
 /* True if it was running, and has now ended. `wait_ms` may be 0 or INFINITY. */
-bool task_ends_within(task *own, double wait_ms);
+bool task_ends_within(task *self, double wait_ms);
 /* Asks it to end soon. */
-void task_cancel(task *own);
+void task_cancel(task *self);
 
 /* Through this the library reports progress, prints warnings and learns of a cancellation. */
-zp_listener task_listener(task *own);
+zp_listener task_listener(task *self);
 
 #endif

@@ -25,200 +25,200 @@ static viewer_settings first_settings(const command_options *options)
 
 viewer *viewer_create(const command_options *options, zp_error *error)
 {
-    viewer *own = zp_alloc_zeroed(1, sizeof *own, error);
-    if (!own)
+    viewer *self = zp_alloc_zeroed(1, sizeof *self, error);
+    if (!self)
         return NULL;
-    own->options = own->stage.options = options;
-    own->settings = first_settings(options);
-    own->size = first_size;
-    own->moved_at = own->object_moved_at = -INFINITY;
-    viewer_lay_out(own);
-    if (open_first_scene(own, error))
-        return own;
-    viewer_destroy(own);
+    self->options = self->live.options = options;
+    self->settings = first_settings(options);
+    self->size = first_size;
+    self->moved_at = self->object_moved_at = -INFINITY;
+    viewer_lay_out(self);
+    if (open_first_scene(self, error))
+        return self;
+    viewer_destroy(self);
     return NULL;
 }
 
-void viewer_destroy(viewer *own)
+void viewer_destroy(viewer *self)
 {
-    if (!own)
+    if (!self)
         return;
-    pictures_free(&own->pictures);
-    loading_clear(&own->loading);
-    stage_set_scene(&own->stage, NULL);
-    free_paths(&own->sources);
-    free_paths(&own->dropped);
-    free_paths(&own->watch.paths);
-    zp_string_clear(&own->title);
-    zp_string_clear(&own->problem);
-    zp_string_clear(&own->notice);
-    free(own->copied);
-    free(own);
+    pictures_free(&self->pictures);
+    loading_clear(&self->loading);
+    live_set_scene(&self->live, NULL);
+    free_paths(&self->sources);
+    free_paths(&self->dropped);
+    free_paths(&self->watch.paths);
+    zp_string_clear(&self->title);
+    zp_string_clear(&self->problem);
+    zp_string_clear(&self->notice);
+    free(self->copied);
+    free(self);
 }
 
-void viewer_change(viewer *own, staleness stale)
+void viewer_change(viewer *self, staleness stale)
 {
-    own->stale = stale > own->stale ? stale : own->stale;
+    self->stale = stale > self->stale ? stale : self->stale;
 }
 
-void viewer_move(viewer *own, staleness stale)
+void viewer_move(viewer *self, staleness stale)
 {
-    own->moved_at = zp_now_ms();
-    viewer_change(own, stale);
+    self->moved_at = zp_now_ms();
+    viewer_change(self, stale);
 }
 
-static zp_view_desc sized_for_panel(const viewer *own, zp_view_desc view)
+static zp_view_desc sized_for_panel(const viewer *self, zp_view_desc view)
 {
-    view.width = (int)fmin(own->layout.pictures[0].width, ZP_MAX_IMAGE_SIDE);
-    view.height = (int)fmin(own->layout.pictures[0].height, ZP_MAX_IMAGE_SIDE);
+    view.width = (int)fmin(self->layout.pictures[0].width, ZP_MAX_IMAGE_SIDE);
+    view.height = (int)fmin(self->layout.pictures[0].height, ZP_MAX_IMAGE_SIDE);
     return view;
 }
 
 /* Finds where the camera starts from, in a panel of the present size. */
-static void fit_camera(viewer *own)
+static void fit_camera(viewer *self)
 {
-    zp_view_desc view = sized_for_panel(own, own->settings.style);
-    if (zp_view_resolve(own->stage.scene, &view, NULL))
-        own->orbit.home = view.camera;
+    zp_view_desc view = sized_for_panel(self, self->settings.style);
+    if (zp_view_resolve(self->live.scene, &view, NULL))
+        self->orbit.home = view.camera;
 }
 
-void viewer_lay_out(viewer *own)
+void viewer_lay_out(viewer *self)
 {
-    const viewer_settings *settings = &own->settings;
-    const zp_area was = own->layout.pictures[0], *now = &own->layout.pictures[0];
-    own->layout =
-        lay_out_window(own->size, settings->backends.count, settings->map, settings->shows_keys);
-    own->layout_revision++;
-    viewer_change(own, STALE_VIEW);
-    if (!own->stage.scene || (now->width == was.width && now->height == was.height))
+    const viewer_settings *settings = &self->settings;
+    const zp_area was = self->layout.pictures[0], *now = &self->layout.pictures[0];
+    self->layout =
+        lay_out_window(self->size, settings->backends.count, settings->map, settings->shows_keys);
+    self->layout_revision++;
+    viewer_change(self, STALE_VIEW);
+    if (!self->live.scene || (now->width == was.width && now->height == was.height))
         return;
-    own->pick.is_set = own->pointer.has_object = false;
-    if (!own->stage.has_moved) /* else the fit would follow the moved object */
-        fit_camera(own);
+    self->pick.is_set = self->pointer.has_object = false;
+    if (!self->live.has_moved) /* else the fit would follow the moved object */
+        fit_camera(self);
 }
 
-void viewer_reset(viewer *own, bool settings)
+void viewer_reset(viewer *self, bool settings)
 {
-    stage_put_objects_back(&own->stage);
-    own->orbit = (orbit){.home = own->orbit.home};
-    own->scrub = (scrubber){.drawn = ALL_POLYGONS};
-    own->pick = (picked_pixel){0};
-    own->pointer = (pointer_state){0};
+    live_reset_objects(&self->live);
+    self->orbit = (orbit){.home = self->orbit.home};
+    self->scrub = (scrubber){.drawn = ALL_POLYGONS};
+    self->pick = (picked_pixel){0};
+    self->pointer = (pointer_state){0};
     if (settings) {
-        const viewer_settings was = own->settings;
-        own->settings = first_settings(own->options);
-        own->settings.shows_keys = was.shows_keys;
-        own->settings.style.camera = was.style.camera;
-        own->settings.style.rotate = was.style.rotate;
+        const viewer_settings was = self->settings;
+        self->settings = first_settings(self->options);
+        self->settings.shows_keys = was.shows_keys;
+        self->settings.style.camera = was.style.camera;
+        self->settings.style.rotate = was.style.rotate;
     }
-    viewer_lay_out(own);
-    fit_camera(own);
+    viewer_lay_out(self);
+    fit_camera(self);
 }
 
 /* If it cannot be resolved, drawing it will say why. */
-zp_view_desc viewer_view(const viewer *own)
+zp_view_desc viewer_view(const viewer *self)
 {
-    zp_view_desc view = sized_for_panel(own, own->settings.style);
-    view.camera = orbit_camera(&own->orbit);
+    zp_view_desc view = sized_for_panel(self, self->settings.style);
+    view.camera = orbit_camera(&self->orbit);
     view.rotate = (zp_vec3){0, 0, 0};
-    zp_view_resolve(own->stage.scene, &view, NULL);
+    zp_view_resolve(self->live.scene, &view, NULL);
     return view;
 }
 
-picture_request viewer_request(const viewer *own)
+picture_request viewer_request(const viewer *self)
 {
-    return (picture_request){.view = viewer_view(own),
-                             .backends = own->settings.backends,
-                             .map = own->settings.map,
-                             .drawn = own->scrub.drawn,
-                             .pick = own->pick};
+    return (picture_request){.view = viewer_view(self),
+                             .backends = self->settings.backends,
+                             .map = self->settings.map,
+                             .drawn = self->scrub.drawn,
+                             .pick = self->pick};
 }
 
-void viewer_notify(viewer *own, const char *format, ...)
+void viewer_notify(viewer *self, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    zp_string_clear(&own->notice);
-    zp_string_append_list(&own->notice, format, arguments);
+    zp_string_clear(&self->notice);
+    zp_string_append_list(&self->notice, format, arguments);
     va_end(arguments);
-    own->notice_ends_at = zp_now_ms() + notice_lasts;
-    viewer_change(own, STALE_TEXT);
+    self->notice_ends_at = zp_now_ms() + notice_lasts;
+    viewer_change(self, STALE_TEXT);
 }
 
-void viewer_complain(viewer *own, const zp_error *error)
+void viewer_show_error(viewer *self, const zp_error *error)
 {
-    if (strcmp(zp_string_text(&own->problem), error->message) != 0)
+    if (strcmp(zp_string_text(&self->problem), error->message) != 0)
         print_error("%s", error->message);
-    zp_string_clear(&own->problem);
-    zp_string_append(&own->problem, "%s", error->message);
-    viewer_change(own, STALE_TEXT);
+    zp_string_clear(&self->problem);
+    zp_string_append(&self->problem, "%s", error->message);
+    viewer_change(self, STALE_TEXT);
 }
 
-void viewer_draw_pictures(viewer *own, bool draft)
+void viewer_draw_pictures(viewer *self, bool draft)
 {
-    picture_request request = viewer_request(own);
-    const int draft_samples = own->fine_frame_ms > very_slow_frame ? 1 : 4;
+    picture_request request = viewer_request(self);
+    const int draft_samples = self->fine_frame_ms > very_slow_frame ? 1 : 4;
     request.draft = draft;
     if (draft && request.view.samples > draft_samples)
         request.view.samples = draft_samples;
 
-    const bool same_view = own->stale < STALE_VIEW && (draft || !own->pictures.request.draft);
+    const bool same_view = self->stale < STALE_VIEW && (draft || !self->pictures.request.draft);
     const double start = zp_now_ms();
     zp_error error;
-    if (!pictures_draw(&own->pictures, &own->stage, &request, same_view, &error))
-        viewer_complain(own, &error);
+    if (!pictures_draw(&self->pictures, &self->live, &request, same_view, &error))
+        viewer_show_error(self, &error);
     const double spent = zp_now_ms() - start;
     if (!same_view)
-        own->frame_ms = spent;
-    if (!draft && (!same_view || spent > own->fine_frame_ms))
-        own->fine_frame_ms = spent;
-    scrub_follow_pictures(own);
-    own->stale = STALE_TEXT;
+        self->frame_ms = spent;
+    if (!draft && (!same_view || spent > self->fine_frame_ms))
+        self->fine_frame_ms = spent;
+    scrub_follow_pictures(self);
+    self->stale = STALE_TEXT;
 }
 
-static double update_stage(viewer *own)
+static double update_renderers(viewer *self)
 {
-    const backend_list *backends = &own->settings.backends;
-    if (stage_prepare(&own->stage, backends, zp_now_ms() < own->object_moved_at + rest_after))
-        viewer_change(own, STALE_VIEW);
-    if (stage_is_busy(&own->stage, backends)) {
-        viewer_change(own, STALE_TEXT);
+    const backend_list *backends = &self->settings.backends;
+    if (live_prepare(&self->live, backends, zp_now_ms() < self->object_moved_at + rest_after))
+        viewer_change(self, STALE_VIEW);
+    if (live_is_busy(&self->live, backends)) {
+        viewer_change(self, STALE_TEXT);
         return progress_every;
     }
-    if (own->waiting_save)
-        save_picture(own, own->waiting_save);
+    if (self->waiting_save)
+        save_picture(self, self->waiting_save);
     return INFINITY;
 }
 
-static double update_pictures(viewer *own)
+static double update_pictures(viewer *self)
 {
     const double start = zp_now_ms();
-    if (own->stale == STALE_VIEW && own->fine_frame_ms > very_slow_frame)
-        own->moved_at = start; /* so that a quick frame answers first */
-    const bool moving = start < own->moved_at + rest_after;
-    if (own->stale >= STALE_DETAILS || (own->pictures.request.draft && !moving)) {
-        viewer_draw_pictures(own, moving && own->fine_frame_ms > slow_frame);
+    if (self->stale == STALE_VIEW && self->fine_frame_ms > very_slow_frame)
+        self->moved_at = start; /* so that a quick frame answers first */
+    const bool moving = start < self->moved_at + rest_after;
+    if (self->stale >= STALE_DETAILS || (self->pictures.request.draft && !moving)) {
+        viewer_draw_pictures(self, moving && self->fine_frame_ms > slow_frame);
         if (moving) /* the time spent drawing is no sign of rest */
-            own->moved_at += zp_now_ms() - start;
+            self->moved_at += zp_now_ms() - start;
     }
-    pictures_show_progress(&own->pictures, &own->stage);
-    return own->pictures.request.draft ? own->moved_at + rest_after - zp_now_ms() : INFINITY;
+    pictures_show_progress(&self->pictures, &self->live);
+    return self->pictures.request.draft ? self->moved_at + rest_after - zp_now_ms() : INFINITY;
 }
 
-static double update_notice(viewer *own)
+static double update_notice(viewer *self)
 {
-    if (*zp_string_text(&own->notice) && zp_now_ms() >= own->notice_ends_at) {
-        zp_string_clear(&own->notice);
-        viewer_change(own, STALE_TEXT);
+    if (*zp_string_text(&self->notice) && zp_now_ms() >= self->notice_ends_at) {
+        zp_string_clear(&self->notice);
+        viewer_change(self, STALE_TEXT);
     }
-    return *zp_string_text(&own->notice) ? own->notice_ends_at - zp_now_ms() : INFINITY;
+    return *zp_string_text(&self->notice) ? self->notice_ends_at - zp_now_ms() : INFINITY;
 }
 
-double viewer_update(viewer *own)
+double viewer_update(viewer *self)
 {
-    double wait = update_sources(own);
-    wait = fmin(wait, update_stage(own));
-    wait = fmin(wait, update_scrubbing(own));
-    wait = fmin(wait, update_pictures(own));
-    return fmax(fmin(wait, update_notice(own)), 0);
+    double wait = update_sources(self);
+    wait = fmin(wait, update_renderers(self));
+    wait = fmin(wait, update_scrubbing(self));
+    wait = fmin(wait, update_pictures(self));
+    return fmax(fmin(wait, update_notice(self)), 0);
 }

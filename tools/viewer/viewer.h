@@ -34,7 +34,7 @@ typedef enum drag_kind {
 typedef struct pointer_state {
     drag_kind drag;
     zp_vec2 at;
-    bool has_object; /* it stays in hand until the pointer goes elsewhere */
+    bool has_object; /* it stays held until the pointer goes elsewhere */
     uint32_t object;
     double depth;
 } pointer_state;
@@ -49,7 +49,7 @@ typedef struct viewer {
     size_t demo; /* the last one asked for; past them all if there was none */
     file_watch watch;
     loading loading;
-    stage stage;
+    live_scene live;
 
     viewer_settings settings;
     orbit orbit;
@@ -75,32 +75,32 @@ typedef struct viewer {
 
 /* Loads the options' scenes. Borrows `options`. */
 viewer *viewer_create(const command_options *options, zp_error *error);
-void viewer_destroy(viewer *own); /* accepts NULL */
+void viewer_destroy(viewer *self); /* accepts NULL */
 
 /* Catches up with background work and the clock, and draws the pictures if they are stale. Returns
  * how many milliseconds may pass before the next call, if there is no input; often INFINITY. */
-double viewer_update(viewer *own);
+double viewer_update(viewer *self);
 
 /* The part of that which draws. A `draft` has fewer samples and no causes. */
-void viewer_draw_pictures(viewer *own, bool draft);
+void viewer_draw_pictures(viewer *self, bool draft);
 
 /* For the controls: */
 
-void viewer_change(viewer *own, staleness stale);
+void viewer_change(viewer *self, staleness stale);
 /* A change that more will probably follow, so that a quick frame is better than a fine one. */
-void viewer_move(viewer *own, staleness stale);
+void viewer_move(viewer *self, staleness stale);
 /* After the size or the settings have changed. */
-void viewer_lay_out(viewer *own);
+void viewer_lay_out(viewer *self);
 /* The camera and the objects; with `settings`, those too. */
-void viewer_reset(viewer *own, bool settings);
+void viewer_reset(viewer *self, bool settings);
 
 /* The view of each panel now, resolved. */
-zp_view_desc viewer_view(const viewer *own);
-picture_request viewer_request(const viewer *own);
+zp_view_desc viewer_view(const viewer *self);
+picture_request viewer_request(const viewer *self);
 
 /* Shown for a few seconds. */
-void viewer_notify(viewer *own, const char *format, ...) ZP_PRINTF(2);
+void viewer_notify(viewer *self, const char *format, ...) ZP_PRINTF(2);
 /* In the window and on standard error. */
-void viewer_complain(viewer *own, const zp_error *error);
+void viewer_show_error(viewer *self, const zp_error *error);
 
 #endif

@@ -18,7 +18,7 @@ bool add_path(path_list *list, const char *path, zp_error *error)
     return false;
 }
 
-bool holds_path(const path_list *list, const char *path)
+bool contains_path(const path_list *list, const char *path)
 {
     for (size_t i = 0; i < list->count; i++)
         if (strcmp(list->items[i], path) == 0)
@@ -47,7 +47,7 @@ static uint64_t add_stamp(uint64_t stamp, const char *path)
 void watch_file(file_watch *watch, const char *path)
 {
     /* Without memory the file goes unwatched, like those past the limit. */
-    if (watch->paths.count < MAX_WATCHED_FILES && !holds_path(&watch->paths, path) &&
+    if (watch->paths.count < MAX_WATCHED_FILES && !contains_path(&watch->paths, path) &&
         add_path(&watch->paths, path, NULL))
         watch->seen_stamp = watch->read_stamp = add_stamp(watch->read_stamp, path);
 }

@@ -8,7 +8,7 @@
 typedef ZP_ARRAY(char *) path_list;
 
 bool add_path(path_list *list, const char *path, zp_error *error);
-bool holds_path(const path_list *list, const char *path);
+bool contains_path(const path_list *list, const char *path);
 void free_paths(path_list *list);
 
 /* Start from {0}. The stamps sum up the files' sizes and times. */

@@ -33,70 +33,70 @@ static bool replaces_last(const input_queue *queue, const input *event)
            queue->items[queue->count - 1].kind == event->kind;
 }
 
-void worker_send(worker *own, input event)
+void worker_send(worker *self, input event)
 {
     if (event.path) {
         event.path = strdup(event.path);
         if (!event.path)
             return;
     }
-    pthread_mutex_lock(&own->input_lock);
-    own->queue.count -= replaces_last(&own->queue, &event);
-    if (!ZP_PUSH(own->queue, event, NULL))
+    pthread_mutex_lock(&self->input_lock);
+    self->queue.count -= replaces_last(&self->queue, &event);
+    if (!ZP_PUSH(self->queue, event, NULL))
         free(event.path);
-    pthread_cond_signal(&own->woken);
-    pthread_mutex_unlock(&own->input_lock);
+    pthread_cond_signal(&self->woken);
+    pthread_mutex_unlock(&self->input_lock);
 }
 
 /* Sleeps until there is input, or for `wait_ms`. False once it is to stop. */
-static bool take_input(worker *own, double wait_ms)
+static bool take_input(worker *self, double wait_ms)
 {
-    pthread_mutex_lock(&own->input_lock);
-    if (own->queue.count == 0 && !own->stopping)
-        zp_timed_wait(&own->woken, &own->input_lock, wait_ms);
-    const input_queue taken = own->queue;
-    const bool goes_on = !own->stopping;
-    own->queue = (input_queue){0};
-    pthread_mutex_unlock(&own->input_lock);
+    pthread_mutex_lock(&self->input_lock);
+    if (self->queue.count == 0 && !self->stopping)
+        zp_timed_wait(&self->woken, &self->input_lock, wait_ms);
+    const input_queue taken = self->queue;
+    const bool goes_on = !self->stopping;
+    self->queue = (input_queue){0};
+    pthread_mutex_unlock(&self->input_lock);
 
     for (size_t i = 0; i < taken.count; i++) {
-        handle_input(own->state, &taken.items[i]);
+        handle_input(self->state, &taken.items[i]);
         free(taken.items[i].path);
     }
     free(taken.items);
     return goes_on;
 }
 
-static void publish(worker *own)
+static void publish(worker *self)
 {
-    viewer *state = own->state;
-    screen *drawn = &own->screens[own->hidden];
+    viewer *state = self->state;
+    screen *drawn = &self->screens[self->hidden];
     zp_error error;
     if (!draw_screen(drawn, state, &error)) {
-        viewer_complain(state, &error);
+        viewer_show_error(state, &error);
         return;
     }
-    pthread_mutex_lock(&own->frame_lock);
-    own->frame.image = drawn->image;
-    zp_string_clear(&own->frame.title);
-    zp_string_append(&own->frame.title, "%s", zp_string_text(&state->title));
+    pthread_mutex_lock(&self->frame_lock);
+    self->frame.image = drawn->image;
+    zp_string_clear(&self->frame.title);
+    zp_string_append(&self->frame.title, "%s", zp_string_text(&state->title));
     if (state->copied) {
-        free(own->frame.copied);
-        own->frame.copied = state->copied;
+        free(self->frame.copied);
+        self->frame.copied = state->copied;
         state->copied = NULL;
     }
-    pthread_mutex_unlock(&own->frame_lock);
-    own->hidden = 1 - own->hidden;
-    own->announce();
+    pthread_mutex_unlock(&self->frame_lock);
+    self->hidden = 1 - self->hidden;
+    self->announce();
 }
 
 static void *work(void *data)
 {
-    worker *own = data;
-    for (double wait_ms = INFINITY; take_input(own, wait_ms);) {
-        wait_ms = viewer_update(own->state);
-        if (own->state->stale != FRESH)
-            publish(own);
+    worker *self = data;
+    for (double wait_ms = INFINITY; take_input(self, wait_ms);) {
+        wait_ms = viewer_update(self->state);
+        if (self->state->stale != FRESH)
+            publish(self);
         release_scratch_texts();
     }
     release_scratch_texts();
@@ -105,45 +105,45 @@ static void *work(void *data)
 
 worker *worker_start(viewer *state, void (*announce)(void), zp_error *error)
 {
-    worker *own = zp_alloc(1, sizeof *own, error);
-    if (!own)
+    worker *self = zp_alloc(1, sizeof *self, error);
+    if (!self)
         return NULL;
-    *own = (worker){.state = state,
-                    .announce = announce,
-                    .woken = PTHREAD_COND_INITIALIZER,
-                    .input_lock = PTHREAD_MUTEX_INITIALIZER,
-                    .frame_lock = PTHREAD_MUTEX_INITIALIZER};
-    if (task_start(&own->thread, work, own, error))
-        return own;
-    worker_stop(own);
+    *self = (worker){.state = state,
+                     .announce = announce,
+                     .woken = PTHREAD_COND_INITIALIZER,
+                     .input_lock = PTHREAD_MUTEX_INITIALIZER,
+                     .frame_lock = PTHREAD_MUTEX_INITIALIZER};
+    if (task_start(&self->thread, work, self, error))
+        return self;
+    worker_stop(self);
     return NULL;
 }
 
-void worker_stop(worker *own)
+void worker_stop(worker *self)
 {
-    pthread_mutex_lock(&own->input_lock);
-    own->stopping = true;
-    pthread_cond_signal(&own->woken);
-    pthread_mutex_unlock(&own->input_lock);
-    task_ends_within(&own->thread, INFINITY);
+    pthread_mutex_lock(&self->input_lock);
+    self->stopping = true;
+    pthread_cond_signal(&self->woken);
+    pthread_mutex_unlock(&self->input_lock);
+    task_ends_within(&self->thread, INFINITY);
 
-    pthread_cond_destroy(&own->woken);
-    zp_image_destroy(own->screens[0].image);
-    zp_image_destroy(own->screens[1].image);
-    zp_string_clear(&own->frame.title);
-    free(own->frame.copied);
-    free(own);
+    pthread_cond_destroy(&self->woken);
+    zp_image_destroy(self->screens[0].image);
+    zp_image_destroy(self->screens[1].image);
+    zp_string_clear(&self->frame.title);
+    free(self->frame.copied);
+    free(self);
 }
 
-const finished_frame *worker_borrow_frame(worker *own)
+const finished_frame *worker_borrow_frame(worker *self)
 {
-    pthread_mutex_lock(&own->frame_lock);
-    return &own->frame;
+    pthread_mutex_lock(&self->frame_lock);
+    return &self->frame;
 }
 
-void worker_return_frame(worker *own)
+void worker_return_frame(worker *self)
 {
-    free(own->frame.copied);
-    own->frame.copied = NULL;
-    pthread_mutex_unlock(&own->frame_lock);
+    free(self->frame.copied);
+    self->frame.copied = NULL;
+    pthread_mutex_unlock(&self->frame_lock);
 }

@@ -17,13 +17,13 @@ typedef struct finished_frame {
 /* `announce` is called on the worker's thread when there is a new frame. */
 worker *worker_start(viewer *state, void (*announce)(void), zp_error *error);
 /* Finishes the input that it has been sent. The viewer is then the caller's again. */
-void worker_stop(worker *own);
+void worker_stop(worker *self);
 
 /* Copies the event, and its path. */
-void worker_send(worker *own, input event);
+void worker_send(worker *self, input event);
 
 /* The latest frame, which is the caller's until it is given back. Do that soon. */
-const finished_frame *worker_borrow_frame(worker *own);
-void worker_return_frame(worker *own);
+const finished_frame *worker_borrow_frame(worker *self);
+void worker_return_frame(worker *self);
 
 #endif

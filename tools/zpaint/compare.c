@@ -7,7 +7,7 @@
 #include "present/write/output.h"
 #include "terminal.h"
 #include "turntable.h"
-#include "vectors.h"
+#include "vector_output.h"
 #include "view_options.h"
 #include "worst_view.h"
 

@@ -40,7 +40,7 @@ static bool run_command(const command_options *options, zp_error *error)
     return ok;
 }
 
-static bool obey(command_options *options, zp_error *error)
+static bool dispatch(command_options *options, zp_error *error)
 {
     if (options->version)
         printf("zpaint %s\n", zp_version());
@@ -51,7 +51,7 @@ static bool obey(command_options *options, zp_error *error)
     else if (!options->command)
         return USAGE_ERROR(error, "a command is missing; 'zpaint --help' lists them");
     else
-        return settle_options(options, error) && run_command(options, error);
+        return resolve_options(options, error) && run_command(options, error);
     return true;
 }
 
@@ -70,7 +70,7 @@ int main(int argc, char **argv)
     terminal_start();
     command_options options;
     zp_error error = {0};
-    const bool ok = parse_options(argc, argv, &options, &error) && obey(&options, &error) &&
+    const bool ok = parse_options(argc, argv, &options, &error) && dispatch(&options, &error) &&
                     finish_printing(&error);
     free(options.scenes);
     release_scratch_texts();

@@ -88,8 +88,8 @@ typedef struct command_options {
 bool parse_options(int argc, char *const *argv, command_options *options, zp_error *error);
 
 /* Works out sizes and the format, and checks what no single option can. */
-bool settle_options(command_options *options, zp_error *error);
+bool resolve_options(command_options *options, zp_error *error);
 /* Raises a page of paths, and its resolved view, to the resolution of print. */
-void settle_for_pixels(command_options *options, zp_view_desc *view);
+void resolve_for_pixels(command_options *options, zp_view_desc *view);
 
 #endif

@@ -13,7 +13,7 @@
 #include "terminal.h"
 #include "turntable.h"
 #include "unused_options.h"
-#include "vectors.h"
+#include "vector_output.h"
 #include "worst_view.h"
 
 /* With room for the picture, and for each map that is asked for. */
@@ -129,7 +129,7 @@ static bool render_view(const command_options *options, const zp_renderer *rende
     zp_drawing_info info;
     command_options raster_options = *options;
     zp_view_desc raster_view = *view;
-    settle_for_pixels(&raster_options, &raster_view);
+    resolve_for_pixels(&raster_options, &raster_view);
     if (((!paths || options->depth_map || options->overdraw_map) &&
          !render_raster(&raster_options, renderer, &raster_view, paths, error)) ||
         (paths && !render_paths(options, renderer, view, &info, error)))

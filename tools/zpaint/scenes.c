@@ -42,7 +42,7 @@ static bool check_demo_name(const char *source, zp_error *error)
 }
 
 /* A file's faults are never the command line's. A missing one may be a demo without its prefix. */
-static void blame_file(const char *path, zp_error *error)
+static void explain_load_error(const char *path, zp_error *error)
 {
     if (error->status == ZP_ERROR_ARGUMENT)
         error->status = ZP_ERROR_INPUT;
@@ -67,7 +67,7 @@ zp_scene *load_sources(const command_options *options, const char *const *source
     for (size_t i = 0; ok && i < count; i++) {
         ok = zp_scene_load(scene, sources[i], &desc, error);
         if (!ok && !is_demo(sources[i]))
-            blame_file(sources[i], error);
+            explain_load_error(sources[i], error);
     }
     if (ok && check_inputs(error))
         return scene;

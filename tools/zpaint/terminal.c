@@ -133,14 +133,14 @@ void print_hint(const char *format, ...)
     va_end(arguments);
 }
 
-static bool hear_progress(void *user, const char *task, double done)
+static bool on_progress(void *user, const char *task, double done)
 {
     (void)user;
     show_progress(task, done);
     return true;
 }
 
-static void hear_warning(void *user, const char *message)
+static void on_warning(void *user, const char *message)
 {
     (void)user;
     print_warning("%s", message);
@@ -148,5 +148,5 @@ static void hear_warning(void *user, const char *message)
 
 zp_listener terminal_listener(void)
 {
-    return (zp_listener){.progress = hear_progress, .warning = hear_warning};
+    return (zp_listener){.progress = on_progress, .warning = on_warning};
 }

@@ -5,7 +5,7 @@
 #include "present/write/format.h"
 #include "terminal.h"
 
-enum { USUAL_FRAMES = 72 };
+enum { DEFAULT_FRAMES = 72 };
 
 static bool check_pattern(const command_options *options, zp_error *error)
 {
@@ -18,7 +18,7 @@ static bool check_pattern(const command_options *options, zp_error *error)
                               "or WebP to write");
 }
 
-bool settle_turntable(command_options *options, zp_error *error)
+bool resolve_turntable(command_options *options, zp_error *error)
 {
     if (!(options->command->formats & ANIMATED_FORMATS))
         return true;
@@ -26,7 +26,7 @@ bool settle_turntable(command_options *options, zp_error *error)
     if (options->frames_per_second > 0 && !animated)
         return USAGE_ERROR(error, "--fps needs a GIF or a WebP after -o");
     if (options->frames == 0 && animated)
-        options->frames = USUAL_FRAMES;
+        options->frames = DEFAULT_FRAMES;
     if (options->frames == 0)
         return true;
     if (options->crop || options->depth_map || options->overdraw_map)

@@ -5,7 +5,7 @@
 #include "options.h"
 
 /* Afterwards, `frames` is above 0 for a turntable, as it is for any GIF or WebP. */
-bool settle_turntable(command_options *options, zp_error *error);
+bool resolve_turntable(command_options *options, zp_error *error);
 
 /* In `options`, the output is this frame's and `json` is off. `view` is resolved. */
 typedef bool frame_function(const command_options *options, const zp_view_desc *view, void *user,

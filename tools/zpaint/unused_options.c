@@ -6,7 +6,7 @@
 #include "outputs.h"
 #include "scenes.h"
 #include "terminal.h"
-#include "vectors.h"
+#include "vector_output.h"
 
 static bool is_for(const command_options *options, unsigned commands)
 {

@@ -4,7 +4,7 @@
 
 #include "options.h"
 
-/* One warning for each. The options have been settled. */
+/* One warning for each. The options have been resolved. */
 void warn_of_unused_options(const command_options *options);
 /* The same for those that find nothing to act on in this scene. */
 void warn_of_options_unused_in(const command_options *options, const zp_scene *scene);

@@ -10,7 +10,7 @@ static bool view(const command_options *options, zp_error *error)
 {
     viewer *state = open_display(error) ? viewer_create(options, error) : NULL;
     if (state)
-        warn_of_options_unused_in(options, state->stage.scene);
+        warn_of_options_unused_in(options, state->live.scene);
     const bool ok = state && run_window(state, error);
     viewer_destroy(state);
     return ok;
@@ -24,7 +24,7 @@ int main(int argc, char **argv)
     const bool ok =
         parse_options(argc, argv, &options, &error) &&
         (options.command == &view_command || USAGE_ERROR(&error, "run this as 'zpaint view'")) &&
-        settle_options(&options, &error) && view(&options, &error);
+        resolve_options(&options, &error) && view(&options, &error);
     free(options.scenes);
     return ok ? EXIT_SUCCESS : report_failure(&error);
 }

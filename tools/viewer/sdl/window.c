@@ -6,7 +6,7 @@
 #include "terminal.h"
 #include "worker.h"
 
-enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 720, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, MIN_WIDTH = 640, MIN_HEIGHT = 400 };
 
 typedef struct window {
     SDL_Window *handle;
@@ -19,7 +19,7 @@ typedef struct window {
     bool closed, has_new_frame, needs_showing;
 } window;
 
-static bool fail_as_sdl_says(zp_error *error)
+static bool sdl_error(zp_error *error)
 {
     return ZP_FAIL(error, ZP_ERROR_IO, "cannot show a window: %s", SDL_GetError());
 }
@@ -45,116 +45,116 @@ static SDL_Point first_size(const command_options *options)
     if (options->view.width > 0)
         return (SDL_Point){options->view.width, options->view.height};
     if (SDL_GetDisplayUsableBounds(0, &desktop) != 0)
-        return (SDL_Point){USUAL_WIDTH, USUAL_HEIGHT};
-    const double fit = fmin((double)desktop.w / USUAL_WIDTH, (double)desktop.h / USUAL_HEIGHT);
+        return (SDL_Point){DEFAULT_WIDTH, DEFAULT_HEIGHT};
+    const double fit = fmin((double)desktop.w / DEFAULT_WIDTH, (double)desktop.h / DEFAULT_HEIGHT);
     const double scale = fmax(fmin(fit, 1), fit / 1.5);
-    return (SDL_Point){(int)lround(scale * USUAL_WIDTH), (int)lround(scale * USUAL_HEIGHT)};
+    return (SDL_Point){(int)lround(scale * DEFAULT_WIDTH), (int)lround(scale * DEFAULT_HEIGHT)};
 }
 
-static bool create_window(window *own, const command_options *options, zp_error *error)
+static bool create_window(window *self, const command_options *options, zp_error *error)
 {
     const SDL_Point size = first_size(options);
-    if (options->view.width > 0 && (size.x < LEAST_WIDTH || size.y < LEAST_HEIGHT))
-        print_warning("--size: the window is at least %dx%d", LEAST_WIDTH, LEAST_HEIGHT);
-    own->handle = SDL_CreateWindow("zpaint", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
-                                   SDL_max(size.x, LEAST_WIDTH), SDL_max(size.y, LEAST_HEIGHT),
-                                   SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    own->renderer =
-        own->handle ? SDL_CreateRenderer(own->handle, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
-    if (!own->renderer)
-        return fail_as_sdl_says(error);
-    SDL_SetWindowMinimumSize(own->handle, LEAST_WIDTH, LEAST_HEIGHT);
+    if (options->view.width > 0 && (size.x < MIN_WIDTH || size.y < MIN_HEIGHT))
+        print_warning("--size: the window is at least %dx%d", MIN_WIDTH, MIN_HEIGHT);
+    self->handle = SDL_CreateWindow("zpaint", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED,
+                                    SDL_max(size.x, MIN_WIDTH), SDL_max(size.y, MIN_HEIGHT),
+                                    SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    self->renderer =
+        self->handle ? SDL_CreateRenderer(self->handle, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
+    if (!self->renderer)
+        return sdl_error(error);
+    SDL_SetWindowMinimumSize(self->handle, MIN_WIDTH, MIN_HEIGHT);
     return true;
 }
 
 /* SDL gives the window and the pointer in the desktop's units, and the viewer works in pixels. */
-static void follow_size(window *own)
+static void follow_size(window *self)
 {
     int units;
     window_size now = {0};
-    SDL_GetWindowSize(own->handle, &units, NULL);
-    if (SDL_GetRendererOutputSize(own->renderer, &now.width, &now.height) != 0 || now.width < 1 ||
+    SDL_GetWindowSize(self->handle, &units, NULL);
+    if (SDL_GetRendererOutputSize(self->renderer, &now.width, &now.height) != 0 || now.width < 1 ||
         now.height < 1)
         return;
-    now.density = own->reader.density = (double)now.width / units;
-    if (now.width != own->size.width || now.height != own->size.height ||
-        now.density != own->size.density)
-        worker_send(own->worker, (input){INPUT_RESIZE, .size = now});
-    own->size = now;
+    now.density = self->reader.density = (double)now.width / units;
+    if (now.width != self->size.width || now.height != self->size.height ||
+        now.density != self->size.density)
+        worker_send(self->worker, (input){INPUT_RESIZE, .size = now});
+    self->size = now;
 }
 
-static bool upload(window *own, const zp_image *image)
+static bool upload(window *self, const zp_image *image)
 {
-    if (own->texture_area.w != image->width || own->texture_area.h != image->height) {
-        SDL_DestroyTexture(own->texture);
-        own->texture = SDL_CreateTexture(own->renderer, SDL_PIXELFORMAT_XRGB8888,
-                                         SDL_TEXTUREACCESS_STREAMING, image->width, image->height);
-        own->texture_area = (SDL_Rect){0, 0, image->width, image->height};
+    if (self->texture_area.w != image->width || self->texture_area.h != image->height) {
+        SDL_DestroyTexture(self->texture);
+        self->texture = SDL_CreateTexture(self->renderer, SDL_PIXELFORMAT_XRGB8888,
+                                          SDL_TEXTUREACCESS_STREAMING, image->width, image->height);
+        self->texture_area = (SDL_Rect){0, 0, image->width, image->height};
     }
-    return own->texture && SDL_UpdateTexture(own->texture, NULL, image->pixels,
-                                             (int)(image->stride * sizeof *image->pixels)) == 0;
+    return self->texture && SDL_UpdateTexture(self->texture, NULL, image->pixels,
+                                              (int)(image->stride * sizeof *image->pixels)) == 0;
 }
 
-static void set_title(const window *own, const char *scene)
+static void set_title(const window *self, const char *scene)
 {
     const char *title = format_text("%s - zpaint", plain_text(scene));
-    if (strcmp(SDL_GetWindowTitle(own->handle), title) != 0)
-        SDL_SetWindowTitle(own->handle, title);
+    if (strcmp(SDL_GetWindowTitle(self->handle), title) != 0)
+        SDL_SetWindowTitle(self->handle, title);
     release_scratch_texts();
 }
 
-static bool take_frame(window *own)
+static bool take_frame(window *self)
 {
-    const finished_frame *frame = worker_borrow_frame(own->worker);
-    const bool ok = !frame->image || upload(own, frame->image);
-    set_title(own, zp_string_text(&frame->title));
+    const finished_frame *frame = worker_borrow_frame(self->worker);
+    const bool ok = !frame->image || upload(self, frame->image);
+    set_title(self, zp_string_text(&frame->title));
     if (frame->copied)
         SDL_SetClipboardText(frame->copied);
-    worker_return_frame(own->worker);
+    worker_return_frame(self->worker);
     return ok;
 }
 
 /* Until a frame of a new size comes, the last one stays in the corner. */
-static bool show(window *own, zp_error *error)
+static bool show(window *self, zp_error *error)
 {
-    if (own->has_new_frame && !take_frame(own))
-        return fail_as_sdl_says(error);
-    if (own->has_new_frame || own->needs_showing) {
-        SDL_SetRenderDrawColor(own->renderer, 0xff, 0xff, 0xff, 0xff);
-        SDL_RenderClear(own->renderer);
-        if (own->texture)
-            SDL_RenderCopy(own->renderer, own->texture, NULL, &own->texture_area);
-        SDL_RenderPresent(own->renderer);
+    if (self->has_new_frame && !take_frame(self))
+        return sdl_error(error);
+    if (self->has_new_frame || self->needs_showing) {
+        SDL_SetRenderDrawColor(self->renderer, 0xff, 0xff, 0xff, 0xff);
+        SDL_RenderClear(self->renderer);
+        if (self->texture)
+            SDL_RenderCopy(self->renderer, self->texture, NULL, &self->texture_area);
+        SDL_RenderPresent(self->renderer);
     }
-    own->has_new_frame = own->needs_showing = false;
+    self->has_new_frame = self->needs_showing = false;
     return true;
 }
 
-static void toggle_full_screen(const window *own)
+static void toggle_full_screen(const window *self)
 {
-    const bool full = SDL_GetWindowFlags(own->handle) & SDL_WINDOW_FULLSCREEN;
-    SDL_SetWindowFullscreen(own->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    const bool full = SDL_GetWindowFlags(self->handle) & SDL_WINDOW_FULLSCREEN;
+    SDL_SetWindowFullscreen(self->handle, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-static void handle_event(window *own, const SDL_Event *event)
+static void handle_event(window *self, const SDL_Event *event)
 {
     input made;
-    const bool is_input = read_event(&own->reader, event, &made);
+    const bool is_input = read_event(&self->reader, event, &made);
     if (event->type == SDL_QUIT || (is_input && made.key == 'q')) {
-        own->closed = true;
+        self->closed = true;
     } else if (is_input) {
-        worker_send(own->worker, made);
+        worker_send(self->worker, made);
     } else if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_F11) {
         if (!event->key.repeat)
-            toggle_full_screen(own);
+            toggle_full_screen(self);
     } else if (event->type == SDL_WINDOWEVENT) {
-        follow_size(own);
-        own->needs_showing = true;
+        follow_size(self);
+        self->needs_showing = true;
     } else if (event->type == SDL_RENDER_DEVICE_RESET) {
-        own->has_new_frame |= own->texture != NULL;
-        own->texture_area = (SDL_Rect){0}; /* so that the texture is made again */
+        self->has_new_frame |= self->texture != NULL;
+        self->texture_area = (SDL_Rect){0}; /* so that the texture is made again */
     } else if (event->type == SDL_USEREVENT) {
-        own->has_new_frame = true;
+        self->has_new_frame = true;
     }
     if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT)
         SDL_free(event->drop.file);
@@ -165,17 +165,17 @@ static void announce_frame(void)
     SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
 }
 
-static bool run_events(window *own, zp_error *error)
+static bool run_events(window *self, zp_error *error)
 {
-    follow_size(own);
-    while (!own->closed) {
+    follow_size(self);
+    while (!self->closed) {
         SDL_Event event;
         if (!SDL_WaitEvent(&event))
-            return fail_as_sdl_says(error);
+            return sdl_error(error);
         do
-            handle_event(own, &event);
+            handle_event(self, &event);
         while (SDL_PollEvent(&event));
-        if (!show(own, error))
+        if (!show(self, error))
             return false;
     }
     return true;
@@ -183,15 +183,15 @@ static bool run_events(window *own, zp_error *error)
 
 bool run_window(viewer *state, zp_error *error)
 {
-    window own = {0};
-    if (create_window(&own, state->options, error))
-        own.worker = worker_start(state, announce_frame, error);
-    const bool ok = own.worker && run_events(&own, error);
+    window self = {0};
+    if (create_window(&self, state->options, error))
+        self.worker = worker_start(state, announce_frame, error);
+    const bool ok = self.worker && run_events(&self, error);
     /* The window goes at once, even if a slow frame is being drawn. It is left for the process's
      * end to destroy: SDL wakes it through a second connection to the X server, and a wake-up that
      * arrives after the window has been destroyed is a fatal error. */
-    SDL_HideWindow(own.handle);
-    if (own.worker)
-        worker_stop(own.worker);
+    SDL_HideWindow(self.handle);
+    if (self.worker)
+        worker_stop(self.worker);
     return ok;
 }

@@ -40,16 +40,16 @@ static int style_of(const zp_backend *backend)
     return index;
 }
 
-static void fill_series(const chart_plan *plan, size_t entrant, zp_chart_point *points,
+static void fill_series(const chart_plan *plan, size_t which, zp_chart_point *points,
                         zp_chart_series *series)
 {
-    static const zp_color inks[] = {ZP_THEME_WRONG, 0xff009e73,     ZP_THEME_RIGHT, 0xffcc79a7,
-                                    0xffe69f00,     ZP_THEME_MUTED, 0xff56b4e9};
+    static const zp_color colors[] = {ZP_THEME_WRONG, 0xff009e73,     ZP_THEME_RIGHT, 0xffcc79a7,
+                                      0xffe69f00,     ZP_THEME_MUTED, 0xff56b4e9};
     const bench_study *study = plan->study;
     const bool swept = study->axis != AXIS_SCENES;
     bool refusals = false;
     for (size_t i = 0; i < study->case_count; i++) {
-        const zp_measurement *result = &study->cases[i].results[entrant];
+        const zp_measurement *result = &study->cases[i].results[which];
         const zp_spread spread = plan->quantity == FRAME_TIME ? result->frame_ms : (zp_spread){0};
         points[i] =
             (zp_chart_point){swept ? study->cases[i].x : (double)i + 1,
@@ -57,16 +57,16 @@ static void fill_series(const chart_plan *plan, size_t entrant, zp_chart_point *
                              spread.lower_quartile, spread.upper_quartile};
         refusals |= is_refused(result);
     }
-    const contender *own = &study->contenders[entrant];
+    const variant *own = &study->variants[which];
     const int style = style_of(own->backend);
-    *series = (zp_chart_series){.color = inks[(size_t)style % ZP_COUNT_OF(inks)],
+    *series = (zp_chart_series){.color = colors[(size_t)style % ZP_COUNT_OF(colors)],
                                 .marker = style,
                                 .dashed = own->textbook,
                                 .points = points,
                                 .count = study->case_count};
     scratch_text label = EMPTY_TEXT;
     append_text(&label, "%s%s", own->backend->name, refusals ? "*" : "");
-    const double exponent = swept ? growth_of(study, entrant, plan->quantity).exponent : NAN;
+    const double exponent = swept ? growth_of(study, which, plan->quantity).exponent : NAN;
     if (!isnan(exponent))
         append_text(&label, " %.2f", exponent);
     zp_repair_text(label.text, series->label, sizeof series->label);
@@ -86,7 +86,7 @@ static bool fill_chart(const chart_plan *plan, chart_data *data, zp_error *error
 {
     const bench_study *study = plan->study;
     zp_chart *chart = &data->chart;
-    data->points = calloc(study->case_count * study->contender_count, sizeof *data->points);
+    data->points = calloc(study->case_count * study->variant_count, sizeof *data->points);
     data->categories = calloc(study->case_count, sizeof *data->categories);
     if (!data->points || !data->categories)
         return ZP_OUT_OF_MEMORY(error);
@@ -97,7 +97,7 @@ static bool fill_chart(const chart_plan *plan, chart_data *data, zp_error *error
         data->categories[chart->category_count++] = category_name(study->cases[i].scene);
         chart->categories = data->categories;
     }
-    for (size_t i = 0; i < study->contender_count; i++)
+    for (size_t i = 0; i < study->variant_count; i++)
         if (plan->quantity != BUILD_TIME || has_build(study, i))
             fill_series(plan, i, &data->points[i * study->case_count],
                         &chart->series[chart->series_count++]);
@@ -117,7 +117,7 @@ static const char *study_note(const bench_study *study)
 
     bool refusals = false;
     for (size_t i = 0; i < study->case_count; i++)
-        for (size_t j = 0; j < study->contender_count; j++)
+        for (size_t j = 0; j < study->variant_count; j++)
             refusals |= is_refused(&study->cases[i].results[j]);
     append_text(&note, "%s", refusals ? "; * refused where it has no point" : "");
     return note.text;
@@ -142,7 +142,7 @@ static size_t plan_charts(const bench_report *report, chart_plan *plans)
         const bool alone = report->study_count == 1;
         const bool builds = study->axis == AXIS_TRIANGLES || (alone && study->axis == AXIS_SCENES);
         bool any_build = false;
-        for (size_t i = 0; i < study->contender_count; i++)
+        for (size_t i = 0; i < study->variant_count; i++)
             any_build |= has_build(study, i);
         plans[count++] = (chart_plan){study, FRAME_TIME};
         if (builds && any_build)
@@ -159,10 +159,10 @@ static const char *caption_of(const bench_report *report)
     for (size_t i = 0; i < report->study_count; i++) {
         const bench_study *study = &report->studies[i];
         sweeps |= study->axis != AXIS_SCENES;
-        textbook |= study->contenders[study->contender_count - 1].textbook;
+        textbook |= study->variants[study->variant_count - 1].textbook;
     }
     return format_text("Bars span the middle half of the frames%s. %s%s%s. Command: %s",
-                       looks_disturbed(report) ? ", which varied as on a busy machine" : "",
+                       is_noisy(report) ? ", which varied as on a busy machine" : "",
                        textbook ? "Hollow marks are the textbook versions. " : "",
                        sweeps ? "Beside each name is its slope at the right-hand end. " : "",
                        machine_text(report->options), command_text(report->options));

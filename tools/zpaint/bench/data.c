@@ -100,7 +100,7 @@ static json_t *results_json(const bench_report *report)
     for (size_t i = 0; i < report->study_count; i++) {
         const bench_study *study = &report->studies[i];
         for (const bench_case *row = study->cases; row < study->cases + study->case_count; row++)
-            for (size_t j = 0; j < study->contender_count; j++)
+            for (size_t j = 0; j < study->variant_count; j++)
                 results = zp_json_append(results, result_json(study, row, &row->results[j]));
     }
     return results;
@@ -115,29 +115,29 @@ static json_t *growth_json(zp_growth growth)
                      zp_json_count((size_t)growth.from_x));
 }
 
-static json_t *contender_json(const contender *entrant)
+static json_t *variant_json(const variant *which)
 {
-    return json_pack("{so sb}", "backend", zp_json_string(entrant->backend->name), "textbook",
-                     entrant->textbook);
+    return json_pack("{so sb}", "backend", zp_json_string(which->backend->name), "textbook",
+                     which->textbook);
 }
 
 static json_t *sweep_json(const bench_study *study)
 {
     json_t *rates = json_array(), *crossovers = json_array();
-    for (size_t i = 0; i < study->contender_count; i++) {
+    for (size_t i = 0; i < study->variant_count; i++) {
         json_t *fits = json_pack(
             "{so so so}", "frame", growth_json(growth_of(study, i, FRAME_TIME)), "build",
             has_build(study, i) ? growth_json(growth_of(study, i, BUILD_TIME)) : json_null(),
             "memory", growth_json(growth_of(study, i, BACKEND_MEMORY)));
-        rates = zp_json_append(rates, zp_json_join(contender_json(&study->contenders[i]), fits));
+        rates = zp_json_append(rates, zp_json_join(variant_json(&study->variants[i]), fits));
     }
-    lead_change change;
-    for (size_t cursor = 0; next_lead_change(study, &cursor, &change);) {
+    crossover_point change;
+    for (size_t cursor = 0; next_crossover(study, &cursor, &change);) {
         json_t *where = json_pack("{so so}", "overtakes",
-                                  zp_json_string(study->contenders[change.loser].backend->name),
-                                  "x", zp_json_number(change.x));
+                                  zp_json_string(study->variants[change.loser].backend->name), "x",
+                                  zp_json_number(change.x));
         crossovers = zp_json_append(
-            crossovers, zp_json_join(contender_json(&study->contenders[change.winner]), where));
+            crossovers, zp_json_join(variant_json(&study->variants[change.winner]), where));
     }
     return json_pack("{ss so ss so so}", "sweep", axis_name(study->axis), "scene",
                      zp_json_string(study->subject), "unit", axis_unit(study->axis), "growth",
@@ -150,10 +150,10 @@ static json_t *with_paybacks(json_t *paybacks, const bench_study *study, const b
     for (size_t cursor = 0; next_payback(study, row, &cursor, &found);) {
         json_t *against =
             json_pack("{so so so}", "scene", zp_json_string(row->scene), "against",
-                      zp_json_string(study->contenders[found.other].backend->name), "frames",
+                      zp_json_string(study->variants[found.other].backend->name), "frames",
                       isinf(found.frames) ? json_null() : zp_json_count((size_t)found.frames));
         paybacks = zp_json_append(
-            paybacks, zp_json_join(contender_json(&study->contenders[found.builder]), against));
+            paybacks, zp_json_join(variant_json(&study->variants[found.builder]), against));
     }
     return paybacks;
 }
@@ -164,9 +164,9 @@ static size_t process_peak_bytes(const bench_report *report)
     size_t peak = zp_peak_bytes();
     for (size_t i = 0; i < report->study_count; i++) {
         const bench_study *study = &report->studies[i];
-        for (size_t j = 0; j < study->case_count * study->contender_count; j++) {
+        for (size_t j = 0; j < study->case_count * study->variant_count; j++) {
             const zp_measurement *result =
-                &study->cases[j / study->contender_count].results[j % study->contender_count];
+                &study->cases[j / study->variant_count].results[j % study->variant_count];
             peak = ZP_MAX(peak, ZP_MAX(result->earlier_peak_bytes, result->peak_bytes));
         }
     }

@@ -16,42 +16,42 @@ double quantity_of(const zp_measurement *result, bench_quantity quantity)
                                     : (double)result->backend_bytes;
 }
 
-bench_series series_of(const bench_study *study, size_t entrant, bench_quantity quantity)
+bench_series series_of(const bench_study *study, size_t which, bench_quantity quantity)
 {
     bench_series series = {0};
     for (size_t i = 0; i < study->case_count; i++)
         series.points[i] =
-            (zp_vec2){study->cases[i].x, quantity_of(&study->cases[i].results[entrant], quantity)};
+            (zp_vec2){study->cases[i].x, quantity_of(&study->cases[i].results[which], quantity)};
     return series;
 }
 
-zp_growth growth_of(const bench_study *study, size_t entrant, bench_quantity quantity)
+zp_growth growth_of(const bench_study *study, size_t which, bench_quantity quantity)
 {
-    const bench_series series = series_of(study, entrant, quantity);
+    const bench_series series = series_of(study, which, quantity);
     return zp_fit_growth(series.points, study->case_count);
 }
 
-bool has_build(const bench_study *study, size_t entrant)
+bool has_build(const bench_study *study, size_t which)
 {
-    return study->cases[0].results[entrant].build.bytes > 0;
+    return study->cases[0].results[which].build.bytes > 0;
 }
 
-static bool next_rivals(const bench_study *study, size_t *cursor, size_t *first, size_t *second)
+static bool next_pair(const bench_study *study, size_t *cursor, size_t *first, size_t *second)
 {
-    const size_t count = study->contender_count;
+    const size_t count = study->variant_count;
     while (*cursor < count * count) {
         *first = *cursor / count;
         *second = (*cursor)++ % count;
         if (*first != *second &&
-            study->contenders[*first].textbook == study->contenders[*second].textbook)
+            study->variants[*first].textbook == study->variants[*second].textbook)
             return true;
     }
     return false;
 }
 
-bool next_lead_change(const bench_study *study, size_t *cursor, lead_change *found)
+bool next_crossover(const bench_study *study, size_t *cursor, crossover_point *found)
 {
-    while (next_rivals(study, cursor, &found->winner, &found->loser)) {
+    while (next_pair(study, cursor, &found->winner, &found->loser)) {
         const bench_series winner = series_of(study, found->winner, FRAME_TIME),
                            loser = series_of(study, found->loser, FRAME_TIME);
         const zp_crossover crossover =
@@ -65,7 +65,7 @@ bool next_lead_change(const bench_study *study, size_t *cursor, lead_change *fou
 
 bool next_payback(const bench_study *study, const bench_case *row, size_t *cursor, payback *found)
 {
-    while (next_rivals(study, cursor, &found->builder, &found->other)) {
+    while (next_pair(study, cursor, &found->builder, &found->other)) {
         const zp_measurement *builder = &row->results[found->builder],
                              *other = &row->results[found->other];
         if (builder->build.nodes == 0 || other->build.nodes > 0 || is_refused(other) ||
@@ -83,14 +83,14 @@ double relative_spread(const zp_measurement *result)
     return (times->upper_quartile - times->lower_quartile) / times->median;
 }
 
-bool looks_disturbed(const bench_report *report)
+bool is_noisy(const bench_report *report)
 {
     size_t all = 0, wide = 0;
     for (size_t i = 0; i < report->study_count; i++) {
         const bench_study *study = &report->studies[i];
-        all += study->case_count * study->contender_count;
+        all += study->case_count * study->variant_count;
         for (size_t j = 0; j < study->case_count; j++)
-            for (size_t k = 0; k < study->contender_count; k++)
+            for (size_t k = 0; k < study->variant_count; k++)
                 wide += relative_spread(&study->cases[j].results[k]) > WIDE_SPREAD;
     }
     return wide > 1 && 4 * wide > all;

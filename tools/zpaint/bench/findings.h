@@ -7,28 +7,28 @@
 
 typedef enum bench_quantity { FRAME_TIME, BUILD_TIME, BACKEND_MEMORY } bench_quantity;
 
-/* One point for each case of a sweep; y is 0 where the contender refused. */
+/* One point for each case of a sweep; y is 0 where the variant refused. */
 typedef struct bench_series {
     zp_vec2 points[MAX_SWEEP_STEPS];
 } bench_series;
 
 double quantity_of(const zp_measurement *result, bench_quantity quantity);
-bench_series series_of(const bench_study *study, size_t entrant, bench_quantity quantity);
-zp_growth growth_of(const bench_study *study, size_t entrant, bench_quantity quantity);
-/* False for a contender that prepares nothing, whose build times are only noise. */
-bool has_build(const bench_study *study, size_t entrant);
+bench_series series_of(const bench_study *study, size_t which, bench_quantity quantity);
+zp_growth growth_of(const bench_study *study, size_t which, bench_quantity quantity);
+/* False for a variant that prepares nothing, whose build times are only noise. */
+bool has_build(const bench_study *study, size_t which);
 
-typedef struct lead_change {
-    size_t winner, loser; /* contenders, from `x` on */
+typedef struct crossover_point {
+    size_t winner, loser; /* variants, from `x` on */
     double x;
-} lead_change;
+} crossover_point;
 
 /* Tuned versions are set against tuned ones, and textbook against textbook. Each of these finds the
  * next one from `*cursor`, which starts at 0, and is false when there are no more. */
-bool next_lead_change(const bench_study *study, size_t *cursor, lead_change *found);
+bool next_crossover(const bench_study *study, size_t *cursor, crossover_point *found);
 
 typedef struct payback {
-    size_t builder, other; /* contenders; the first builds a tree */
+    size_t builder, other; /* variants; the first builds a tree */
     double frames;
 } payback;
 
@@ -37,7 +37,7 @@ bool next_payback(const bench_study *study, const bench_case *row, size_t *curso
 /* The interquartile range of the frames, over their median. */
 double relative_spread(const zp_measurement *result);
 /* True if so many frames vary so much that something else must have been running. */
-bool looks_disturbed(const bench_report *report);
+bool is_noisy(const bench_report *report);
 
 /* "demo:spheres by triangles" */
 const char *study_title(const bench_study *study);

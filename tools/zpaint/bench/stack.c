@@ -13,7 +13,7 @@ static bool add_cell(zp_scene *scene, zp_vec3 low, zp_vec2 size, zp_color color,
            zp_scene_add_polygon(scene, (zp_vec3[]){ring[0], ring[2], ring[3]}, 3, color, error);
 }
 
-static bool add_sheet(zp_scene *scene, double aspect, double z, zp_error *error)
+static bool add_layer(zp_scene *scene, double aspect, double z, zp_error *error)
 {
     enum { SIDE = 4 };
     const zp_vec2 size = {aspect / SIDE, 1.0 / SIDE};
@@ -37,7 +37,7 @@ zp_scene *create_stack(int layers, double aspect, zp_error *error)
     /* Steps of the golden ratio come neither from the front nor from the back. */
     const double golden = (sqrt(5) - 1) / 2;
     for (int layer = 0; layer < layers; layer++) {
-        if (!add_sheet(scene, aspect, fmod(layer * golden, 1), error)) {
+        if (!add_layer(scene, aspect, fmod(layer * golden, 1), error)) {
             zp_scene_destroy(scene);
             return NULL;
         }

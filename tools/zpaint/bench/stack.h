@@ -6,7 +6,7 @@
 
 enum { MAX_STACKED_LAYERS = 10000 };
 
-/* Parallel sheets of 32 triangles, in a mixed order. Each fills a picture of this width over
+/* Parallel layers of 32 triangles, in a mixed order. Each fills a picture of this width over
  * height. */
 zp_scene *create_stack(int layers, double aspect, zp_error *error);
 

@@ -17,10 +17,10 @@ enum { SWEEP_BUDGET_MS = 120, LARGEST_SWEPT_DEMO = 100000 };
 static const char *const suite_scenes[] = {"demo:spheres:10000", "demo:city:10000",
                                            "demo:surfaces:10000", "demo:soup:10000"};
 /* Few triangles let the cost of pixels show, and many give threads something to share. */
-static const char *const usual_subjects[] = {[AXIS_TRIANGLES] = "demo:city",
-                                             [AXIS_RESOLUTION] = "demo:city:1000",
-                                             [AXIS_DEPTH] = "",
-                                             [AXIS_THREADS] = "demo:city:100000"};
+static const char *const default_subjects[] = {[AXIS_TRIANGLES] = "demo:city",
+                                               [AXIS_RESOLUTION] = "demo:city:1000",
+                                               [AXIS_DEPTH] = "",
+                                               [AXIS_THREADS] = "demo:city:100000"};
 
 static const struct {
     const char *name, *unit;
@@ -43,9 +43,9 @@ const char *axis_unit(bench_axis axis)
     return axes[axis].unit;
 }
 
-const char *contender_name(const contender *entrant)
+const char *variant_name(const variant *which)
 {
-    return format_text("%s%s", entrant->backend->name, entrant->textbook ? " textbook" : "");
+    return format_text("%s%s", which->backend->name, which->textbook ? " textbook" : "");
 }
 
 /* Sources that are drawn together. */
@@ -78,7 +78,7 @@ static bool is_suite(const command_options *options)
 }
 
 /* The textbook versions use one thread, so a sweep over threads has them only if told to. */
-static void enter_contenders(const command_options *options, bench_study *study)
+static void list_variants(const command_options *options, bench_study *study)
 {
     const backend_list backends = chosen_backends(options);
     const bool both =
@@ -86,9 +86,9 @@ static void enter_contenders(const command_options *options, bench_study *study)
         (is_suite(options) && !options->renderer.textbook && study->axis != AXIS_THREADS);
     for (size_t i = 0; i < backends.count; i++) {
         if (both || !options->renderer.textbook)
-            study->contenders[study->contender_count++] = (contender){backends.items[i], false};
+            study->variants[study->variant_count++] = (variant){backends.items[i], false};
         if (both || options->renderer.textbook)
-            study->contenders[study->contender_count++] = (contender){backends.items[i], true};
+            study->variants[study->variant_count++] = (variant){backends.items[i], true};
     }
 }
 
@@ -100,7 +100,7 @@ static bench_study *begin_study(bench_report *report, bench_axis axis, size_t ca
                            .subject = "",
                            .case_count = case_count,
                            .cases = zp_alloc_zeroed(case_count, sizeof *study->cases, error)};
-    enter_contenders(report->options, study);
+    list_variants(report->options, study);
     return study->cases ? study : NULL;
 }
 
@@ -119,11 +119,11 @@ static bool measure_case(const command_options *options, bench_study *study, siz
 
     const char *task =
         format_text("timing %s", study->axis == AXIS_SCENES ? "scenes" : axis_name(study->axis));
-    for (size_t i = 0; i < study->contender_count; i++) {
-        show_progress(task, (double)(index * study->contender_count + i) /
-                                (double)(study->case_count * study->contender_count));
-        desc.renderer.backend = study->contenders[i].backend;
-        desc.renderer.textbook = study->contenders[i].textbook;
+    for (size_t i = 0; i < study->variant_count; i++) {
+        show_progress(task, (double)(index * study->variant_count + i) /
+                                (double)(study->case_count * study->variant_count));
+        desc.renderer.backend = study->variants[i].backend;
+        desc.renderer.textbook = study->variants[i].textbook;
         if (!zp_measure(scene, &desc, &row->results[i], error))
             return false;
     }
@@ -300,7 +300,7 @@ static bool study_sweeps(bench_report *report, const subject_list *given, zp_err
     const unsigned sweeps = is_suite(report->options) ? ~0u : report->options->bench.sweeps;
     bool ok = true;
     for (bench_axis axis = 0; axis < AXIS_SCENES; axis++) {
-        const subject_list usual = {&usual_subjects[axis], 1, 1};
+        const subject_list usual = {&default_subjects[axis], 1, 1};
         const subject_list *list = given->count > 0 && axis != AXIS_DEPTH ? given : &usual;
         for (size_t i = 0; ok && sweeps >> axis & 1 && i < list->count; i++)
             ok = study_sweep(report, axis, subject_at(list, i), error);

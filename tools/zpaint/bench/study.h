@@ -1,10 +1,10 @@
-/* What `bench` measures: studies, each a table of cases by contenders. */
+/* What `bench` measures: studies, each a table of cases by variants. */
 #ifndef ZPAINT_BENCH_STUDY_H
 #define ZPAINT_BENCH_STUDY_H
 
 #include "scenes.h"
 
-enum { MAX_CONTENDERS = 2 * MAX_BACKENDS };
+enum { MAX_VARIANTS = 2 * MAX_BACKENDS };
 
 /* What varies from case to case. The sweeps are in the order of --sweep's choices. */
 typedef enum bench_axis {
@@ -15,23 +15,24 @@ typedef enum bench_axis {
     AXIS_SCENES, /* no sweep */
 } bench_axis;
 
-typedef struct contender {
+/* A back end, tuned or textbook. */
+typedef struct variant {
     const zp_backend *backend;
     bool textbook;
-} contender;
+} variant;
 
 typedef struct bench_case {
     const char *scene;
     double x; /* triangles, pixels, layers or threads */
-    zp_measurement results[MAX_CONTENDERS];
+    zp_measurement results[MAX_VARIANTS];
 } bench_case;
 
 typedef struct bench_study {
     bench_axis axis;
     const char *subject; /* the scene of a sweep */
-    contender contenders[MAX_CONTENDERS];
+    variant variants[MAX_VARIANTS];
     bench_case *cases;
-    size_t contender_count, case_count;
+    size_t variant_count, case_count;
 } bench_study;
 
 typedef struct bench_report {
@@ -49,7 +50,7 @@ const char *axis_name(bench_axis axis);
 const char *axis_unit(bench_axis axis);
 
 /* "bsp" or "bsp textbook" */
-const char *contender_name(const contender *entrant);
+const char *variant_name(const variant *which);
 
 static inline bool is_refused(const zp_measurement *result)
 {

@@ -25,14 +25,14 @@ static zp_number_text count_or_dash(bool known, size_t count)
     return known ? zp_count_text(count) : (zp_number_text){"-"};
 }
 
-static void print_result(const contender *entrant, const zp_measurement *result)
+static void print_result(const variant *which, const zp_measurement *result)
 {
     if (is_refused(result)) {
-        printf("  %-18s refused: %s\n", contender_name(entrant), result->refusal.message);
+        printf("  %-18s refused: %s\n", variant_name(which), result->refusal.message);
         return;
     }
     const bool cairo = result->cairo_ms > 0;
-    printf(ROW, contender_name(entrant), ms_text(result->build.build_ms),
+    printf(ROW, variant_name(which), ms_text(result->build.build_ms),
            ms_text(result->frame_ms.median), number_text("%.0f%%", 100 * relative_spread(result)),
            ms_text(result->frame.transform_ms), ms_text(result->frame.order_ms),
            format_text("%s%s", cairo ? "*" : "", ms_text(result->frame.fill_ms)),
@@ -45,22 +45,22 @@ static void print_result(const contender *entrant, const zp_measurement *result)
 
 static void print_paybacks(const bench_study *study, const bench_case *row)
 {
-    size_t builder = MAX_CONTENDERS;
+    size_t builder = MAX_VARIANTS;
     payback found;
     for (size_t cursor = 0; next_payback(study, row, &cursor, &found); builder = found.builder) {
         if (found.builder == builder)
             fputs(", ", stdout);
         else
-            printf("%s  %s repays its build ", builder == MAX_CONTENDERS ? "" : "\n",
-                   contender_name(&study->contenders[found.builder]));
-        printf("against %s ", study->contenders[found.other].backend->name);
+            printf("%s  %s repays its build ", builder == MAX_VARIANTS ? "" : "\n",
+                   variant_name(&study->variants[found.builder]));
+        printf("against %s ", study->variants[found.other].backend->name);
         if (isinf(found.frames))
             fputs("never", stdout);
         else
             printf("after %s frame%s", zp_count_text((size_t)found.frames).text,
                    found.frames == 1 ? "" : "s");
     }
-    if (builder != MAX_CONTENDERS)
+    if (builder != MAX_VARIANTS)
         putchar('\n');
 }
 
@@ -68,7 +68,7 @@ static void print_case(const bench_study *study, const bench_case *row)
 {
     const zp_measurement *first = &row->results[0];
     size_t peak_bytes = 0;
-    for (size_t i = 0; i < study->contender_count; i++)
+    for (size_t i = 0; i < study->variant_count; i++)
         if (row->results[i].peak_bytes > peak_bytes)
             peak_bytes = row->results[i].peak_bytes;
 
@@ -81,19 +81,19 @@ static void print_case(const bench_study *study, const bench_case *row)
         printf(", %.0f MB at most in all", (double)peak_bytes / 1e6);
     printf("\n" ROW, "back end", "build", "frame", "spread", "transf.", "order", "fill", "peak MB",
            "fragments", "depth", "overdraw", "wrong px");
-    for (size_t i = 0; i < study->contender_count; i++)
-        print_result(&study->contenders[i], &row->results[i]);
+    for (size_t i = 0; i < study->variant_count; i++)
+        print_result(&study->variants[i], &row->results[i]);
     print_paybacks(study, row);
 }
 
-static void print_series(const bench_study *study, size_t entrant, bench_quantity quantity)
+static void print_series(const bench_study *study, size_t which, bench_quantity quantity)
 {
-    printf("  %-18s", contender_name(&study->contenders[entrant]));
+    printf("  %-18s", variant_name(&study->variants[which]));
     for (size_t i = 0; i < study->case_count; i++) {
-        const zp_measurement *result = &study->cases[i].results[entrant];
+        const zp_measurement *result = &study->cases[i].results[which];
         printf(" %10s", is_refused(result) ? "refused" : ms_text(quantity_of(result, quantity)));
     }
-    printf(" %8s\n", number_text("n^%.2f", growth_of(study, entrant, quantity).exponent));
+    printf(" %8s\n", number_text("n^%.2f", growth_of(study, which, quantity).exponent));
 }
 
 static void print_sweep(const bench_study *study)
@@ -104,20 +104,19 @@ static void print_sweep(const bench_study *study)
     for (size_t i = 0; i < study->case_count; i++)
         printf(" %10s", zp_count_text((size_t)study->cases[i].x).text);
     printf(" %8s\n", "growth");
-    for (size_t i = 0; i < study->contender_count; i++)
+    for (size_t i = 0; i < study->variant_count; i++)
         print_series(study, i, FRAME_TIME);
 
     if (study->axis == AXIS_TRIANGLES || study->axis == AXIS_THREADS) {
         puts("  build");
-        for (size_t i = 0; i < study->contender_count; i++)
+        for (size_t i = 0; i < study->variant_count; i++)
             if (has_build(study, i))
                 print_series(study, i, BUILD_TIME);
     }
-    lead_change change;
-    for (size_t cursor = 0; next_lead_change(study, &cursor, &change);)
-        printf("  %s overtakes %s at about %s %s\n",
-               contender_name(&study->contenders[change.winner]),
-               contender_name(&study->contenders[change.loser]),
+    crossover_point change;
+    for (size_t cursor = 0; next_crossover(study, &cursor, &change);)
+        printf("  %s overtakes %s at about %s %s\n", variant_name(&study->variants[change.winner]),
+               variant_name(&study->variants[change.loser]),
                zp_count_text((size_t)round(change.x)).text, axis_unit(study->axis));
     if (study->axis == AXIS_TRIANGLES)
         print_paybacks(study, &study->cases[study->case_count - 1]);
@@ -140,6 +139,6 @@ void print_report(const bench_report *report)
         for (size_t j = 0; j < study->case_count; j++)
             print_case(study, &study->cases[j]);
     }
-    if (looks_disturbed(report))
+    if (is_noisy(report))
         puts("\nThe frames varied widely. Was the machine busy? If so, run this again.");
 }

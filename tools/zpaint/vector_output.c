@@ -1,4 +1,4 @@
-#include "vectors.h"
+#include "vector_output.h"
 
 #include "core/base/context.h"
 #include "core/base/image.h"

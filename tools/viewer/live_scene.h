@@ -2,54 +2,54 @@
  *
  * One thread calls all of these, and draws. Trees are built on another, which only reads the scene,
  * and the scene changes only after that thread has ended. */
-#ifndef ZPAINT_VIEWER_STAGE_H
-#define ZPAINT_VIEWER_STAGE_H
+#ifndef ZPAINT_VIEWER_LIVE_SCENE_H
+#define ZPAINT_VIEWER_LIVE_SCENE_H
 
 #include "options.h"
 #include "task.h"
 
 /* With neither a renderer nor a refusal, it is still to be built. */
-typedef struct stage_slot {
+typedef struct renderer_slot {
     const zp_backend *backend;
     zp_renderer *renderer;
     zp_error refusal;
     double build_ms; /* how long it took last time, or ran before it was cancelled */
-} stage_slot;
+} renderer_slot;
 
-typedef struct stage {
+typedef struct live_scene {
     const command_options *options;
     zp_scene *scene;
-    stage_slot slots[MAX_BACKENDS];
+    renderer_slot slots[MAX_BACKENDS];
     bool has_moved;
 
     task builder;
-    stage_slot built; /* the builder's own */
+    renderer_slot built; /* the builder's own */
 
     /* A move that waits for the builder to end. */
     bool move_waits;
     uint32_t moved_object;
     zp_transform pose;
-} stage;
+} live_scene;
 
 /* Takes over `scene`, and destroys the last one. NULL leaves nothing to free. */
-void stage_set_scene(stage *own, zp_scene *scene);
+void live_set_scene(live_scene *self, zp_scene *scene);
 
-stage_slot *stage_slot_of(stage *own, const zp_backend *backend);
-bool slot_is_pending(const stage_slot *slot);
+renderer_slot *live_slot_of(live_scene *self, const zp_backend *backend);
+bool slot_is_pending(const renderer_slot *slot);
 
 /* Makes any move, and gets the renderers ready or on their way; it waits only briefly for a tree.
  * While the user is `still_moving` things, slow builds are put off. True if anything changed. */
-bool stage_prepare(stage *own, const backend_list *backends, bool still_moving);
-/* Whether stage_prepare has more to do. */
-bool stage_is_busy(stage *own, const backend_list *backends);
+bool live_prepare(live_scene *self, const backend_list *backends, bool still_moving);
+/* Whether live_prepare has more to do. */
+bool live_is_busy(live_scene *self, const backend_list *backends);
 /* How far a pending back end has got. */
-int stage_percent(const stage *own, const zp_backend *backend);
+int live_percent(const live_scene *self, const zp_backend *backend);
 
-void stage_shift_object(stage *own, uint32_t object, zp_vec3 offset);
-void stage_put_objects_back(stage *own);
+void live_shift_object(live_scene *self, uint32_t object, zp_vec3 offset);
+void live_reset_objects(live_scene *self);
 
 /* The frontmost object at a pixel and its depth there. False if there is none. */
-bool stage_pick(stage *own, const zp_view_desc *view, int x, int y, uint32_t *object,
-                double *depth);
+bool live_pick(live_scene *self, const zp_view_desc *view, int x, int y, uint32_t *object,
+               double *depth);
 
 #endif

@@ -1,6 +1,6 @@
 /* Pictures as paths, for render and compare. */
-#ifndef ZPAINT_VECTORS_H
-#define ZPAINT_VECTORS_H
+#ifndef ZPAINT_VECTOR_OUTPUT_H
+#define ZPAINT_VECTOR_OUTPUT_H
 
 #include "json.h"
 #include "options.h"

@@ -48,7 +48,7 @@ static bool check_choices(const command_options *options, zp_error *error)
     return true;
 }
 
-static bool settle_format(command_options *options, zp_error *error)
+static bool resolve_format(command_options *options, zp_error *error)
 {
     const command *chosen = options->command;
     if (!options->output && options->format)
@@ -83,7 +83,7 @@ static bool is_paths_on_paper(const command_options *options)
            options->command->id == FOR_RENDER && zp_format_is_vector(options->format);
 }
 
-void settle_for_pixels(command_options *options, zp_view_desc *view)
+void resolve_for_pixels(command_options *options, zp_view_desc *view)
 {
     if (!is_paths_on_paper(options))
         return;
@@ -98,7 +98,7 @@ void settle_for_pixels(command_options *options, zp_view_desc *view)
     view->font_size *= scale;
 }
 
-static bool settle_size(command_options *options, zp_error *error)
+static bool resolve_size(command_options *options, zp_error *error)
 {
     const bool vector = zp_format_is_vector(options->format);
     const double vector_dpi = options->format == ZP_FORMAT_SVG ? CSS_DPI : points_per_inch;
@@ -127,12 +127,12 @@ static bool settle_size(command_options *options, zp_error *error)
     return true;
 }
 
-bool settle_options(command_options *options, zp_error *error)
+bool resolve_options(command_options *options, zp_error *error)
 {
     options->renderer.threads = options->view.threads;
     options->renderer.listener = terminal_listener();
     options->renderer.listener.opening = note_input;
     return check_scenes(options, error) && check_choices(options, error) &&
-           settle_format(options, error) && settle_size(options, error) &&
-           settle_turntable(options, error) && check_outputs(options, error);
+           resolve_format(options, error) && resolve_size(options, error) &&
+           resolve_turntable(options, error) && check_outputs(options, error);
 }
