@@ -115,7 +115,7 @@ static void the_null_of_a_failed_call_is_refused(void **state)
     assert_refused(zp_explanation_sheet(&(zp_explanation_sheet_desc){0}, &error), null);
     assert_refused(zp_sweep_sheet(&(zp_sweep_sheet_desc){0}, &error), null);
     assert_refused(zp_write_report(&(zp_report_desc){0}, stdout, &error), null);
-    assert_refused(zp_sheet_add_panel(NULL, &(zp_panel){.title = "a"}, &error), null);
+    assert_refused(zp_figure_add_panel(NULL, &(zp_panel){.title = "a"}, &error), null);
     assert_refused(zp_sheet_render(NULL, &error), null);
     assert_refused(zp_lesson_slide(NULL, 0, &error), null);
     assert_refused(zp_lesson_trace(NULL, &error), null);

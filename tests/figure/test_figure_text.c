@@ -3,8 +3,8 @@
 #include "core/base/context.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
 #include "present/write/raster.h"
 #include "support/testing.h"
 

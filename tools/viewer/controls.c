@@ -153,7 +153,7 @@ static bool grab_object(viewer *self, zp_vec2 at)
                                                     &pointer->object, &pointer->depth);
     if (pointer->has_object)
         viewer_notify(self, "Moving %s; the wheel moves it in depth",
-                      zp_object_words(self->live.scene, pointer->object).text);
+                      object_name(self->live.scene, pointer->object));
     return pointer->has_object;
 }
 

@@ -16,7 +16,7 @@ static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count
 
 static inline uint64_t hash_text(uint64_t hash, const char *text)
 {
-    return hash_bytes(hash, text, strlen(text) + 1);
+    return hash_bytes(hash, text ? text : "", text ? strlen(text) + 1 : 1);
 }
 
 static inline uint64_t hash_number(uint64_t hash, uint64_t number)

@@ -1,8 +1,8 @@
 /* A pixel's history: the faces over it, each with a letter, and what each back end made of them. */
 #include <math.h>
 
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
 #include "present/text/words.h"
 #include "sidebar.h"
 
@@ -57,7 +57,7 @@ static void add_faces(sidebar_text *text, const zp_scene *scene, const face_list
         const zp_pixel_face *face = &history->faces[list->faces[i]];
         add_row(text,
                 (sidebar_row){format_text("%c", letter_of(i)), .starts_group = i == 0, .lines = 2},
-                "%s", zp_polygon_words(scene, face->polygon).text);
+                "%s", polygon_name(scene, face->polygon));
         add_row(text, (sidebar_row){.muted = true}, "depth %#.*g · key %#.*g", digits, face->depth,
                 digits, face->sort_key);
     }

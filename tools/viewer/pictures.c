@@ -4,10 +4,8 @@
 
 #include "backends/renderer.h"
 #include "present/figure/heat_map.h"
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 #include "text.h"
-
-#define SET_TEXT(array, ...) snprintf(array, sizeof(array), __VA_ARGS__)
 
 static void free_panels(pictures *self)
 {
@@ -17,6 +15,7 @@ static void free_panels(pictures *self)
         zp_image_destroy(pair->map.owns_image ? pair->map.image : NULL);
         *pair = (panel_pair){0};
     }
+    zp_text_release(&self->texts, NULL);
     zp_image_destroy(self->heat);
     zp_pixel_history_destroy(self->history);
     self->heat = NULL;
@@ -56,36 +55,37 @@ static const zp_verdict *verdict_of(const zp_comparison *comparison, const zp_ba
 }
 
 /* Without the error map, the count goes in the picture's title. */
-static void label_picture(const picture_request *request, panel_pair *pair)
+static void label_picture(pictures *self, panel_pair *pair)
 {
     const zp_verdict *verdict = pair->verdict;
     const size_t count = verdict->build.fragments;
-    if (request->map != MAP_ERRORS && verdict->expected)
-        SET_TEXT(pair->picture.title, "%s · %s wrong", verdict->backend->title,
-                 zp_count_text(verdict->wrong_pixels).text);
+    if (self->request.map != MAP_ERRORS && verdict->expected)
+        pair->picture.title = zp_text_format(&self->texts, "%s · %s wrong", verdict->backend->title,
+                                             zp_count_text(verdict->wrong_pixels).text);
     scratch_text note = EMPTY_TEXT;
     append_text(&note, "%s · %s %s%s", zp_time_text(verdict->frame.frame_ms).text,
                 zp_count_text(count).text, verdict->backend->cuts_polygons ? "fragment" : "polygon",
                 count == 1 ? "" : "s");
     if (verdict->backend->cuts_polygons)
         append_text(&note, " · build %s", zp_time_text(verdict->build.build_ms).text);
-    SET_TEXT(pair->picture.note, "%.200s", note.text);
+    pair->picture.note = zp_text_format(&self->texts, "%s", note.text);
 }
 
 static bool fill_pair(pictures *self, live_scene *live, size_t index, zp_error *error)
 {
     const zp_backend *backend = self->request.backends.items[index];
     panel_pair *pair = &self->pairs[index];
-    SET_TEXT(pair->picture.title, "%s", backend->title);
+    pair->picture.title = zp_text_format(&self->texts, "%s", backend->title);
     pair->verdict = verdict_of(self->comparison, backend);
     if (!pair->verdict) {
-        SET_TEXT(pair->picture.message, "%s", live_slot_of(live, backend)->refusal.message);
+        pair->picture.message =
+            zp_text_format(&self->texts, "%s", live_slot_of(live, backend)->refusal.message);
         return true;
     }
-    label_picture(&self->request, pair);
+    label_picture(self, pair);
     pair->picture.image = pair->verdict->image;
     return self->request.map != MAP_ERRORS ||
-           zp_error_panel(self->comparison, pair->verdict, &pair->map, error);
+           zp_error_panel(self->comparison, pair->verdict, &self->texts, &pair->map, error);
 }
 
 static bool can_stop(const panel_pair *pair)
@@ -93,24 +93,25 @@ static bool can_stop(const panel_pair *pair)
     return pair->verdict && !pair->verdict->backend->hides_nothing;
 }
 
-static void label_stop(const zp_scene *scene, panel_pair *pair)
+static void label_stop(pictures *self, const zp_scene *scene, panel_pair *pair)
 {
     const zp_stop *stop = &pair->stop;
     const size_t drawn = stop->after < stop->total ? stop->after : stop->total;
-    SET_TEXT(pair->picture.title, "%s · %s of %s", pair->verdict->backend->title,
-             zp_count_text(drawn).text, zp_count_text(stop->total).text);
-    SET_TEXT(pair->picture.note, "%.200s",
-             stop->after > stop->total ? "finished"
-             : drawn == 0              ? "nothing yet"
-                                       : zp_polygon_words(scene, stop->last_polygon).text);
+    pair->picture.title =
+        zp_text_format(&self->texts, "%s · %s of %s", pair->verdict->backend->title,
+                       zp_count_text(drawn).text, zp_count_text(stop->total).text);
+    pair->picture.note = zp_text_format(&self->texts, "%s",
+                                        stop->after > stop->total ? "finished"
+                                        : drawn == 0              ? "nothing yet"
+                                                     : polygon_name(scene, stop->last_polygon));
     if (pair->map.image)
-        SET_TEXT(pair->map.note, "in the finished picture");
+        pair->map.note = "in the finished picture";
 }
 
 /* Adds the unfinished picture to what `target` asks for. */
-static bool draw_pair(const picture_request *request, panel_pair *pair, zp_target target,
-                      zp_error *error)
+static bool draw_pair(pictures *self, panel_pair *pair, zp_target target, zp_error *error)
 {
+    const picture_request *request = &self->request;
     const zp_renderer *renderer = pair->verdict->renderer;
     if (request->drawn == ALL_POLYGONS)
         return zp_renderer_draw(renderer, &request->view, &target, error);
@@ -122,20 +123,21 @@ static bool draw_pair(const picture_request *request, panel_pair *pair, zp_targe
     pair->picture.owns_image = true;
     if (!target.image || !zp_renderer_draw(renderer, &request->view, &target, error))
         return false;
-    label_stop(zp_renderer_scene(renderer), pair);
+    label_stop(self, zp_renderer_scene(renderer), pair);
     return true;
 }
 
-static void label_overdraw(zp_panel *map, const uint16_t *overdraw, size_t pixels)
+static void label_overdraw(pictures *self, zp_panel *map, const uint16_t *overdraw, size_t pixels)
 {
     size_t writes = 0, covered = 0;
     for (size_t i = 0; i < pixels; i++) {
         writes += overdraw[i];
         covered += overdraw[i] > 0;
     }
-    SET_TEXT(map->title, "Overdraw %.2f", covered ? (double)writes / (double)covered : 0);
-    SET_TEXT(map->note, "%s writes to %s pixels", zp_count_text(writes).text,
-             zp_count_text(covered).text);
+    map->title = zp_text_format(&self->texts, "Overdraw %.2f",
+                                covered ? (double)writes / (double)covered : 0);
+    map->note = zp_text_format(&self->texts, "%s writes to %s pixels", zp_count_text(writes).text,
+                               zp_count_text(covered).text);
 }
 
 /* `all` has the arrays of every pair that can have a map, one after another. */
@@ -145,14 +147,14 @@ static bool draw_pairs(pictures *self, zp_target all, size_t pixels, zp_error *e
         panel_pair *pair = &self->pairs[i];
         if (!can_stop(pair))
             continue;
-        if (!draw_pair(&self->request, pair, all, error))
+        if (!draw_pair(self, pair, all, error))
             return false;
         if (all.depths) {
-            SET_TEXT(pair->map.title, "Depth");
-            SET_TEXT(pair->map.note, "of the face that is shown");
+            pair->map.title = "Depth";
+            pair->map.note = "of the face that is shown";
             all.depths += pixels;
         } else if (all.overdraw) {
-            label_overdraw(&pair->map, all.overdraw, pixels);
+            label_overdraw(self, &pair->map, all.overdraw, pixels);
             all.overdraw += pixels;
         }
     }
@@ -182,7 +184,7 @@ static bool draw_with_heat(pictures *self, zp_error *error)
         if (can_stop(&self->pairs[i]))
             rows += view->height;
         else if (self->pairs[i].verdict)
-            SET_TEXT(self->pairs[i].map.message, "It fills no faces, so it has no such map.");
+            self->pairs[i].map.message = "It fills no faces, so it has no such map.";
     }
     if (rows == 0)
         return true;
@@ -227,7 +229,8 @@ bool pictures_draw(pictures *self, live_scene *live, const picture_request *requ
     free_panels(self);
     self->request = *request;
     if (((same_view && self->comparison) || compare(self, live, error)) &&
-        fill_panels(self, live, error) && explain_pick(self, error))
+        fill_panels(self, live, error) && explain_pick(self, error) &&
+        (!self->texts.failed || ZP_OUT_OF_MEMORY(error)))
         return true;
     pictures_free(self);
     return false;
@@ -238,8 +241,8 @@ void pictures_show_progress(pictures *self, live_scene *live)
     for (size_t i = 0; i < self->request.backends.count; i++) {
         const zp_backend *backend = self->request.backends.items[i];
         if (slot_is_pending(live_slot_of(live, backend)))
-            SET_TEXT(self->pairs[i].picture.message, "Building the BSP tree\n%d%%",
-                     live_percent(live, backend));
+            self->pairs[i].picture.message = zp_text_format(
+                &self->texts, "Building the BSP tree\n%d%%", live_percent(live, backend));
     }
 }
 

@@ -38,6 +38,7 @@ typedef struct pictures {
     zp_pixel_history *history;
     zp_image *heat; /* all the back ends' maps, one under another, so that they share a scale */
     zp_color_bar bar;
+    zp_text_arena texts; /* of the panels */
 } pictures;
 
 /* With `same_view`, only the request's `drawn` and `pick` have changed since the last call, and

@@ -43,7 +43,7 @@ static bool add_panels(zp_sheet *sheet, const pictures *drawn, bool stacked, zp_
         const panel_pair *pair = &drawn->pairs[stacked ? i % count : i / 2];
         zp_panel panel = (stacked ? i < count : i % 2 == 0) ? pair->picture : pair->map;
         panel.owns_image = false;
-        if (!zp_sheet_add_panel(sheet, &panel, error))
+        if (!zp_figure_add_panel(sheet, &panel, error))
             return false;
     }
     return true;
@@ -53,19 +53,18 @@ static zp_sheet *make_sheet(const viewer *self, const pictures *drawn, zp_error 
 {
     const picture_request *request = &drawn->request;
     const bool stacked = request->backends.count > 1 || request->map == MAP_NONE;
-    const zp_sheet_desc desc = {.title = zp_string_text(&self->title),
-                                .caption = zp_scene_caption(self->live.scene),
-                                .panel_width = request->view.width,
-                                .panel_height = request->view.height,
-                                .columns = stacked ? (int)request->backends.count : 2};
-    zp_sheet *sheet = zp_sheet_create(&desc, error);
+    const zp_figure_desc desc = {.title = zp_string_text(&self->title),
+                                 .caption = zp_scene_caption(self->live.scene),
+                                 .panel_width = request->view.width,
+                                 .panel_height = request->view.height,
+                                 .columns = stacked ? (int)request->backends.count : 2};
+    zp_sheet *sheet = zp_figure_create(&desc, error);
     bool ok = sheet && add_panels(sheet, drawn, stacked, error);
     zp_legend_key keys[ZP_MAX_ERROR_KEYS];
     const size_t key_count = pictures_keys(drawn, keys);
-    for (size_t i = 0; ok && i < key_count; i++)
-        ok = zp_sheet_add_key(sheet, keys[i].color, keys[i].label, error);
+    ok = ok && zp_figure_add_keys(sheet, keys, key_count, error);
     if (ok && drawn->heat)
-        zp_sheet_set_color_bar(sheet, &drawn->bar);
+        zp_figure_set_color_bar(sheet, &drawn->bar);
     if (ok)
         return sheet;
     zp_sheet_destroy(sheet);

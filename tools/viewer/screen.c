@@ -5,8 +5,8 @@
 #include "core/base/context.h"
 #include "core/scene/scene.h"
 #include "hash.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
 #include "scrubbing.h"
 #include "sidebar.h"
 
@@ -149,7 +149,7 @@ static void draw_keys(cairo_t *cr, zp_legend_key *keys, size_t count, zp_area ar
     const double out_of_clip = area.y + 2 * area.height;
     for (size_t i = count; i > 0; i--)
         if (zp_draw_legend(cr, keys, count, 0, out_of_clip, area.width, size) > 2 * size)
-            keys[i - 1].label[strcspn(keys[i - 1].label, ":")] = '\0';
+            keys[i - 1].label = keys[i - 1].short_label;
     zp_draw_legend(cr, keys, count, area.x + 1, area.y, area.width, size);
 }
 

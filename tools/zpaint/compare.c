@@ -171,7 +171,7 @@ static bool run_compare(const command_options *options, zp_error *error)
 {
     const backend_list backends = backends_to_compare(options);
     if (((RASTER_FORMATS | ANIMATED_FORMATS) >> options->format & 1) &&
-        !zp_comparison_sheet_fits(&options->view, backends.count, error))
+        !zp_comparison_figure_fits(&options->view, backends.count, error))
         return false;
     zp_view_desc view;
     zp_scene *scene = load_scenes(options, &view, error);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 #include "present/text/words.h"
 #include "present/write/output.h"
 #include "terminal.h"

@@ -14,10 +14,10 @@ static json_t *polygon_json(const zp_scene *scene, uint32_t polygon)
         return json_null();
     const zp_polygon_info info = zp_scene_get_polygon(scene, polygon);
     const zp_object_info object = zp_scene_get_object(scene, info.object);
-    return json_pack(
-        "{so so so so so}", "name", zp_json_string(zp_polygon_words(scene, polygon).text), "object",
-        zp_json_string(object.name), "face", zp_json_count(info.face - object.first_face + 1),
-        "line", number_or_null(info.line), "polygon", zp_json_count(polygon));
+    return json_pack("{so so so so so}", "name", zp_json_string(polygon_name(scene, polygon)),
+                     "object", zp_json_string(object.name), "face",
+                     zp_json_count(info.face - object.first_face + 1), "line",
+                     number_or_null(info.line), "polygon", zp_json_count(polygon));
 }
 
 static json_t *finding_face_json(const zp_scene *scene, const zp_finding_face *face, double depth)
@@ -57,20 +57,20 @@ static json_t *findings_json(const zp_explanation *explanation)
     json_t *findings = json_array();
     for (size_t i = 0; i < explanation->finding_count; i++) {
         const zp_finding *finding = &explanation->findings[i];
-        const zp_finding_words words = zp_describe_finding(explanation, finding);
+        const zp_sentences words = finding_sentences(explanation, finding);
         json_t *object = json_pack(
             "{ss so s[ii] so so sb so so so}", "cause", zp_cause_name(finding->cause), "pixels",
             zp_json_count(finding->pixels), "pixel", finding->x, finding->y, "shown",
             finding_face_json(scene, &finding->shown, finding->shown_depth), "expected",
             finding_face_json(scene, &finding->expected, finding->expected_depth), "coplanar",
-            finding->coplanar, "what", zp_json_string(words.what.text), "why",
-            zp_json_string(words.why.text), "fix", zp_json_string(words.fix.text));
+            finding->coplanar, "what", zp_json_string(words.what), "why", zp_json_string(words.why),
+            "fix", zp_json_string(words.fix));
         findings = zp_json_append(findings, with_evidence(object, scene, finding));
     }
     return findings;
 }
 
-static json_t *object_name(const zp_scene *scene, uint32_t object)
+static json_t *object_name_json(const zp_scene *scene, uint32_t object)
 {
     return object == ZP_NONE ? json_null()
                              : zp_json_string(zp_scene_get_object(scene, object).name);
@@ -85,8 +85,8 @@ static json_t *objects_json(const zp_explanation *explanation)
         objects =
             zp_json_append(objects, json_pack("{ss so so so}", "cause", zp_cause_name(lost->cause),
                                               "pixels", zp_json_count(lost->pixels), "shown",
-                                              object_name(scene, lost->shown), "expected",
-                                              object_name(scene, lost->expected)));
+                                              object_name_json(scene, lost->shown), "expected",
+                                              object_name_json(scene, lost->expected)));
     }
     return objects;
 }

@@ -5,16 +5,16 @@
 #include "compare_results.h"
 #include "explain_results.h"
 #include "help.h"
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 #include "present/text/words.h"
 #include "terminal.h"
 #include "view_options.h"
 
 enum { INDENT = 3 };
 
-static void print_paragraph(const char *label, const zp_words *words)
+static void print_paragraph(const char *label, const char *words)
 {
-    const char *text = format_text("%s%s", label, words->text);
+    const char *text = format_text("%s%s", label, words);
     printf("%*s", INDENT, "");
     print_wrapped(stdout, plain_text(text), INDENT);
 }
@@ -23,13 +23,13 @@ static void print_findings(const zp_explanation *explanation)
 {
     for (size_t i = 0; i < explanation->finding_count; i++) {
         const zp_finding *finding = &explanation->findings[i];
-        const zp_finding_words words = zp_describe_finding(explanation, finding);
+        const zp_sentences words = finding_sentences(explanation, finding);
         printf("\n%s%zu. %s pixel%s: %s%s\n", style_code(stdout, STYLE_BOLD), i + 1,
                zp_count_text(finding->pixels).text, finding->pixels == 1 ? "" : "s",
                zp_cause_title(finding->cause), style_code(stdout, STYLE_PLAIN));
-        print_paragraph("", &words.what);
-        print_paragraph("", &words.why);
-        print_paragraph("Fix: ", &words.fix);
+        print_paragraph("", words.what);
+        print_paragraph("", words.why);
+        print_paragraph("Fix: ", words.fix);
     }
 }
 
@@ -47,10 +47,9 @@ static void print_rest(const zp_explanation *explanation)
     for (size_t i = 0; i < explanation->object_finding_count; i++) {
         const zp_object_finding *lost = &explanation->object_findings[i];
         printf("%10s  %s: %s over %s\n", zp_count_text(lost->pixels).text,
-               zp_cause_title(lost->cause), plain_text(zp_object_words(scene, lost->shown).text),
-               lost->shown == lost->expected
-                   ? "itself"
-                   : plain_text(zp_object_words(scene, lost->expected).text));
+               zp_cause_title(lost->cause), plain_text(object_name(scene, lost->shown)),
+               lost->shown == lost->expected ? "itself"
+                                             : plain_text(object_name(scene, lost->expected)));
     }
 }
 
@@ -104,7 +103,7 @@ static void print_faces(const zp_scene *scene, const zp_pixel_history *history)
         printf("%11.7g %11.7g", history->faces[face].depth, history->faces[face].sort_key);
         for (size_t i = 0; i < history->report_count; i++)
             printf("  %-*s", widths[i], turn_text(&history->reports[i], face));
-        printf("  %s\n", plain_text(zp_polygon_words(scene, history->faces[face].polygon).text));
+        printf("  %s\n", plain_text(polygon_name(scene, history->faces[face].polygon)));
     }
     puts("Under a back end, N/M is when it draws the face: as number N of its M pieces.");
 }

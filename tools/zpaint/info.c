@@ -1,7 +1,7 @@
 /* zpaint info */
 #include "command.h"
 #include "json.h"
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 #include "scenes.h"
 #include "terminal.h"
 #include "ties.h"

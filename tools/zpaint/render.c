@@ -50,17 +50,18 @@ static bool save_map(const command_options *options, const zp_backend *backend, 
 {
     if (!map->image)
         return false;
-    const zp_sheet_desc desc = {.title = map->subject,
-                                .caption =
-                                    format_text("%s · %s", scenes_title(options), backend->title),
-                                .panel_width = map->image->width,
-                                .panel_height = map->image->height,
-                                .font_size = options->view.font_size};
-    zp_sheet *sheet = zp_sheet_create(&desc, error);
-    bool ok = sheet && zp_sheet_add_panel(sheet, &(zp_panel){.image = map->image}, error) &&
-              zp_sheet_add_key(sheet, ZP_THEME_PAPER, "nothing drawn", error);
+    const zp_figure_desc desc = {.title = map->subject,
+                                 .caption =
+                                     format_text("%s · %s", scenes_title(options), backend->title),
+                                 .panel_width = map->image->width,
+                                 .panel_height = map->image->height,
+                                 .font_size = options->view.font_size};
+    zp_sheet *sheet = zp_figure_create(&desc, error);
+    bool ok = sheet && zp_figure_add_panel(sheet, &(zp_panel){.image = map->image}, error) &&
+              zp_figure_add_keys(sheet, &(zp_legend_key){ZP_THEME_PAPER, .label = "nothing drawn"},
+                                 1, error);
     if (ok) {
-        zp_sheet_set_color_bar(sheet, &map->bar);
+        zp_figure_set_color_bar(sheet, &map->bar);
         ok = save_sheet(options, sheet, map->path, zp_format_of(map->path), error);
     } else {
         zp_sheet_destroy(sheet);

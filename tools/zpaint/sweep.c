@@ -1,7 +1,7 @@
 /* zpaint sweep */
 #include "compare_results.h"
 #include "outputs.h"
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 #include "present/write/output.h"
 #include "terminal.h"
 #include "view_options.h"

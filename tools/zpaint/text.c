@@ -8,7 +8,22 @@ typedef struct scratch_node {
     struct scratch_node *next;
 } scratch_node;
 
-static _Thread_local scratch_node *scratch_nodes;
+static _Thread_local scratch_node *scratch_nodes; /* texts that still grow */
+static _Thread_local zp_text_arena scratch;
+
+static void exit_if_lost(bool lost)
+{
+    if (!lost)
+        return;
+    fputs("zpaint: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
+static const char *checked(const char *text)
+{
+    exit_if_lost(scratch.failed);
+    return text;
+}
 
 static zp_string *new_storage(void)
 {
@@ -22,6 +37,7 @@ static zp_string *new_storage(void)
 
 void release_scratch_texts(void)
 {
+    zp_text_release(&scratch, NULL);
     while (scratch_nodes) {
         scratch_node *node = scratch_nodes;
         scratch_nodes = node->next;
@@ -30,33 +46,22 @@ void release_scratch_texts(void)
     }
 }
 
-__attribute__((format(printf, 2, 0))) static void
-append_text_list(scratch_text *to, const char *format, va_list arguments)
+void append_text(scratch_text *to, const char *format, ...)
 {
     if (!to->storage)
         to->storage = new_storage();
-    if (to->storage)
-        zp_string_append_list(to->storage, format, arguments);
-    if (!to->storage || to->storage->failed) {
-        fputs("zpaint: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
-    to->text = to->storage->chars;
-}
-
-void append_text(scratch_text *to, const char *format, ...)
-{
+    exit_if_lost(!to->storage);
     va_list arguments;
     va_start(arguments, format);
-    append_text_list(to, format, arguments);
+    zp_string_append_list(to->storage, format, arguments);
     va_end(arguments);
+    exit_if_lost(to->storage->failed);
+    to->text = to->storage->chars;
 }
 
 const char *format_text_list(const char *format, va_list arguments)
 {
-    scratch_text made = EMPTY_TEXT;
-    append_text_list(&made, format, arguments);
-    return made.text;
+    return checked(zp_text_format_list(&scratch, format, arguments));
 }
 
 const char *format_text(const char *format, ...)
@@ -71,4 +76,22 @@ const char *format_text(const char *format, ...)
 void append_choice(scratch_text *to, const char *item, size_t index, bool last)
 {
     append_text(to, "%s%s", index == 0 ? "" : last ? " or " : ", ", item);
+}
+
+const char *polygon_name(const zp_scene *scene, uint32_t polygon)
+{
+    return checked(zp_polygon_name(&scratch, scene, polygon, ZP_WHOLE_NAME));
+}
+
+const char *object_name(const zp_scene *scene, uint32_t object)
+{
+    return checked(zp_object_name(&scratch, scene, object, ZP_WHOLE_NAME));
+}
+
+zp_sentences finding_sentences(const zp_explanation *explanation, const zp_finding *finding)
+{
+    const zp_sentences sentences =
+        zp_finding_sentences(&scratch, explanation, finding, ZP_WHOLE_NAME);
+    exit_if_lost(scratch.failed);
+    return sentences;
 }

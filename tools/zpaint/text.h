@@ -4,6 +4,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/text.h"
+#include "present/text/words.h"
 
 /* Scratch text has any length, and nobody has to free it, so it can be returned and used in place.
  * It lasts until its thread calls release_scratch_texts. Making it ends the program if there is no
@@ -12,6 +13,11 @@ const char *format_text(const char *format, ...) ZP_PRINTF(1);
 const char *format_text_list(const char *format, va_list arguments)
     __attribute__((format(printf, 1, 0)));
 void release_scratch_texts(void);
+
+/* The library's words as scratch text, with names in full. */
+const char *polygon_name(const zp_scene *scene, uint32_t polygon);
+const char *object_name(const zp_scene *scene, uint32_t object);
+zp_sentences finding_sentences(const zp_explanation *explanation, const zp_finding *finding);
 
 /* Scratch text that is still growing. An append may move `text`. */
 typedef struct scratch_text {

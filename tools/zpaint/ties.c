@@ -1,6 +1,6 @@
 #include "ties.h"
 
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 
 const char *ties_text(const zp_tie_info *ties)
 {

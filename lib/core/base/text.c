@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-#include "core/base/memory.h"
-
 void zp_string_append_list(zp_string *to, const char *format, va_list arguments)
 {
     va_list again;
@@ -32,4 +30,50 @@ void zp_string_clear(zp_string *string)
 {
     free(string->chars);
     *string = (zp_string){0};
+}
+
+static const char *keep(zp_text_arena *arena, zp_string text)
+{
+    if (!text.failed && ZP_PUSH(arena->texts, text.chars, NULL))
+        return text.chars;
+    free(text.chars);
+    arena->failed = true;
+    return "";
+}
+
+const char *zp_text_format_list(zp_text_arena *arena, const char *format, va_list arguments)
+{
+    zp_string text = {0};
+    zp_string_append_list(&text, format, arguments);
+    return keep(arena, text);
+}
+
+const char *zp_text_format(zp_text_arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = zp_text_format_list(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void zp_text_append(zp_text_arena *arena, const char **text, const char *format, ...)
+{
+    zp_string longer = {0};
+    zp_string_append(&longer, "%s", *text);
+    va_list arguments;
+    va_start(arguments, format);
+    zp_string_append_list(&longer, format, arguments);
+    va_end(arguments);
+    *text = keep(arena, longer);
+}
+
+bool zp_text_release(zp_text_arena *arena, zp_error *error)
+{
+    const bool failed = arena->failed;
+    for (size_t i = 0; i < arena->texts.count; i++)
+        free(arena->texts.items[i]);
+    free(arena->texts.items);
+    *arena = (zp_text_arena){0};
+    return !failed || ZP_OUT_OF_MEMORY(error);
 }

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 
 #include "core/base/error.h"
+#include "core/base/memory.h"
 
 /* Start from {0}. Once memory has run out, the text stays as it was and `failed` is set, so a
  * series of appends needs only one check. */
@@ -24,6 +25,29 @@ void zp_string_clear(zp_string *string);
 static inline const char *zp_string_text(const zp_string *string)
 {
     return string->chars ? string->chars : "";
+}
+
+/* Owns texts that are freed together, so that a function can return one to be used in place. Start
+ * from {0}. Once memory has run out, `failed` is set and new texts are empty. */
+typedef struct zp_text_arena {
+    ZP_ARRAY(char *) texts;
+    bool failed;
+} zp_text_arena;
+
+const char *zp_text_format(zp_text_arena *arena, const char *format, ...) ZP_PRINTF(2);
+const char *zp_text_format_list(zp_text_arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+/* Points `*text` at a longer copy, so it suits a few clauses and not a long list. */
+void zp_text_append(zp_text_arena *arena, const char **text, const char *format, ...) ZP_PRINTF(3);
+/* Leaves the arena empty. Fails if any of its texts was lost. */
+bool zp_text_release(zp_text_arena *arena, zp_error *error);
+
+/* The start of the UTF-8 character that byte `at` is part of. */
+static inline size_t zp_character_start(const char *text, size_t at)
+{
+    while (at > 0 && (text[at] & 0xc0) == 0x80)
+        at--;
+    return at;
 }
 
 /* In utf8.c. The bytes of the character at `text`; 0 if it is malformed, or a control character

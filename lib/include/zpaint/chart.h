@@ -15,7 +15,7 @@ typedef struct zp_chart_point {
 } zp_chart_point;
 
 typedef struct zp_chart_series {
-    char label[64]; /* at the end of its line */
+    const char *label; /* at the end of its line; may be NULL */
     zp_color color;
     int marker;  /* any number; neighbours differ in shape, so that grey print reads too */
     bool dashed; /* and with hollow markers */

@@ -6,7 +6,9 @@
 
 ZP_BEGIN_API
 
-/* A few words or sentences for people. They hold names from the scene, which may be any bytes. */
+/* A few words or sentences for people. They hold names from the scene, which may be any bytes.
+ * So that they fit, a name ends in an ellipsis past 60 bytes; zp_scene_get_object has all of it.
+ * They are empty if memory runs out. */
 typedef struct zp_words {
     char text[1024];
 } zp_words;

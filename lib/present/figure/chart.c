@@ -7,8 +7,8 @@
 #include "core/base/context.h"
 #include "core/base/error.h"
 #include "core/base/vec.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
 
 /* In powers of ten. */
 typedef struct extent {

@@ -1,6 +1,4 @@
 /* The comparison figure: a pair of panels, picture and error map, for each back end. */
-#include <stdio.h>
-#include <string.h>
 
 #include <zpaint/backend.h>
 
@@ -10,7 +8,8 @@
 #include "present/figure/error_map.h"
 #include "present/figure/insets.h"
 #include "present/figure/layout.h"
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
+#include "present/text/words.h"
 
 typedef struct panel_pair {
     zp_panel picture, map, insets;
@@ -32,7 +31,7 @@ static size_t grid_rows(pair_grid grid, size_t pair_count)
 }
 
 /* One row of pictures over their maps compares best, so another grid must be clearly larger. */
-static pair_grid choose_grid(const zp_sheet_desc *desc, size_t pair_count)
+static pair_grid choose_grid(const zp_figure_desc *desc, size_t pair_count)
 {
     pair_grid best = {pair_count, true};
     double best_fit = 1.1 * zp_slide_fit(desc, pair_count, 2);
@@ -47,57 +46,55 @@ static pair_grid choose_grid(const zp_sheet_desc *desc, size_t pair_count)
     return best;
 }
 
-bool zp_comparison_sheet_fits(const zp_view_desc *view, size_t backend_count, zp_error *error)
+bool zp_comparison_figure_fits(const zp_view_desc *view, size_t backend_count, zp_error *error)
 {
-    const zp_sheet_desc desc = {.panel_width = view->width, .panel_height = view->height};
+    const zp_figure_desc desc = {.panel_width = view->width, .panel_height = view->height};
     const pair_grid grid = choose_grid(&desc, backend_count);
     return zp_check_figure_size((zp_vec2){(double)grid_columns(grid) * view->width,
                                           (double)grid_rows(grid, backend_count) * view->height},
                                 error);
 }
 
-static void describe_cost(zp_panel *picture, const zp_verdict *verdict, bool hide_times)
+static const char *describe_cost(zp_text_arena *texts, const zp_verdict *verdict, bool hide_times)
 {
-    const size_t count = verdict->build.fragments;
-    const int used =
-        snprintf(picture->note, sizeof picture->note, "%s %s%s", zp_count_text(count).text,
-                 verdict->backend->cuts_polygons ? "fragment" : "polygon", count == 1 ? "" : "s");
+    const char *cost = zp_counted(texts, verdict->build.fragments,
+                                  verdict->backend->cuts_polygons ? "fragment" : "polygon");
     if (!hide_times)
-        snprintf(&picture->note[used], sizeof picture->note - (size_t)used,
-                 " · build %s · frame %s", zp_time_text(verdict->build.build_ms).text,
-                 zp_time_text(verdict->frame.frame_ms).text);
+        zp_text_append(texts, &cost, " · build %s · frame %s",
+                       zp_time_text(verdict->build.build_ms).text,
+                       zp_time_text(verdict->frame.frame_ms).text);
+    return cost;
 }
 
-static bool make_judged_pair(const zp_comparison_sheet_desc *desc, size_t index, panel_pair *pair,
-                             zp_error *error)
+static bool make_judged_pair(zp_text_arena *texts, const zp_comparison_sheet_desc *desc,
+                             size_t index, panel_pair *pair, zp_error *error)
 {
     const zp_verdict *verdict = &desc->comparison->verdicts[index];
-    zp_title_panel(&pair->picture, verdict->backend);
-    describe_cost(&pair->picture, verdict, desc->hide_times);
-    pair->picture.image = verdict->image;
+    pair->picture =
+        (zp_panel){zp_backend_title(verdict->backend),
+                   describe_cost(texts, verdict, desc->hide_times), .image = verdict->image};
     if (desc->paint_users && desc->paint_users[index]) {
         pair->picture.paint = desc->paint;
         pair->picture.user = desc->paint_users[index];
     }
-    return zp_error_panel(desc->comparison, verdict, &pair->map, error);
+    return zp_error_panel(desc->comparison, verdict, texts, &pair->map, error);
 }
 
 static void make_refused_pair(const zp_refusal *refusal, panel_pair *pair)
 {
-    pair->picture = (zp_panel){.note = "could not draw this scene"};
-    zp_title_panel(&pair->picture, refusal->backend);
-    zp_repair_text(refusal->reason.message, pair->picture.message, sizeof pair->picture.message);
+    pair->picture = (zp_panel){zp_backend_title(refusal->backend), "could not draw this scene",
+                               .message = refusal->reason.message};
 }
 
-static bool make_pairs(const zp_comparison_sheet_desc *desc, panel_pair *pairs, size_t count,
-                       zp_error *error)
+static bool make_pairs(zp_text_arena *texts, const zp_comparison_sheet_desc *desc,
+                       panel_pair *pairs, size_t count, zp_error *error)
 {
     size_t refused = 0, judged = 0;
     for (size_t i = 0; i < count; i++) {
         if (refused < desc->refusal_count &&
             (desc->refusals[refused].position <= i || judged == desc->comparison->verdict_count))
             make_refused_pair(&desc->refusals[refused++], &pairs[i]);
-        else if (!make_judged_pair(desc, judged++, &pairs[i], error))
+        else if (!make_judged_pair(texts, desc, judged++, &pairs[i], error))
             return false;
     }
     return true;
@@ -120,7 +117,7 @@ static bool add_insets(zp_sheet *figure, panel_pair *pairs, size_t count, zp_err
 {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = zp_sheet_add_panel(figure, &pairs[i].insets, error);
+        ok = zp_figure_add_panel(figure, &pairs[i].insets, error);
         pairs[i].insets.image = NULL;
     }
     return ok;
@@ -133,7 +130,7 @@ static bool add_pairs(zp_sheet *figure, panel_pair *pairs, size_t count, bool st
     for (size_t i = 0; i < 2 * count; i++) {
         panel_pair *pair = &pairs[!stacked ? i / 2 : i < count ? i : i - count];
         zp_panel *panel = (stacked ? i < count : i % 2 == 0) ? &pair->picture : &pair->map;
-        const bool added = zp_sheet_add_panel(figure, panel, error);
+        const bool added = zp_figure_add_panel(figure, panel, error);
         panel->image = NULL;
         if (!added)
             return false;
@@ -147,18 +144,18 @@ zp_sheet *zp_comparison_sheet(const zp_comparison_sheet_desc *desc, zp_error *er
         return NULL;
     const zp_comparison *comparison = desc->comparison;
     const size_t count = comparison->verdict_count + desc->refusal_count;
-    zp_sheet_desc layout = {.title = desc->title,
-                            .caption = zp_scene_caption(comparison->scene),
-                            .panel_width = comparison->view.width,
-                            .panel_height = comparison->view.height,
-                            .font_size = desc->font_size};
+    zp_figure_desc layout = {.title = desc->title,
+                             .caption = zp_scene_caption(comparison->scene),
+                             .panel_width = comparison->view.width,
+                             .panel_height = comparison->view.height,
+                             .font_size = desc->font_size};
     const bool insets = desc->insets > 0;
     const pair_grid grid = insets ? (pair_grid){count, true} : choose_grid(&layout, count);
     layout.columns = (int)grid_columns(grid);
 
-    zp_sheet *figure = zp_sheet_create(&layout, error);
+    zp_sheet *figure = zp_figure_create(&layout, error);
     panel_pair *pairs = figure ? zp_alloc_zeroed(count, sizeof *pairs, error) : NULL;
-    const bool ok = pairs && make_pairs(desc, pairs, count, error) &&
+    const bool ok = pairs && make_pairs(&figure->texts, desc, pairs, count, error) &&
                     (!insets || magnify_worst(desc, pairs, count, error)) &&
                     add_pairs(figure, pairs, count, grid.stacked, error) &&
                     (!insets || add_insets(figure, pairs, count, error)) &&

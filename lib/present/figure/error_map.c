@@ -9,8 +9,8 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/vec.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
 #include "present/text/words.h"
 
 enum { FADE = 70, HALO_STRENGTH = 105 }; /* of 255 */
@@ -64,54 +64,46 @@ size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_
         has_causes |= comparison->verdicts[i].causes != NULL;
     size_t count = 0;
     if (!has_causes)
-        keys[count++] = (zp_legend_key){ZP_THEME_WRONG, "wrong: the face shown is not the nearest"};
-    for (zp_cause cause = ZP_CAUSE_INTERSECTION; has_causes && cause < ZP_CAUSE_COUNT; cause++) {
-        if (!zp_is_cause_listed(comparison, cause))
-            continue;
-        zp_legend_key *key = &keys[count++];
-        key->color = zp_cause_color(cause);
-        snprintf(key->label, sizeof key->label, "%s: %s", zp_cause_title(cause),
-                 zp_cause_meaning(cause));
-    }
-    keys[count++] = (zp_legend_key){halo_color(ZP_THEME_WRONG), "halo: not counted"};
+        keys[count++] =
+            (zp_legend_key){ZP_THEME_WRONG, "wrong: the face shown is not the nearest", "wrong"};
+    for (zp_cause cause = ZP_CAUSE_INTERSECTION; has_causes && cause < ZP_CAUSE_COUNT; cause++)
+        if (zp_is_cause_listed(comparison, cause))
+            keys[count++] = (zp_legend_key){zp_cause_color(cause), zp_cause_definition(cause),
+                                            zp_cause_title(cause)};
+    keys[count++] = (zp_legend_key){halo_color(ZP_THEME_WRONG), "halo: not counted", "halo"};
     return count;
 }
 
 bool zp_add_error_map_keys(zp_sheet *figure, const zp_comparison *comparison, zp_error *error)
 {
     zp_legend_key keys[ZP_MAX_ERROR_KEYS];
-    const size_t count = zp_error_map_keys(comparison, keys);
-    for (size_t i = 0; i < count; i++)
-        if (!zp_sheet_add_key(figure, keys[i].color, keys[i].label, error))
-            return false;
-    return true;
+    return zp_figure_add_keys(figure, keys, zp_error_map_keys(comparison, keys), error);
 }
 
-static void describe_errors(zp_panel *map, const zp_verdict *verdict, size_t covered)
+static void describe_errors(zp_text_arena *texts, zp_panel *map, const zp_verdict *verdict,
+                            size_t covered)
 {
     const size_t wrong = verdict->wrong_pixels;
     map->title_color = wrong ? ZP_THEME_WRONG : ZP_THEME_RIGHT;
-    snprintf(map->title, sizeof map->title, "%s wrong pixel%s",
-             wrong ? zp_count_text(wrong).text : "No", wrong == 1 ? "" : "s");
-    zp_words causes = {0};
+    map->title = wrong ? zp_counted(texts, wrong, "wrong pixel") : "No wrong pixels";
+    const char *causes = "";
     bool several = false;
     for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++) {
         const size_t pixels = verdict->cause_pixels[cause];
         several |= pixels > 0 && pixels < wrong;
         if (pixels > 0)
-            zp_words_add(&causes, "%s %s %s", *causes.text ? "," : ":",
-                         pixels == wrong ? "all" : zp_count_text(pixels).text,
-                         zp_cause_title(cause));
+            zp_text_append(texts, &causes, "%s %s %s", *causes ? "," : ":",
+                           pixels == wrong ? "all" : zp_count_text(pixels).text,
+                           zp_cause_title(cause));
     }
-    zp_words share = {0};
-    zp_words_add(&share, "%s", zp_share_text(wrong, covered).text);
-    if (!several) /* there is room */
-        zp_words_add(&share, " of %s covered", zp_count_text(covered).text);
-    snprintf(map->note, sizeof map->note, "%.80s%.170s", share.text, causes.text);
+    const char *whole = several
+                            ? "" /* there is no room */
+                            : zp_text_format(texts, " of %s covered", zp_count_text(covered).text);
+    map->note = zp_text_format(texts, "%s%s%s", zp_share_text(wrong, covered).text, whole, causes);
 }
 
-bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict, zp_panel *panel,
-                    zp_error *error)
+bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict,
+                    zp_text_arena *texts, zp_panel *panel, zp_error *error)
 {
     if (!ZP_GIVEN(comparison, error) || !ZP_GIVEN(verdict, error))
         return false;
@@ -122,14 +114,13 @@ bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict, 
         return true;
     }
     *panel = (zp_panel){.image = zp_error_map(comparison, verdict, error), .owns_image = true};
-    describe_errors(panel, verdict, comparison->covered_pixels);
+    describe_errors(texts, panel, verdict, comparison->covered_pixels);
     return panel->image != NULL;
 }
 
-void zp_title_panel(zp_panel *panel, const zp_backend *backend)
+const char *zp_backend_title(const zp_backend *backend)
 {
-    zp_repair_text(backend->title ? backend->title : backend->name, panel->title,
-                   sizeof panel->title);
+    return backend->title ? backend->title : backend->name;
 }
 
 /* Over white, from 0 to 255. */

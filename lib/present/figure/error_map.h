@@ -11,7 +11,7 @@ bool zp_add_error_map_keys(zp_sheet *figure, const zp_comparison *comparison, zp
 /* Those that the view invites are listed even with no pixels, so that a legend holds still. */
 bool zp_is_cause_listed(const zp_comparison *comparison, zp_cause cause);
 
-void zp_title_panel(zp_panel *panel, const zp_backend *backend);
+const char *zp_backend_title(const zp_backend *backend);
 zp_image *zp_faded_copy(const zp_image *picture, zp_color background, zp_error *error);
 
 zp_color zp_cause_color(zp_cause cause);
@@ -20,8 +20,8 @@ zp_color zp_cause_color(zp_cause cause);
  * get a pale halo. */
 zp_image *zp_error_map(const zp_comparison *comparison, const zp_verdict *verdict, zp_error *error);
 /* That map, which the panel owns, under its counts; or a message if the verdict has none. */
-bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict, zp_panel *panel,
-                    zp_error *error);
+bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict,
+                    zp_text_arena *texts, zp_panel *panel, zp_error *error);
 /* The legend of all of a comparison's maps. Returns how many keys it has. */
 enum { ZP_MAX_ERROR_KEYS = ZP_CAUSE_COUNT + 1 };
 size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_MAX_ERROR_KEYS]);

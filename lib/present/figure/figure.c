@@ -1,11 +1,14 @@
 /* Collecting a figure's parts. */
 #include "present/figure/layout.h"
 
-#include <stdio.h>
+static const char *keep_text(zp_sheet *figure, const char *text)
+{
+    return text ? zp_text_format(&figure->texts, "%s", text) : "";
+}
 
 #include "core/base/text.h"
 
-zp_sheet *zp_sheet_create(const zp_sheet_desc *desc, zp_error *error)
+zp_sheet *zp_figure_create(const zp_figure_desc *desc, zp_error *error)
 {
     if (!ZP_GIVEN(desc, error))
         return NULL;
@@ -18,10 +21,9 @@ zp_sheet *zp_sheet_create(const zp_sheet_desc *desc, zp_error *error)
     if (!figure)
         return NULL;
     figure->desc = *desc;
-    figure->desc.title = figure->title = zp_copy_text(desc->title ? desc->title : "", error);
-    figure->desc.caption = figure->caption =
-        zp_copy_text(desc->caption ? desc->caption : "", error);
-    if (figure->title && figure->caption)
+    figure->desc.title = keep_text(figure, desc->title);
+    figure->desc.caption = keep_text(figure, desc->caption);
+    if (!figure->texts.failed || ZP_OUT_OF_MEMORY(error))
         return figure;
     zp_sheet_destroy(figure);
     return NULL;
@@ -43,32 +45,33 @@ void zp_sheet_destroy(zp_sheet *figure)
         release_panel(&figure->panels.items[i]);
     free(figure->panels.items);
     free(figure->keys.items);
-    free(figure->title);
-    free(figure->caption);
+    zp_text_release(&figure->texts, NULL);
     free(figure);
 }
 
-bool zp_sheet_add_panel(zp_sheet *figure, const zp_panel *panel, zp_error *error)
+bool zp_figure_add_panel(zp_sheet *figure, const zp_panel *panel, zp_error *error)
 {
-    if (ZP_GIVEN(figure, error) && ZP_PUSH(figure->panels, *panel, error))
-        return true;
+    if (ZP_GIVEN(figure, error)) {
+        zp_panel copy = *panel;
+        copy.title = keep_text(figure, panel->title);
+        copy.note = keep_text(figure, panel->note);
+        copy.message = keep_text(figure, panel->message);
+        if (figure->texts.failed ? ZP_OUT_OF_MEMORY(error) : ZP_PUSH(figure->panels, copy, error))
+            return true;
+    }
     release_panel(panel);
     return false;
 }
 
-bool zp_sheet_add_key(zp_sheet *figure, zp_color color, const char *label, zp_error *error)
+bool zp_figure_add_keys(zp_sheet *figure, const zp_legend_key *keys, size_t count, zp_error *error)
 {
-    if (!ZP_GIVEN(figure, error) || !ZP_GIVEN(label, error))
-        return false;
-    zp_legend_key key = {.color = color};
-    zp_repair_text(label, key.label, sizeof key.label);
-    return ZP_PUSH(figure->keys, key, error);
+    for (size_t i = 0; i < count; i++)
+        if (!ZP_PUSH(figure->keys, keys[i], error))
+            return false;
+    return true;
 }
 
-void zp_sheet_set_color_bar(zp_sheet *figure, const zp_color_bar *bar)
+void zp_figure_set_color_bar(zp_sheet *figure, const zp_color_bar *bar)
 {
-    if (!figure)
-        return;
     figure->bar = *bar;
-    figure->has_bar = true;
 }

@@ -3,8 +3,10 @@
 #include "core/base/context.h"
 #include "core/base/image.h"
 #include "core/base/memory.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
+
+enum { ZOOM = 4 }; /* as the panel's note says */
 
 /* A summed-area table (Crow, 1984): entry (x, y) counts the wrong pixels above and left of it. */
 typedef struct error_sums {
@@ -82,15 +84,15 @@ bool zp_choose_insets(const zp_comparison *comparison, int wanted, zp_insets *in
                       zp_error *error)
 {
     const int width = comparison->view.width, height = comparison->view.height;
-    *insets = (zp_insets){.columns = ZP_MIN(wanted, ZP_MAX_INSETS), .zoom = 4, .gap = width / 100};
+    *insets = (zp_insets){.columns = ZP_MIN(wanted, ZP_MAX_INSETS), .gap = width / 100};
     const error_sums sums = {
         zp_alloc_zeroed(((size_t)width + 1) * ((size_t)height + 1), sizeof *sums.entries, error),
         {0, 0, width + 1, height + 1}};
     if (!sums.entries)
         return false;
     add_up(comparison, &sums);
-    const int across = ((width + insets->gap) / insets->columns - insets->gap) / insets->zoom;
-    const int down = (height - insets->gap) / 2 / insets->zoom;
+    const int across = ((width + insets->gap) / insets->columns - insets->gap) / ZOOM;
+    const int down = (height - insets->gap) / 2 / ZOOM;
     for (bool found = true; found && insets->count < insets->columns;)
         found = add_worst(insets, &sums, ZP_MAX(across, 1), ZP_MAX(down, 1));
     free(sums.entries);
@@ -124,8 +126,8 @@ static bool draw_insets(const zp_insets *insets, const zp_image *picture, zp_ima
     for (int i = 0; i < 2 * insets->count; i++) {
         const int index = i / 2;
         const zp_rect region = insets->regions[index];
-        const double width = (region.x1 - region.x0) * insets->zoom,
-                     height = (region.y1 - region.y0) * insets->zoom;
+        const double width = (region.x1 - region.x0) * ZOOM,
+                     height = (region.y1 - region.y0) * ZOOM;
         const zp_area area = {
             round(index * (panel->width - width) / ZP_MAX(insets->columns - 1, 1)),
             i % 2 ? panel->height - height : 0, width, height};
@@ -148,8 +150,7 @@ bool zp_make_inset_panel(const zp_insets *insets, const zp_image *picture, zp_im
     *panel = (zp_panel){.title = "Worst regions", .message = "No pixel is wrong."};
     if (insets->count == 0)
         return true;
-    snprintf(panel->note, sizeof panel->note, "picture and error map, magnified %d times",
-             insets->zoom);
+    panel->note = "picture and error map, magnified 4 times";
     panel->image = zp_image_create(map->width, map->height, error);
     panel->owns_image = true;
     return panel->image && draw_insets(insets, picture, map, panel->image, error);

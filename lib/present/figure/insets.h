@@ -9,7 +9,7 @@
 
 typedef struct zp_insets {
     zp_rect regions[ZP_MAX_INSETS]; /* the worst first; they do not overlap */
-    int count, columns, zoom, gap;
+    int count, columns, gap;
 } zp_insets;
 
 /* The same regions serve every back end. There are fewer than `wanted` if they hold every error. */

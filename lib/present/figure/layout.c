@@ -18,9 +18,10 @@ typedef struct figure_layout {
     double cell_width, label_height, row_height;
     double content_width, grid_top, footer_top;
     zp_vec2 size, offset; /* of the content, when padding makes the figure 16:9 */
+    bool failed;          /* there was no memory to measure its text */
 } figure_layout;
 
-double zp_slide_fit(const zp_sheet_desc *desc, size_t columns, size_t rows)
+double zp_slide_fit(const zp_figure_desc *desc, size_t columns, size_t rows)
 {
     /* The height allows for labels and the header. */
     const double width = (double)columns * desc->panel_width;
@@ -51,16 +52,16 @@ static double draw_header(cairo_t *cr, const zp_sheet *figure, const figure_layo
     const zp_text_style title = {.size = 1.5 * em, .bold = true, .shrink = true};
     const zp_text_style caption = {.size = em, .color = ZP_THEME_MUTED, .max_lines = 4};
     double y = round(1.1 * em);
-    y += zp_draw_text(cr, figure->title, x, y, width, &title);
-    y += zp_draw_text(cr, figure->caption, x, y, width, &caption);
-    return round(y + (*figure->title || *figure->caption ? 0.7 * em : 0));
+    y += zp_draw_text(cr, figure->desc.title, x, y, width, &title);
+    y += zp_draw_text(cr, figure->desc.caption, x, y, width, &caption);
+    return round(y + (*figure->desc.title || *figure->desc.caption ? 0.7 * em : 0));
 }
 
 static double draw_footer(cairo_t *cr, const zp_sheet *figure, const figure_layout *layout)
 {
     const double x = layout->margin, width = layout->content_width, size = 0.9 * layout->em;
     double y = layout->footer_top;
-    if (figure->has_bar)
+    if (figure->bar.label)
         y += zp_draw_color_bar(cr, &figure->bar, x, y, fmin(width, 40 * size), size);
     y += zp_draw_legend(cr, figure->keys.items, figure->keys.count, x, y, width, size);
     return round(y + 0.7 * layout->em);
@@ -89,7 +90,7 @@ static void pad_to_slide(figure_layout *layout)
 
 static figure_layout lay_out(const zp_sheet *figure)
 {
-    const zp_sheet_desc *desc = &figure->desc;
+    const zp_figure_desc *desc = &figure->desc;
     const size_t columns = column_count(figure), rows = row_count(figure, columns);
     /* Text that is 20 pixels high when the figure fills a 1920x1080 slide. */
     const double suited = round(20 / (1012.5 * zp_slide_fit(desc, columns, rows)));
@@ -110,6 +111,7 @@ static figure_layout lay_out(const zp_sheet *figure)
     layout.footer_top = layout.grid_top + (double)rows * layout.row_height;
     layout.size =
         (zp_vec2){layout.content_width + 2 * layout.margin, draw_footer(scratch, figure, &layout)};
+    layout.failed = cairo_status(scratch) == CAIRO_STATUS_NO_MEMORY;
     cairo_destroy(scratch);
     pad_to_slide(&layout);
     return layout;
@@ -137,7 +139,7 @@ static void draw_message(cairo_t *cr, const char *message, zp_area area, double 
 bool zp_draw_panel_content(cairo_t *cr, const zp_panel *panel, zp_area area, double em,
                            zp_error *error)
 {
-    if (!panel->paint && !panel->image && !panel->message[0])
+    if (!panel->paint && !panel->image && !(panel->message && *panel->message))
         return true;
     zp_draw_frame(cr, area, ceil(em / 24), ZP_THEME_RULE);
     const zp_area inside = {0, 0, area.width, area.height};
@@ -176,16 +178,14 @@ static bool draw_panel(cairo_t *cr, const zp_panel *panel, zp_area area,
 
 zp_vec2 zp_sheet_size(const zp_sheet *figure)
 {
-    if (!figure)
-        return (zp_vec2){0, 0};
-    return lay_out(figure).size;
+    const figure_layout layout = figure ? lay_out(figure) : (figure_layout){.failed = true};
+    return layout.failed ? (zp_vec2){0, 0} : layout.size;
 }
 
-bool zp_sheet_draw(const zp_sheet *figure, cairo_t *cr, zp_error *error)
+static bool draw_figure(const zp_sheet *figure, figure_layout layout, cairo_t *cr, zp_error *error)
 {
-    if (!ZP_GIVEN(figure, error) || !ZP_GIVEN(cr, error))
-        return false;
-    const figure_layout layout = lay_out(figure);
+    if (layout.failed)
+        return ZP_OUT_OF_MEMORY(error);
     cairo_save(cr);
     zp_fill_area(cr, (zp_area){0, 0, layout.size.x, layout.size.y}, ZP_THEME_PAPER);
     cairo_translate(cr, layout.offset.x, layout.offset.y);
@@ -197,6 +197,12 @@ bool zp_sheet_draw(const zp_sheet *figure, cairo_t *cr, zp_error *error)
                         error);
     cairo_restore(cr);
     return ok && zp_cairo_check(cr, error);
+}
+
+bool zp_sheet_draw(const zp_sheet *figure, cairo_t *cr, zp_error *error)
+{
+    return ZP_GIVEN(figure, error) && ZP_GIVEN(cr, error) &&
+           draw_figure(figure, lay_out(figure), cr, error);
 }
 
 bool zp_check_figure_size(zp_vec2 size, zp_error *error)
@@ -211,14 +217,15 @@ zp_image *zp_sheet_render(const zp_sheet *figure, zp_error *error)
 {
     if (!ZP_GIVEN(figure, error))
         return NULL;
-    const zp_vec2 size = zp_sheet_size(figure);
+    const figure_layout layout = lay_out(figure);
+    const zp_vec2 size = layout.size;
     if (!zp_check_figure_size(size, error))
         return NULL;
     zp_image *image = zp_image_create((int)size.x, (int)size.y, error);
     if (!image)
         return NULL;
     cairo_t *cr = zp_image_context(image);
-    const bool ok = zp_sheet_draw(figure, cr, error);
+    const bool ok = draw_figure(figure, layout, cr, error);
     cairo_destroy(cr);
     if (ok)
         return image;

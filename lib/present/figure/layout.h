@@ -4,26 +4,26 @@
 
 #include <zpaint/figure.h>
 
-#include "core/base/memory.h"
+#include "core/base/text.h"
 #include "present/figure/legend.h"
 
-typedef struct zp_sheet_desc {
+typedef struct zp_figure_desc {
     const char *title, *caption; /* copied; may be NULL */
     int panel_width, panel_height;
     int columns;      /* 0: as many as make the figure most like a 16:9 slide */
     double font_size; /* 0: suits the figure's size */
-} zp_sheet_desc;
+} zp_figure_desc;
 
 /* It shows the first that it has of `paint`, `image` and `message`. With nothing at all, it is a
  * gap in the grid. */
 typedef struct zp_panel {
-    char title[128], note[256];
+    const char *title, *note; /* each of the three texts may be NULL */
     zp_paint_function *paint;
     const void *user;
     zp_image *image;
     zp_color title_color;       /* 0: ink */
     bool owns_image, owns_user; /* the figure releases them, even if adding the panel fails */
-    char message[1024];
+    const char *message;
 } zp_panel;
 
 /* For a layout of your own: a panel's title and note, which are ZP_LABEL_HEIGHT high, and what it
@@ -34,29 +34,28 @@ void zp_draw_panel_label(cairo_t *cr, const zp_panel *panel, double x, double y,
 bool zp_draw_panel_content(cairo_t *cr, const zp_panel *panel, zp_area area, double em,
                            zp_error *error);
 
-zp_sheet *zp_sheet_create(const zp_sheet_desc *desc, zp_error *error);
+zp_sheet *zp_figure_create(const zp_figure_desc *desc, zp_error *error);
 
-/* Panels fill the grid row by row. */
-bool zp_sheet_add_panel(zp_sheet *figure, const zp_panel *panel, zp_error *error);
-bool zp_sheet_add_key(zp_sheet *figure, zp_color color, const char *label, zp_error *error);
-void zp_sheet_set_color_bar(zp_sheet *figure, const zp_color_bar *bar);
+/* Panels fill the grid row by row. Their texts are copied, but those of keys and bars are not. */
+bool zp_figure_add_panel(zp_sheet *figure, const zp_panel *panel, zp_error *error);
+bool zp_figure_add_keys(zp_sheet *figure, const zp_legend_key *keys, size_t count, zp_error *error);
+void zp_figure_set_color_bar(zp_sheet *figure, const zp_color_bar *bar);
 
 struct zp_sheet {
-    zp_sheet_desc desc; /* its texts are the two below */
-    char *title, *caption;
+    zp_figure_desc desc;
+    zp_text_arena texts; /* adding a panel fails if one of these was lost */
     ZP_ARRAY(zp_panel) panels;
     ZP_ARRAY(zp_legend_key) keys;
-    zp_color_bar bar;
-    bool has_bar;
+    zp_color_bar bar; /* none, if it has no label */
 };
 
 /* How large a grid of the figure's panels comes out when it is scaled to fit a 16:9 slide. */
-double zp_slide_fit(const zp_sheet_desc *desc, size_t columns, size_t rows);
+double zp_slide_fit(const zp_figure_desc *desc, size_t columns, size_t rows);
 
 /* Whether Cairo can draw on an image of this size. */
 bool zp_check_figure_size(zp_vec2 size, zp_error *error);
 
 /* False if a comparison's panels alone are too large for zp_sheet_render; ask before long work. */
-bool zp_comparison_sheet_fits(const zp_view_desc *view, size_t backend_count, zp_error *error);
+bool zp_comparison_figure_fits(const zp_view_desc *view, size_t backend_count, zp_error *error);
 
 #endif

@@ -5,8 +5,8 @@
 #include "core/base/memory.h"
 #include "core/base/vec.h"
 #include "present/figure/legend.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
 
 enum { RAMP_BLOCKS = 128 };
 

@@ -6,7 +6,8 @@
 
 typedef struct zp_legend_key {
     zp_color color;
-    char label[96];
+    const char *label;
+    const char *short_label; /* for where room is short; may be NULL */
 } zp_legend_key;
 
 /* Keys in rows that wrap at `width`. Returns the height. */
@@ -17,7 +18,7 @@ double zp_draw_legend(cairo_t *cr, const zp_legend_key *keys, size_t count, doub
 zp_color zp_ramp_color(double position);
 
 typedef struct zp_color_bar {
-    char label[96];
+    const char *label;
     double from, to; /* the values at the ramp's dark and bright ends */
     int steps;       /* whole values from `from` to `to`, a block each; 0: continuous */
 } zp_color_bar;

@@ -4,8 +4,8 @@
 #include "core/base/error.h"
 #include "core/base/vec.h"
 #include "present/figure/error_map.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
 
 enum { MAP_WIDTH = 720, MAP_HEIGHT = 360 }; /* half a degree a pixel */
 
@@ -40,12 +40,12 @@ static bool draw_cells(cairo_t *cr, const zp_sweep *sweep, zp_area map, zp_error
 static void draw_axes(cairo_t *cr, zp_area map, double em)
 {
     zp_text_style style = {.size = em, .color = ZP_THEME_MUTED, .align = ZP_ALIGN_CENTER};
-    char label[16];
+    zp_number_text label;
     for (int azimuth = -180; azimuth <= 180; azimuth += 90) {
         const zp_vec2 at = place_of((zp_bearing){azimuth, -90}, map);
-        snprintf(label, sizeof label, "%d°", azimuth);
+        snprintf(label.text, sizeof label.text, "%d°", azimuth);
         zp_fill_area(cr, (zp_area){round(at.x - 0.5), at.y, 1, em / 4}, ZP_THEME_MUTED);
-        zp_draw_text(cr, label, at.x, at.y + em / 4, 0, &style);
+        zp_draw_text(cr, label.text, at.x, at.y + em / 4, 0, &style);
     }
     zp_draw_text(cr, "azimuth", map.x, map.y + map.height + 1.4 * em, map.width, &style);
     cairo_save(cr);
@@ -56,9 +56,9 @@ static void draw_axes(cairo_t *cr, zp_area map, double em)
     style.align = ZP_ALIGN_RIGHT;
     for (int elevation = -90; elevation <= 90; elevation += 45) {
         const zp_vec2 at = place_of((zp_bearing){-180, elevation}, map);
-        snprintf(label, sizeof label, "%d°", elevation);
+        snprintf(label.text, sizeof label.text, "%d°", elevation);
         zp_fill_area(cr, (zp_area){at.x - em / 4, round(at.y - 0.5), em / 4, 1}, ZP_THEME_MUTED);
-        zp_draw_text(cr, label, at.x - em / 2, at.y - 0.65 * em, 0, &style);
+        zp_draw_text(cr, label.text, at.x - em / 2, at.y - 0.65 * em, 0, &style);
     }
 }
 
@@ -100,19 +100,21 @@ static bool add_panels(zp_sheet *figure, const zp_sweep_sheet_desc *desc, zp_err
     const zp_sweep_view *worst = &sweep->views[sweep->worst];
     zp_panel panel = {
         .title = "Wrong pixels from every direction", .paint = paint_heat_map, .user = sweep};
-    snprintf(panel.note, sizeof panel.note, "%s views; %s", zp_count_text(sweep->view_count).text,
-             worst->wrong_pixels ? "the ring marks the worst" : "none has a wrong pixel");
-    bool ok = zp_sheet_add_panel(figure, &panel, error) &&
-              zp_error_panel(desc->worst, desc->worst->verdicts, &panel, error) &&
-              zp_sheet_add_panel(figure, &panel, error);
+    panel.note =
+        zp_text_format(&figure->texts, "%s views; %s", zp_count_text(sweep->view_count).text,
+                       worst->wrong_pixels ? "the ring marks the worst" : "none has a wrong pixel");
+    bool ok = zp_figure_add_panel(figure, &panel, error) &&
+              zp_error_panel(desc->worst, desc->worst->verdicts, &figure->texts, &panel, error) &&
+              zp_figure_add_panel(figure, &panel, error);
     for (size_t i = 0; ok && i < desc->worst->verdict_count; i++) {
-        panel = (zp_panel){.image = desc->worst->verdicts[i].image};
-        zp_title_panel(&panel, desc->worst->verdicts[i].backend);
-        snprintf(panel.note, sizeof panel.note, "the worst view: azimuth %.1f°, elevation %.1f°",
-                 worst->bearing.azimuth, worst->bearing.elevation);
-        ok = zp_sheet_add_panel(figure, &panel, error);
+        const zp_verdict *verdict = &desc->worst->verdicts[i];
+        panel = (zp_panel){zp_backend_title(verdict->backend), .image = verdict->image};
+        panel.note =
+            zp_text_format(&figure->texts, "the worst view: azimuth %.1f°, elevation %.1f°",
+                           worst->bearing.azimuth, worst->bearing.elevation);
+        ok = zp_figure_add_panel(figure, &panel, error);
     }
-    zp_sheet_set_color_bar(
+    zp_figure_set_color_bar(
         figure, &(zp_color_bar){"wrong pixels in a view", .to = (double)worst->wrong_pixels});
     return ok;
 }
@@ -122,9 +124,9 @@ zp_sheet *zp_sweep_sheet(const zp_sweep_sheet_desc *desc, zp_error *error)
     if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->sweep, error) || !ZP_GIVEN(desc->worst, error))
         return NULL;
     const zp_view_desc *view = &desc->sweep->orbit.view;
-    const zp_sheet_desc layout = {desc->title, desc->caption,  view->width, view->height,
-                                  2,           desc->font_size};
-    zp_sheet *figure = zp_sheet_create(&layout, error);
+    const zp_figure_desc layout = {desc->title, desc->caption,  view->width, view->height,
+                                   2,           desc->font_size};
+    zp_sheet *figure = zp_figure_create(&layout, error);
     if (figure && add_panels(figure, desc, error) &&
         zp_add_error_map_keys(figure, desc->worst, error))
         return figure;

@@ -11,8 +11,6 @@
 #include "core/base/vec.h"
 #include "present/figure/text.h"
 
-enum { MAX_TEXT = 2048, MAX_LINE = MAX_TEXT + 4 };
-
 static const char ellipsis[] = "\xe2\x80\xa6";
 static const double baseline = 1.0; /* font sizes below the top of a line */
 static const double smallest_shrink = 0.75;
@@ -48,48 +46,30 @@ static size_t fitting_length(cairo_t *cr, const char *text, double width)
     return length;
 }
 
-/* Moves the next line from `*text` to `line`. */
-static void take_line(cairo_t *cr, const char **text, double width, bool last, char line[MAX_LINE])
+/* Where the line at `start` ends. The last one gets its ellipsis, for which the text has room. */
+static char *end_of_line(cairo_t *cr, char *start, double width, bool last)
 {
-    const char *start = *text;
     size_t length = fitting_length(cr, start, width);
-    const bool cut = last && start[length];
-    if (cut) {
+    if (last && start[length]) {
         length = fitting_length(cr, start, width - advance(cr, ellipsis));
+        memcpy(&start[length], ellipsis, sizeof ellipsis);
+        length += strlen(ellipsis);
     } else if (start[length] && start[length] != '\n' && start[length] != ' ') {
         size_t word = length; /* where the word that does not fit starts */
         while (word > 0 && start[word - 1] != ' ')
             word--;
         length = word ? word - 1 : length ? length : character_size(start);
     }
-    snprintf(line, MAX_LINE, "%.*s%s", (int)length, start, cut ? ellipsis : "");
-    *text = &start[length + (start[length] == ' ' || start[length] == '\n')];
+    return &start[length];
 }
 
-typedef struct text_block {
-    char text[MAX_TEXT];
-    double width; /* infinite for no limit */
-    int max_lines;
-    double size; /* once shrunk */
-} text_block;
-
-/* Also selects the font. */
-static void prepare_block(cairo_t *cr, const char *text, double width, const zp_text_style *style,
-                          text_block *block)
+static void select_font(cairo_t *cr, const char *text, double room, const zp_text_style *style)
 {
-    zp_make_drawable(text, block->text, sizeof block->text);
-    block->width = width > 0 ? width : INFINITY;
-    block->max_lines = ZP_MAX(style->max_lines, 1);
-    block->size = style->size;
-
     zp_select_font(cr, style->monospace ? "DejaVu Sans Mono" : "DejaVu Sans", style->bold,
                    style->size);
-    const double room = block->width * block->max_lines;
-    const double needed = style->shrink ? advance(cr, block->text) : 0;
-    if (needed > room) {
-        block->size *= fmax(0.99 * room / needed, smallest_shrink);
-        cairo_set_font_size(cr, block->size);
-    }
+    const double needed = style->shrink ? advance(cr, text) : 0;
+    if (needed > room)
+        cairo_set_font_size(cr, style->size * fmax(0.99 * room / needed, smallest_shrink));
 }
 
 /* Draws the text too, unless `corner` is NULL. */
@@ -100,14 +80,23 @@ static zp_vec2 lay_out(cairo_t *cr, const char *text, const zp_vec2 *corner, dou
     if (!text || !*text || !(style->size > 0))
         return filled;
 
-    text_block block;
+    const size_t size = 3 * strlen(text) + sizeof ellipsis;
+    char *drawable = zp_alloc(size, 1, NULL);
+    if (!drawable) {
+        cairo_append_path(cr, &(cairo_path_t){.status = CAIRO_STATUS_NO_MEMORY}); /* fails `cr` */
+        return filled;
+    }
+    zp_make_drawable(text, drawable, size);
+    const double column = width > 0 ? width : INFINITY;
+    const int max_lines = ZP_MAX(style->max_lines, 1);
     cairo_save(cr);
-    prepare_block(cr, text, width, style, &block);
+    select_font(cr, drawable, column * max_lines, style);
     zp_set_color(cr, style->color ? style->color : ZP_THEME_INK);
-    const char *rest = block.text;
-    for (int number = 1; *rest && number <= block.max_lines; number++) {
-        char line[MAX_LINE];
-        take_line(cr, &rest, block.width, number == block.max_lines, line);
+    char *line = drawable;
+    for (int number = 1; *line && number <= max_lines; number++) {
+        char *end = end_of_line(cr, line, column, number == max_lines);
+        const char next = *end;
+        *end = '\0';
         const double line_width = advance(cr, line);
         if (corner) {
             const double indent = (fmax(width, 0) - line_width) * (int)style->align / 2;
@@ -116,8 +105,11 @@ static zp_vec2 lay_out(cairo_t *cr, const char *text, const zp_vec2 *corner, dou
             cairo_new_path(cr);
         }
         filled = (zp_vec2){fmax(filled.x, line_width), filled.y + ZP_LINE_HEIGHT * style->size};
+        *end = next;
+        line = end + (next == ' ' || next == '\n');
     }
     cairo_restore(cr);
+    free(drawable);
     return filled;
 }
 

@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 #include "fast/bsp/walk.h"
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 
 static const zp_lesson_type *const lesson_types[] = {
     &zp_painter_lesson, &zp_bsp_lesson,     &zp_zbuffer_lesson,
@@ -57,7 +57,7 @@ static void fill_in_defaults(zp_lesson *lesson)
         desc->view.height = ZP_SLIDE_HEIGHT;
     }
     desc->has_second_eye |= !zp_is_zero(desc->second_eye);
-    desc->title = lesson->title;
+    desc->title = zp_text_format(&lesson->texts, "%s", desc->title ? desc->title : "");
 }
 
 static bool record(zp_lesson *lesson)
@@ -69,7 +69,7 @@ static bool record(zp_lesson *lesson)
     if (!lesson->state)
         return false;
     lesson->type->record(lesson);
-    return !lesson->failed;
+    return !lesson->failed && (!lesson->texts.failed || ZP_OUT_OF_MEMORY(&lesson->error));
 }
 
 zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, zp_error *error)
@@ -81,8 +81,7 @@ zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, z
     if (!lesson)
         return NULL;
     *lesson = (zp_lesson){.type = type, .scene = scene, .desc = *desc};
-    lesson->title = zp_repaired_copy(desc->title ? desc->title : "", &lesson->error);
-    if (lesson->title && record(lesson))
+    if (record(lesson))
         return lesson;
     if (error)
         *error = lesson->error;
@@ -102,7 +101,7 @@ void zp_lesson_destroy(zp_lesson *lesson)
     if (lesson->state)
         lesson->type->release(lesson->state);
     zp_bsp_destroy(lesson->tree);
-    free(lesson->title);
+    zp_text_release(&lesson->texts, NULL);
     free(lesson->state);
     free(lesson->steps.items);
     free(lesson);
@@ -119,8 +118,7 @@ zp_step_info zp_lesson_step(const zp_lesson *lesson, size_t step)
         return (zp_step_info){"", "", ""};
     const zp_step *own = &lesson->steps.items[step];
     const zp_action *action = zp_step_action(lesson, own);
-    return (zp_step_info){action->part->title, own->caption.text,
-                          action->part->code[action->line - 1]};
+    return (zp_step_info){action->part->title, own->caption, action->part->code[action->line - 1]};
 }
 
 const zp_view_desc *zp_lesson_view(const zp_lesson *lesson)
@@ -190,20 +188,16 @@ bool zp_list_in_tree_order(const zp_lesson *lesson, const zp_view *view, zp_draw
 
 void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...)
 {
-    zp_words caption;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(caption.text, sizeof caption.text, format, arguments);
+    char *caption =
+        zp_repaired_copy(zp_text_format_list(&lesson->texts, format, arguments), &lesson->error);
     va_end(arguments);
-    zp_repair_text(caption.text, step.caption.text, sizeof step.caption.text);
-    ZP_RECORD(lesson, lesson->steps, step);
-}
+    if (zp_lesson_check(lesson, caption))
+        step.caption = zp_text_format(&lesson->texts, "%s", caption);
+    free(caption);
 
-zp_words zp_counted(size_t count, const char *noun)
-{
-    zp_words words = {0};
-    zp_words_add(&words, "%s %s%s", zp_count_text(count).text, noun, count == 1 ? "" : "s");
-    return words;
+    ZP_RECORD(lesson, lesson->steps, step);
 }
 
 zp_number_text zp_depth_text(const zp_view *view, double depth)

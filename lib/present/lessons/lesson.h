@@ -9,7 +9,7 @@
 #include "core/bsp_tree/tree.h"
 #include "core/raster/bands.h"
 #include "core/view/trace.h"
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 #include "present/text/words.h"
 #include "present/write/json.h"
 
@@ -34,7 +34,7 @@ typedef struct zp_step {
     int action;        /* in the lesson's table */
     size_t first, end; /* what it deals with, among the things that the lesson has recorded */
     size_t shown;      /* the polygons or fragments that the picture has, or ZP_EVERYTHING */
-    zp_words caption;
+    const char *caption;
 } zp_step;
 
 /* The scene from one camera: faces only, with one sample a pixel, on one thread. */
@@ -70,11 +70,11 @@ struct zp_lesson {
     const zp_lesson_type *type;
     const zp_scene *scene;
     zp_lesson_desc desc; /* with no defaults left */
-    char *title;
-    zp_bsp *tree; /* or NULL */
+    zp_bsp *tree;        /* or NULL */
     zp_viewpoint viewpoints[2];
     void *state;
     ZP_ARRAY(zp_step) steps;
+    zp_text_arena texts; /* the captions, and what they are made from */
 
     /* A tracer cannot return an error, so recording keeps the first one here. */
     bool failed;
@@ -158,8 +158,6 @@ static inline zp_number_text zp_polygon_number(uint32_t polygon)
     return zp_count_text((size_t)polygon + 1);
 }
 
-/* "1 run" or "1,200 runs" */
-zp_words zp_counted(size_t count, const char *noun);
 /* With the digits that tell the scene's depths apart. */
 zp_number_text zp_depth_text(const zp_view *view, double depth);
 

@@ -24,9 +24,9 @@ static json_t *describe_code(const zp_lesson *lesson)
 
 static json_t *describe_lesson(const zp_lesson *lesson)
 {
-    return json_pack("{si ss ss ss so}", "version", TRACE_VERSION, "lesson", lesson->type->name,
-                     "title", lesson->type->title, "scene", lesson->title, "pseudocode",
-                     describe_code(lesson));
+    return json_pack("{si ss ss so so}", "version", TRACE_VERSION, "lesson", lesson->type->name,
+                     "title", lesson->type->title, "scene", zp_json_string(lesson->desc.title),
+                     "pseudocode", describe_code(lesson));
 }
 
 static json_t *describe_step(const zp_lesson *lesson, size_t index)
@@ -34,17 +34,19 @@ static json_t *describe_step(const zp_lesson *lesson, size_t index)
     const zp_step *step = &lesson->steps.items[index];
     const zp_action *action = zp_step_action(lesson, step);
     return json_pack("{sI ss ss ss si sb}", "step", (json_int_t)index + 1, "part",
-                     action->part->title, "action", action->name, "caption", step->caption.text,
-                     "line", action->line, "mistake", action->is_mistake);
+                     action->part->title, "action", action->name, "caption", step->caption, "line",
+                     action->line, "mistake", action->is_mistake);
 }
 
 static json_t *describe_polygons(const zp_lesson *lesson)
 {
     json_t *names = json_array();
     for (uint32_t i = 0; i < lesson->scene->polygons.count && i < ZP_MAX_LISTED; i++) {
-        zp_words name;
-        zp_repair_text(zp_polygon_words(lesson->scene, i).text, name.text, sizeof name.text);
-        names = zp_json_append(names, json_pack("{sI ss}", "polygon", i + 1LL, "name", name.text));
+        zp_text_arena texts = {0};
+        const char *name = zp_polygon_name(&texts, lesson->scene, i, ZP_WHOLE_NAME);
+        names = zp_json_append(names, json_pack("{sI so}", "polygon", i + 1LL, "name",
+                                                texts.failed ? NULL : zp_json_string(name)));
+        zp_text_release(&texts, NULL);
     }
     return names;
 }
@@ -81,10 +83,11 @@ static json_t *panes_url(const zp_lesson *lesson, size_t index, zp_error *error)
     zp_fill_area(cr, (zp_area){0, 0, image->width, image->height}, ZP_THEME_PAPER);
     cairo_scale(cr, scale, scale);
     cairo_translate(cr, 0, -ZP_PANES_TOP);
+    zp_text_arena texts = {0};
     const bool drawn =
-        zp_draw_panes(&(zp_slide){lesson, &lesson->steps.items[index], cr, scale, error});
+        zp_draw_panes(&(zp_slide){lesson, &lesson->steps.items[index], cr, scale, &texts, error});
     cairo_destroy(cr);
-    json_t *url = drawn ? zp_image_url(image, error) : NULL;
+    json_t *url = zp_text_release(&texts, error) && drawn ? zp_image_url(image, error) : NULL;
     zp_image_destroy(image);
     return url;
 }

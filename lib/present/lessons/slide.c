@@ -1,6 +1,8 @@
 /* What every slide has round its panes: heading, caption and pseudocode. */
 #include "present/lessons/slide.h"
+
 #include "core/base/context.h"
+#include <string.h>
 
 enum { MARGIN = ZP_SLIDE_PICTURE_X, RIGHT_X = ZP_SLIDE_WIDTH - MARGIN - ZP_PANE_WIDTH };
 enum { FOOT_Y = 538, FOOT_HEIGHT = 168, CODE_SIZE = 18, CODE_STEP = 22, CAPTION_SIZE = 23 };
@@ -46,19 +48,20 @@ bool zp_draw_panes(const zp_slide *slide)
     return ok && zp_cairo_check(slide->cr, slide->error);
 }
 
-static void draw_heading(cairo_t *cr, const zp_lesson *lesson, size_t step, const zp_part *part)
+static void draw_heading(const zp_slide *slide, size_t step, const zp_part *part)
 {
     enum { TOP = 14, COUNTER_WIDTH = 110 };
-    zp_words heading = {0}, counter = {0};
-    zp_words_add(&heading, "%s: %s", lesson->type->title, part->title);
-    zp_words_add(&counter, "%zu / %zu", step + 1, lesson->steps.count);
+    cairo_t *cr = slide->cr;
+    const zp_lesson *lesson = slide->lesson;
+    const char *heading = zp_text_format(slide->texts, "%s: %s", lesson->type->title, part->title);
+    const char *counter = zp_text_format(slide->texts, "%zu / %zu", step + 1, lesson->steps.count);
     const zp_text_style large = {.size = 27, .bold = true};
     const zp_text_style small = {.size = 19, .color = ZP_THEME_MUTED, .align = ZP_ALIGN_RIGHT};
-    const double used = MARGIN + zp_measure_text(cr, heading.text, 0, &large).x + 30;
+    const double used = MARGIN + zp_measure_text(cr, heading, 0, &large).x + 30;
     const double right = ZP_SLIDE_WIDTH - MARGIN;
-    zp_draw_text(cr, heading.text, MARGIN, TOP, 0, &large);
-    zp_draw_text(cr, lesson->title, used, TOP + 8, right - COUNTER_WIDTH - used, &small);
-    zp_draw_text(cr, counter.text, right, TOP + 8, 0, &small);
+    zp_draw_text(cr, heading, MARGIN, TOP, 0, &large);
+    zp_draw_text(cr, lesson->desc.title, used, TOP + 8, right - COUNTER_WIDTH - used, &small);
+    zp_draw_text(cr, counter, right, TOP + 8, 0, &small);
 }
 
 static void draw_code(cairo_t *cr, const zp_action *action)
@@ -77,10 +80,17 @@ static void draw_code(cairo_t *cr, const zp_action *action)
     }
 }
 
-/* Long names from the scene make the text smaller, not shorter. */
-static void draw_caption(cairo_t *cr, const char *caption, bool is_mistake)
+/* Long names from the scene make the text smaller. Past what fits, its middle is left out. */
+static void draw_caption(const zp_slide *slide, bool is_mistake)
 {
-    enum { INDENT = 18, SMALLEST = 14 };
+    enum { INDENT = 18, SMALLEST = 14, KEPT_BYTES = 200 };
+    cairo_t *cr = slide->cr;
+    const char *caption = slide->step->caption;
+    const size_t length = strlen(caption);
+    if (length > 2 * (size_t)KEPT_BYTES)
+        caption =
+            zp_text_format(slide->texts, "%.*s…%s", (int)zp_character_start(caption, KEPT_BYTES),
+                           caption, &caption[zp_character_start(caption, length - KEPT_BYTES)]);
     zp_text_style style = {.size = CAPTION_SIZE, .max_lines = 99};
     while (style.size > SMALLEST &&
            zp_measure_text(cr, caption, ZP_PANE_WIDTH - INDENT, &style).y > FOOT_HEIGHT)
@@ -107,12 +117,14 @@ static bool draw_slide(const zp_lesson *lesson, size_t step, cairo_t *cr, double
     cairo_translate(cr, floor((page_size.x - scale * ZP_SLIDE_WIDTH) / 2),
                     floor((page_size.y - scale * ZP_SLIDE_HEIGHT) / 2));
     cairo_scale(cr, scale, scale);
-    draw_heading(cr, lesson, step, action->part);
-    draw_caption(cr, own->caption.text, action->is_mistake);
+    zp_text_arena texts = {0};
+    const zp_slide slide = {lesson, own, cr, resolution, &texts, error};
+    draw_heading(&slide, step, action->part);
+    draw_caption(&slide, action->is_mistake);
     draw_code(cr, action);
-    const bool ok = zp_draw_panes(&(zp_slide){lesson, own, cr, resolution, error});
+    const bool ok = zp_draw_panes(&slide);
     cairo_restore(cr);
-    return ok;
+    return zp_text_release(&texts, error) && ok;
 }
 
 bool zp_lesson_draw(const zp_lesson *lesson, size_t step, cairo_t *cr, zp_error *error)

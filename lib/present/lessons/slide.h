@@ -20,6 +20,7 @@ typedef struct zp_slide {
     const zp_step *step;
     cairo_t *cr;
     double resolution; /* pixels of a picture for each unit of the slide */
+    zp_text_arena *texts;
     zp_error *error;
 } zp_slide;
 

@@ -1,25 +1,29 @@
 #include "present/text/words.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "core/scene/scene.h"
 
-enum { LONGEST_NAME = 60 }; /* bytes */
+#define CAUSE(name, title, meaning)              \
+    {                                            \
+        name, title, meaning, title ": " meaning \
+    }
 
 static const struct {
-    const char *name, *title, *meaning;
+    const char *name, *title, *meaning, *definition;
 } causes[ZP_CAUSE_COUNT] = {
-    [ZP_CAUSE_NONE] = {"none", "right", "the face shown is the nearest"},
-    [ZP_CAUSE_INTERSECTION] = {"intersection", "intersection", "faces pass through each other"},
-    [ZP_CAUSE_CYCLE] = {"cycle", "cycle", "faces overlap in a ring"},
-    [ZP_CAUSE_SORT_KEY] = {"sort_key", "sort key", "a better order would be right"},
-    [ZP_CAUSE_PRECISION] = {"depth_precision", "depth precision", "depths too close to tell apart"},
-    [ZP_CAUSE_BLENDING] = {"blend_order", "blend order", "translucent faces out of order"},
-    [ZP_CAUSE_COVERAGE] = {"coverage", "coverage", "a face is missing or out of place"},
-    [ZP_CAUSE_FARTHER_FACE] = {"farther_face", "farther face",
-                               "the face behind won by a wide margin"},
+    [ZP_CAUSE_NONE] = CAUSE("none", "right", "the face shown is the nearest"),
+    [ZP_CAUSE_INTERSECTION] =
+        CAUSE("intersection", "intersection", "faces pass through each other"),
+    [ZP_CAUSE_CYCLE] = CAUSE("cycle", "cycle", "faces overlap in a ring"),
+    [ZP_CAUSE_SORT_KEY] = CAUSE("sort_key", "sort key", "a better order would be right"),
+    [ZP_CAUSE_PRECISION] =
+        CAUSE("depth_precision", "depth precision", "depths too close to tell apart"),
+    [ZP_CAUSE_BLENDING] = CAUSE("blend_order", "blend order", "translucent faces out of order"),
+    [ZP_CAUSE_COVERAGE] = CAUSE("coverage", "coverage", "a face is missing or out of place"),
+    [ZP_CAUSE_FARTHER_FACE] =
+        CAUSE("farther_face", "farther face", "the face behind won by a wide margin"),
 };
 
 const char *zp_cause_name(zp_cause cause)
@@ -37,41 +41,27 @@ const char *zp_cause_meaning(zp_cause cause)
     return (unsigned)cause < ZP_CAUSE_COUNT ? causes[cause].meaning : "unknown";
 }
 
-void zp_words_add(zp_words *words, const char *format, ...)
+const char *zp_cause_definition(zp_cause cause)
 {
-    const size_t used = strlen(words->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(&words->text[used], sizeof words->text - used, format, arguments);
-    va_end(arguments);
+    return (unsigned)cause < ZP_CAUSE_COUNT ? causes[cause].definition : "unknown";
 }
 
-zp_words zp_depth_words(double depth, double other)
+const char *zp_counted(zp_text_arena *texts, size_t count, const char *noun)
 {
-    enum { FEWEST_DIGITS = 4, MAX_DIGITS = 9 };
-    const double size = fmax(fabs(depth), fabs(other));
-    const double needed = ceil(log10(size / fabs(depth - other))) + 2;
-    const double whole = fmin(floor(log10(size)) + 1, MAX_DIGITS); /* 12345 is not 1.234e+04 */
-    const double digits = fmax(needed <= MAX_DIGITS + 2 ? needed : 0, fmax(whole, FEWEST_DIGITS));
-    zp_words words = {0};
-    zp_words_add(&words, "%.*g", (int)digits, depth);
-    return words;
+    return zp_text_format(texts, "%s %s%s", zp_count_text(count).text, noun, count == 1 ? "" : "s");
 }
 
-zp_words zp_object_words(const zp_scene *scene, uint32_t object)
+const char *zp_object_name(zp_text_arena *texts, const zp_scene *scene, uint32_t object,
+                           size_t name_limit)
 {
     if (object == ZP_NONE)
-        return (zp_words){"the background"};
-    zp_words words = {0};
+        return "the background";
     const char *name = zp_scene_get_object(scene, object).name;
-    int length = (int)strnlen(name, LONGEST_NAME);
-    while (length > 0 && (name[length] & 0xc0) == 0x80) /* in the middle of a character */
-        length--;
-    if (*name)
-        zp_words_add(&words, "\"%.*s%s\"", length, name, name[length] ? "…" : "");
-    else
-        zp_words_add(&words, "object %u", object + 1);
-    return words;
+    if (!*name)
+        return zp_text_format(texts, "object %u", object + 1);
+    if (strlen(name) <= name_limit)
+        return zp_text_format(texts, "\"%s\"", name);
+    return zp_text_format(texts, "\"%.*s…\"", (int)zp_character_start(name, name_limit), name);
 }
 
 zp_parts zp_parts_of(const zp_scene *scene, uint32_t polygon)
@@ -85,22 +75,49 @@ zp_parts zp_parts_of(const zp_scene *scene, uint32_t polygon)
     return (zp_parts){first, end - first};
 }
 
-zp_words zp_polygon_words(const zp_scene *scene, uint32_t polygon)
+const char *zp_polygon_name(zp_text_arena *texts, const zp_scene *scene, uint32_t polygon,
+                            size_t name_limit)
 {
     if (polygon == ZP_NONE)
-        return zp_object_words(scene, ZP_NONE);
+        return "the background";
     const zp_polygon_info info = zp_scene_get_polygon(scene, polygon);
     if (info.face == ZP_NONE)
-        return (zp_words){"a polygon that is not in the scene"};
+        return "a polygon that is not in the scene";
     const zp_object_info object = zp_scene_get_object(scene, info.object);
-    zp_words words = {0};
     const zp_parts parts = zp_parts_of(scene, polygon);
+    const char *name = "";
     if (parts.count > 1)
-        zp_words_add(&words, "part %u/%u of ", polygon - parts.first + 1, parts.count);
+        zp_text_append(texts, &name, "part %u/%u of ", polygon - parts.first + 1, parts.count);
     if (object.face_count > 1)
-        zp_words_add(&words, "face %u of ", info.face - object.first_face + 1);
-    zp_words_add(&words, "%s", zp_object_words(scene, info.object).text);
+        zp_text_append(texts, &name, "face %u of ", info.face - object.first_face + 1);
+    zp_text_append(texts, &name, "%s", zp_object_name(texts, scene, info.object, name_limit));
     if (info.line > 0)
-        zp_words_add(&words, " (line %u)", info.line);
+        zp_text_append(texts, &name, " (line %u)", info.line);
+    return name;
+}
+
+/* With short names, the longest sentences fit. */
+static zp_words by_value(const zp_text_arena *texts, const char *text)
+{
+    zp_words words;
+    snprintf(words.text, sizeof words.text, "%s", texts->failed ? "" : text);
+    return words;
+}
+
+zp_words zp_polygon_words(const zp_scene *scene, uint32_t polygon)
+{
+    zp_text_arena texts = {0};
+    const zp_words words = by_value(&texts, zp_polygon_name(&texts, scene, polygon, ZP_SHORT_NAME));
+    zp_text_release(&texts, NULL);
+    return words;
+}
+
+zp_finding_words zp_describe_finding(const zp_explanation *explanation, const zp_finding *finding)
+{
+    zp_text_arena texts = {0};
+    const zp_sentences all = zp_finding_sentences(&texts, explanation, finding, ZP_SHORT_NAME);
+    const zp_finding_words words = {by_value(&texts, all.what), by_value(&texts, all.why),
+                                    by_value(&texts, all.fix)};
+    zp_text_release(&texts, NULL);
     return words;
 }

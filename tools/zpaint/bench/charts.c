@@ -69,7 +69,7 @@ static void fill_series(const chart_plan *plan, size_t which, zp_chart_point *po
     const double exponent = swept ? growth_of(study, which, plan->quantity).exponent : NAN;
     if (!isnan(exponent))
         append_text(&label, " %.2f", exponent);
-    zp_repair_text(label.text, series->label, sizeof series->label);
+    series->label = label.text;
 }
 
 /* "demo:city:10000" reads "city 10000", and a file loses its folder. */
@@ -127,10 +127,10 @@ static bool add_chart(zp_sheet *sheet, const chart_plan *plan, chart_data *data,
 {
     const bench_study *study = plan->study;
     zp_panel panel = {.paint = zp_paint_chart, .user = &data->chart};
-    snprintf(panel.title, sizeof panel.title, "%s by %s", quantities[plan->quantity].title,
-             study->axis == AXIS_SCENES ? "scene" : axis_unit(study->axis));
-    zp_repair_text(study_note(study), panel.note, sizeof panel.note);
-    return fill_chart(plan, data, error) && zp_sheet_add_panel(sheet, &panel, error);
+    panel.title = format_text("%s by %s", quantities[plan->quantity].title,
+                              study->axis == AXIS_SCENES ? "scene" : axis_unit(study->axis));
+    panel.note = study_note(study);
+    return fill_chart(plan, data, error) && zp_figure_add_panel(sheet, &panel, error);
 }
 
 /* Frames always; builds where the triangles vary; memory too, if there is no other study. */
@@ -176,7 +176,7 @@ static zp_sheet *make_sheet(const bench_report *report, const chart_plan *plans,
                              (options->bench.together && options->scene_count > 0);
     const int enlarged = count == 1 ? 2 : 1;
     const char *title = scenes_title(options), *caption = caption_of(report);
-    const zp_sheet_desc desc = {
+    const zp_figure_desc desc = {
         .title = one_subject ? title : "Hidden-surface removal, timed",
         .caption = caption,
         .panel_width = enlarged * SMALL_CHART_WIDTH,
@@ -184,7 +184,7 @@ static zp_sheet *make_sheet(const bench_report *report, const chart_plan *plans,
         .columns = count == 4 ? 2 : (int)fmin((double)count, 3),
         .font_size = 18,
     };
-    zp_sheet *sheet = zp_sheet_create(&desc, error);
+    zp_sheet *sheet = zp_figure_create(&desc, error);
     for (size_t i = 0; sheet && i < count; i++) {
         charts[i].chart = (zp_chart){
             .width = desc.panel_width, .height = desc.panel_height, .font_size = 10 + 5 * enlarged};

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "bench/results.h"
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 #include "terminal.h"
 
 #define ROW "  %-18s %8s %8s %6s %8s %8s %8s %8s %11s %5s %8s %9s\n"

@@ -3,8 +3,8 @@
 #include "core/view/clip.h"
 #include "present/figure/error_map.h"
 #include "present/figure/explanation/diagram.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
 #include "present/text/words.h"
 
 #define MAX_ZOOM 60.0

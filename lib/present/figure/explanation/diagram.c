@@ -50,12 +50,12 @@ static void list_faces(zp_diagram *diagram)
 }
 
 bool zp_diagram_init(zp_diagram *diagram, const zp_explanation *explanation,
-                     const zp_finding *finding, zp_error *error)
+                     const zp_finding *finding, zp_text_arena *texts, zp_error *error)
 {
     zp_view_desc desc = explanation->comparison->view;
     desc.samples = 1;
-    *diagram =
-        (zp_diagram){explanation, finding, .em = fmin(desc.width / 36.0, desc.height / 22.0)};
+    *diagram = (zp_diagram){explanation, finding, .em = fmin(desc.width / 36.0, desc.height / 22.0),
+                            .texts = texts};
     if (!zp_view_init(&diagram->view, explanation->comparison->scene, &desc, ZP_VIEW_PLANES, error))
         return false;
     list_faces(diagram);

@@ -6,6 +6,7 @@
 
 #include "core/base/context.h"
 #include "core/view/draw_list.h"
+#include "present/text/words.h"
 
 enum { ZP_MAX_DIAGRAM_FACES = 26 }; /* a letter each; of a longer ring, the rest are left out */
 
@@ -22,6 +23,7 @@ typedef struct zp_diagram {
     const zp_finding *finding;
     zp_view view;
     double em; /* the size of its text */
+    zp_text_arena *texts;
     zp_draw_list outlines;
     /* The one shown is first, and the one expected last. In a ring, each covers the next. */
     zp_diagram_face faces[ZP_MAX_DIAGRAM_FACES];
@@ -30,7 +32,7 @@ typedef struct zp_diagram {
 
 /* Free it even after a failure. */
 bool zp_diagram_init(zp_diagram *diagram, const zp_explanation *explanation,
-                     const zp_finding *finding, zp_error *error);
+                     const zp_finding *finding, zp_text_arena *texts, zp_error *error);
 void zp_diagram_free(zp_diagram *diagram);
 
 /* The step of the ring that face `index` is. */

@@ -2,8 +2,8 @@
  * through one wrong pixel. A ring has no one side, so it is unrolled: a row for each overlap. */
 #include "core/base/color.h"
 #include "present/figure/explanation/diagram.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
+#include "present/text/numbers.h"
 #include "present/text/words.h"
 
 typedef struct side_view {
@@ -46,8 +46,9 @@ static void draw_depth_axis(const side_view *side)
     const double y = side->plot.y + side->plot.height + em, left = side->plot.x,
                  right = left + side->plot.width;
     zp_stroke_line(side->cr, (zp_vec2){left, y}, (zp_vec2){right, y}, em / 14, 0, ZP_THEME_MUTED);
-    write_note(side, zp_depth_words(near, far).text, (zp_vec2){left, y + em / 5}, ZP_ALIGN_LEFT);
-    write_note(side, zp_depth_words(far, near).text, (zp_vec2){right, y + em / 5}, ZP_ALIGN_RIGHT);
+    write_note(side, zp_distinct_text(near, far).text, (zp_vec2){left, y + em / 5}, ZP_ALIGN_LEFT);
+    write_note(side, zp_distinct_text(far, near).text, (zp_vec2){right, y + em / 5},
+               ZP_ALIGN_RIGHT);
     write_note(side, "depth →", (zp_vec2){(left + right) / 2, y + em / 5}, ZP_ALIGN_CENTER);
 }
 
@@ -175,10 +176,10 @@ static void draw_key(const side_view *side, const zp_diagram_face *face,
     zp_stroke_line(side->cr, (zp_vec2){x, top + 1.1 * em},
                    (zp_vec2){x, side->plot.y + side->plot.height + em}, em / 8, em / 3,
                    face->color);
-    zp_words label = {0};
-    zp_words_add(&label, "key of %s: %s", face->letter, zp_depth_words(key, other_key).text);
+    const char *label = zp_text_format(side->diagram->texts, "key of %s: %s", face->letter,
+                                       zp_distinct_text(key, other_key).text);
     const bool leftwards = key != other_key ? key < other_key : face < other;
-    write_note(side, label.text, (zp_vec2){x + (leftwards ? em : -em) / 4, top},
+    write_note(side, label, (zp_vec2){x + (leftwards ? em : -em) / 4, top},
                leftwards ? ZP_ALIGN_RIGHT : ZP_ALIGN_LEFT);
 }
 

@@ -6,7 +6,7 @@
 #include "analysis/compare/truth.h"
 #include "core/base/text.h"
 #include "present/figure/error_map.h"
-#include "present/figure/numbers.h"
+#include "present/text/numbers.h"
 #include "present/text/words.h"
 #include "present/write/json.h"
 #include "present/write/page.h"
@@ -15,11 +15,6 @@
 enum { FINDINGS = 10 };
 
 /* All of these give NULL if memory runs out, and Jansson passes that on. */
-
-static json_t *backend_title(const zp_backend *backend)
-{
-    return zp_json_string(backend->title ? backend->title : backend->name);
-}
 
 static json_t *causes_json(const zp_comparison *comparison)
 {
@@ -38,9 +33,12 @@ static bool add_name(json_t *names, const zp_scene *scene, uint32_t polygon)
 {
     char key[16];
     snprintf(key, sizeof key, "%u", polygon);
-    return json_object_get(names, key) ||
-           json_object_set_new(names, key, zp_json_string(zp_polygon_words(scene, polygon).text)) ==
-               0;
+    if (json_object_get(names, key))
+        return true;
+    zp_text_arena texts = {0};
+    json_t *name = zp_json_string(zp_polygon_name(&texts, scene, polygon, ZP_WHOLE_NAME));
+    const bool added = json_object_set_new(names, key, name) == 0;
+    return zp_text_release(&texts, NULL) && added;
 }
 
 /* Three numbers for each pair: shown, expected and cause. */
@@ -84,19 +82,23 @@ static json_t *findings_json(const zp_comparison *comparison, size_t verdict, zp
 {
     zp_explanation *explanation =
         zp_explain(&(zp_explain_desc){comparison, verdict, .most = FINDINGS}, error);
+    zp_text_arena texts = {0};
     json_t *findings = explanation ? json_array() : NULL;
     for (size_t i = 0; explanation && i < explanation->finding_count; i++) {
         const zp_finding *finding = &explanation->findings[i];
-        const zp_finding_words words = zp_describe_finding(explanation, finding);
+        const zp_sentences words =
+            zp_finding_sentences(&texts, explanation, finding, ZP_WHOLE_NAME);
         findings = zp_json_append(
-            findings,
-            json_pack("{si so si si so so so}", "cause", (int)finding->cause, "pixels",
-                      zp_json_count(finding->pixels), "x", finding->x, "y", finding->y, "what",
-                      zp_json_string(words.what.text), "why", zp_json_string(words.why.text), "fix",
-                      zp_json_string(words.fix.text)));
+            findings, json_pack("{si so si si so so so}", "cause", (int)finding->cause, "pixels",
+                                zp_json_count(finding->pixels), "x", finding->x, "y", finding->y,
+                                "what", zp_json_string(words.what), "why",
+                                zp_json_string(words.why), "fix", zp_json_string(words.fix)));
     }
     zp_explanation_destroy(explanation);
-    return findings;
+    if (zp_text_release(&texts, error))
+        return findings;
+    json_decref(findings);
+    return NULL;
 }
 
 static json_t *errors_json(const zp_comparison *comparison, size_t index, json_t *names,
@@ -132,8 +134,9 @@ static json_t *backends_json(const zp_report_desc *desc, json_t *names, zp_error
                             : json_pack("[ss]", zp_time_text(verdict->build.build_ms).text,
                                         zp_time_text(verdict->frame.frame_ms).text);
         backends = zp_json_append(
-            backends, json_pack("{so so so so so}", "title", backend_title(verdict->backend),
-                                "picture", zp_image_url(verdict->image, error), "fragments",
+            backends, json_pack("{so so so so so}", "title",
+                                zp_json_string(zp_backend_title(verdict->backend)), "picture",
+                                zp_image_url(verdict->image, error), "fragments",
                                 zp_json_count(verdict->build.fragments), "times", times, "errors",
                                 errors_json(desc->comparison, i, names, error)));
     }
@@ -146,7 +149,8 @@ static json_t *report_json(const zp_report_desc *desc, zp_error *error)
     json_t *names = json_object(), *refusals = json_array();
     for (size_t i = 0; i < desc->refusal_count; i++)
         refusals = zp_json_append(
-            refusals, json_pack("{so so}", "title", backend_title(desc->refusals[i].backend),
+            refusals, json_pack("{so so}", "title",
+                                zp_json_string(zp_backend_title(desc->refusals[i].backend)),
                                 "reason", zp_json_string(desc->refusals[i].reason.message)));
     json_t *backends = backends_json(desc, names, error);
     return json_pack("{so so so so ss si si so so so so so}", "title", zp_json_string(desc->title),

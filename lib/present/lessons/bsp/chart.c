@@ -36,11 +36,11 @@ static build_state state_of(const chart *tree, const zp_shown_node *shown)
 }
 
 /* The names if they fit between the neighbours, and else `shorter`. */
-static zp_words fitting_names(const chart *tree, zp_name_set names, double room, zp_words shorter)
+static const char *fitting_names(const chart *tree, zp_name_set names, double room,
+                                 const char *shorter)
 {
-    const zp_words all = zp_list_names(tree->record, names, false);
-    const bool fits =
-        names && zp_label_box(tree->slide->cr, all.text, (zp_vec2){0, 0}).width <= room;
+    const char *all = zp_list_names(tree->slide->texts, tree->record, names, false);
+    const bool fits = names && zp_label_box(tree->slide->cr, all, (zp_vec2){0, 0}).width <= room;
     return fits ? all : shorter;
 }
 
@@ -55,21 +55,21 @@ static double room_for(const chart *tree, const zp_shown_node *shown)
     return room;
 }
 
-static zp_words text_of(const chart *tree, const zp_shown_node *shown, build_state state)
+static const char *text_of(const chart *tree, const zp_shown_node *shown, build_state state)
 {
     const zp_bsp_record *record = tree->record;
-    zp_words text = {0};
-    if (state == WAITING) {
-        zp_words_add(&text, "×%s", zp_count_text(zp_count_at(record, shown->node)).text);
-        return fitting_names(tree, zp_names_at(record, shown->node), room_for(tree, shown), text);
-    }
-    zp_words_add(&text, "%s%s", shown->is_subtree ? "×" : "", shown->label.text);
+    if (state == WAITING)
+        return fitting_names(tree, zp_names_at(record, shown->node), room_for(tree, shown),
+                             zp_text_format(tree->slide->texts, "×%s",
+                                            zp_count_text(zp_count_at(record, shown->node)).text));
+    const char *text =
+        zp_text_format(tree->slide->texts, "%s%s", shown->is_subtree ? "×" : "", shown->label);
     const bool only_chosen = shown == tree->current && tree->slide->step->action == ZP_BUILD_CHOOSE;
     if (!record->has_names || shown->is_subtree || only_chosen)
         return text;
     const uint32_t others = record->partitions.items[shown->node].counts[ZP_BSP_ON] - 1;
     if (others > 0)
-        zp_words_add(&text, " +%u", others);
+        zp_text_append(tree->slide->texts, &text, " +%u", others);
     return fitting_names(tree, record->named_partitions[shown->node].sides[ZP_BSP_ON],
                          room_for(tree, shown), text);
 }
@@ -98,19 +98,18 @@ static void draw_node(const chart *tree, const zp_shown_node *shown)
     const zp_color fill = shown == tree->current   ? ZP_THEME_INK
                           : is_ranked(tree, shown) ? ZP_HIGHLIGHT
                                                    : 0;
-    zp_draw_label(cr, (zp_boxed_label){text_of(tree, shown, state).text, fill, state == WAITING},
-                  at);
+    zp_draw_label(cr, (zp_boxed_label){text_of(tree, shown, state), fill, state == WAITING}, at);
 }
 
 static void draw_rank(const chart *tree, const zp_shown_node *shown)
 {
     const zp_vec2 at = place_of(tree, shown);
     const uint32_t first = shown->walks[zp_step_eye(tree->slide->step)].first_rank;
-    zp_words rank = {0};
-    zp_words_add(&rank, "#%s%s", zp_count_text(first + 1).text,
-                 zp_painted_at_once(tree->slide->lesson, shown) > 1 ? "…" : "");
+    const char *rank =
+        zp_text_format(tree->slide->texts, "#%s%s", zp_count_text(first + 1).text,
+                       zp_painted_at_once(tree->slide->lesson, shown) > 1 ? "…" : "");
     zp_write_on_paper(
-        tree->slide->cr, rank.text, at.x, at.y + (shown->is_subtree ? 40 : 23),
+        tree->slide->cr, rank, at.x, at.y + (shown->is_subtree ? 40 : 23),
         (zp_text_style){.size = ZP_SMALL_TEXT, .bold = true, .align = ZP_ALIGN_CENTER});
 }
 
@@ -131,8 +130,7 @@ static void mark_eye_side(const chart *tree)
     const zp_shown_node *shown = tree->current;
     const bool in_front = shown->walks[zp_step_eye(tree->slide->step)].eye_in_front;
     const zp_vec2 at = place_of(tree, shown);
-    const double half =
-        zp_label_box(tree->slide->cr, text_of(tree, shown, BUILT).text, at).width / 2;
+    const double half = zp_label_box(tree->slide->cr, text_of(tree, shown, BUILT), at).width / 2;
     zp_draw_eye(tree->slide->cr, (zp_vec2){at.x + (in_front ? -1 : 1) * (half + 19), at.y - 3});
 }
 
@@ -155,7 +153,7 @@ bool zp_tree_fits(const zp_lesson *lesson, double left)
     const size_t rank_length = strlen(zp_count_text(lesson->tree->fragments.count).text) + 1;
     for (const zp_shown_node *shown = record->shown_nodes;
          shown < &record->shown_nodes[record->shown_count]; shown++) {
-        const size_t length = ZP_MAX(strlen(shown->label.text) + shown->is_subtree, rank_length);
+        const size_t length = ZP_MAX(strlen(shown->label) + shown->is_subtree, rank_length);
         if ((double)(length + 1) * CHARACTER_WIDTH > room_for(&tree, shown))
             return false;
     }

@@ -53,91 +53,88 @@ static const zp_action actions[] = {
 };
 
 /* "polygons 1 and 2f", or "40 polygons" */
-static zp_words set_words(const zp_bsp_record *record, zp_name_set names, size_t count)
+static const char *set_words(zp_lesson *lesson, zp_name_set names, size_t count)
 {
+    const zp_bsp_record *record = lesson->state;
     if (!record->has_names || count > MAX_SPELLED_OUT)
-        return zp_counted(count, "polygon");
-    zp_words words = {0};
-    zp_words_add(&words, "polygon%s %s", count == 1 ? "" : "s",
-                 zp_list_names(record, names, true).text);
-    return words;
+        return zp_counted(&lesson->texts, count, "polygon");
+    return zp_text_format(&lesson->texts, "polygon%s %s", count == 1 ? "" : "s",
+                          zp_list_names(&lesson->texts, record, names, true));
 }
 
-static zp_words side_words(const zp_bsp_record *record, uint32_t node, zp_bsp_side side)
+static const char *side_words(zp_lesson *lesson, uint32_t node, zp_bsp_side side)
 {
-    return set_words(record, record->has_names ? record->named_partitions[node].sides[side] : 0,
+    const zp_bsp_record *record = lesson->state;
+    return set_words(lesson, record->has_names ? record->named_partitions[node].sides[side] : 0,
                      record->partitions.items[node].counts[side]);
 }
 
 /* "in front of 2f" */
-static zp_words cell_words(const zp_bsp_record *record, const zp_shown_node *shown)
+static const char *cell_words(zp_lesson *lesson, const zp_shown_node *shown)
 {
-    zp_words words = {0};
+    const zp_bsp_record *record = lesson->state;
     if (shown->parent == ZP_NONE)
-        zp_words_add(&words, "in the scene");
-    else
-        zp_words_add(&words, "%s %s", shown->side == ZP_BSP_FRONT ? "in front of" : "behind",
-                     record->shown_nodes[shown->parent].label.text);
-    return words;
+        return "in the scene";
+    return zp_text_format(&lesson->texts, "%s %s",
+                          shown->side == ZP_BSP_FRONT ? "in front of" : "behind",
+                          record->shown_nodes[shown->parent].label);
 }
 
 static void add_choice_step(zp_lesson *lesson, const zp_shown_node *shown, zp_step step)
 {
     const zp_bsp_record *record = lesson->state;
     const uint32_t face = record->partitions.items[shown->node].face;
-    const zp_words all =
-        set_words(record, zp_names_at(record, shown->node), zp_count_at(record, shown->node));
-    const zp_words where = cell_words(record, shown);
+    const char *all =
+        set_words(lesson, zp_names_at(record, shown->node), zp_count_at(record, shown->node));
+    const char *where = cell_words(lesson, shown);
     if (record->has_names)
         zp_lesson_add(lesson, step, "Of %s %s, the splitter is %s, since no other would cut fewer.",
-                      all.text, where.text, shown->label.text);
+                      all, where, shown->label);
     else if (face != ZP_NONE)
         zp_lesson_add(lesson, step, "The splitter %s for the %s %s is the plane of polygon %s.",
-                      shown->label.text, all.text, where.text, zp_polygon_number(face).text);
+                      shown->label, all, where, zp_polygon_number(face).text);
     else
         zp_lesson_add(lesson, step,
                       "The splitter %s for the %s %s is no face's plane, but one that parts them "
                       "well with few cuts.",
-                      shown->label.text, all.text, where.text);
+                      shown->label, all, where);
 }
 
 static void add_sides_step(zp_lesson *lesson, const zp_shown_node *shown, zp_step step)
 {
     const zp_bsp_record *record = lesson->state;
     const uint32_t *counts = record->partitions.items[shown->node].counts;
-    zp_words words = {0};
-    zp_words_add(&words, "The plane of node %s has %s%s in front", shown->label.text,
-                 counts[ZP_BSP_FRONT] ? side_words(record, shown->node, ZP_BSP_FRONT).text
-                                      : "nothing",
-                 counts[ZP_BSP_SPANNING] ? " wholly" : "");
-    zp_words_add(&words, ", and %s behind",
-                 counts[ZP_BSP_BACK] ? side_words(record, shown->node, ZP_BSP_BACK).text
-                                     : "nothing");
+    const char *words = zp_text_format(
+        &lesson->texts, "The plane of node %s has %s%s in front", shown->label,
+        counts[ZP_BSP_FRONT] ? side_words(lesson, shown->node, ZP_BSP_FRONT) : "nothing",
+        counts[ZP_BSP_SPANNING] ? " wholly" : "");
+    zp_text_append(&lesson->texts, &words, ", and %s behind",
+                   counts[ZP_BSP_BACK] ? side_words(lesson, shown->node, ZP_BSP_BACK) : "nothing");
     if (counts[ZP_BSP_ON] > 1)
-        zp_words_add(&words, "; %s lie in it and stay in its node",
-                     side_words(record, shown->node, ZP_BSP_ON).text);
+        zp_text_append(&lesson->texts, &words, "; %s lie in it and stay in its node",
+                       side_words(lesson, shown->node, ZP_BSP_ON));
     if (counts[ZP_BSP_SPANNING] > 0)
-        zp_words_add(&words, "; %s span%s it",
-                     side_words(record, shown->node, ZP_BSP_SPANNING).text,
-                     counts[ZP_BSP_SPANNING] == 1 ? "s" : "");
-    zp_lesson_add(lesson, step, "%s.", words.text);
+        zp_text_append(&lesson->texts, &words, "; %s span%s it",
+                       side_words(lesson, shown->node, ZP_BSP_SPANNING),
+                       counts[ZP_BSP_SPANNING] == 1 ? "s" : "");
+    zp_lesson_add(lesson, step, "%s.", words);
 }
 
 static void add_cut_step(zp_lesson *lesson, const zp_shown_node *shown, zp_step step)
 {
     const zp_bsp_record *record = lesson->state;
     const size_t count = record->partitions.items[shown->node].counts[ZP_BSP_SPANNING];
-    const zp_words cut = side_words(record, shown->node, ZP_BSP_SPANNING);
+    const char *cut = side_words(lesson, shown->node, ZP_BSP_SPANNING);
     if (!record->has_names || count > MAX_SPELLED_OUT) {
         zp_lesson_add(lesson, step, "The plane cuts %s in two, and each side gets its own piece.",
-                      cut.text);
+                      cut);
         return;
     }
     const zp_name_set *made = record->named_partitions[shown->node].made;
-    zp_lesson_add(lesson, step,
-                  "The plane cuts %s in two: %s go%s to the front, and %s to the back.", cut.text,
-                  zp_list_names(record, made[ZP_BSP_FRONT], true).text, count == 1 ? "es" : "",
-                  zp_list_names(record, made[ZP_BSP_BACK], true).text);
+    zp_lesson_add(
+        lesson, step, "The plane cuts %s in two: %s go%s to the front, and %s to the back.", cut,
+        zp_list_names(&lesson->texts, record, made[ZP_BSP_FRONT], true), count == 1 ? "es" : "",
+        zp_list_names(&lesson->texts, record, made[ZP_BSP_BACK], true));
 }
 
 static void add_node_steps(zp_lesson *lesson, uint32_t index)
@@ -145,20 +142,20 @@ static void add_node_steps(zp_lesson *lesson, uint32_t index)
     const zp_bsp_record *record = lesson->state;
     const zp_shown_node *shown = &record->shown_nodes[index];
     const size_t count = zp_count_at(record, shown->node);
-    const zp_words all = set_words(record, zp_names_at(record, shown->node), count);
-    const zp_words where = cell_words(record, shown);
+    const char *all = set_words(lesson, zp_names_at(record, shown->node), count);
+    const char *where = cell_words(lesson, shown);
     if (shown->is_subtree) {
         zp_lesson_add(
             lesson,
             (zp_step){shown->side == ZP_BSP_FRONT ? ZP_BUILD_FRONT : ZP_BUILD_BACK, .first = index},
             "The %s %s are divided in the same way, into a subtree with %s.",
-            zp_counted(count, "polygon").text, where.text,
-            zp_counted(shown->fragment_count, "fragment").text);
+            zp_counted(&lesson->texts, count, "polygon"), where,
+            zp_counted(&lesson->texts, shown->fragment_count, "fragment"));
     } else if (shown->last_node == shown->node) {
         zp_lesson_add(lesson, (zp_step){ZP_BUILD_LEAF, .first = index},
                       count == 1 ? "Only %s is %s, so it becomes a leaf."
                                  : "One plane holds %s %s, so they share a leaf.",
-                      all.text, where.text);
+                      all, where);
     } else {
         add_choice_step(lesson, shown, (zp_step){ZP_BUILD_CHOOSE, .first = index});
         add_sides_step(lesson, shown, (zp_step){ZP_BUILD_SORT, .first = index});
@@ -170,16 +167,16 @@ static void add_node_steps(zp_lesson *lesson, uint32_t index)
 static void add_build_steps(zp_lesson *lesson)
 {
     const zp_bsp_record *record = lesson->state;
-    const zp_words polygons = zp_counted(lesson->scene->polygons.count, "polygon");
+    const char *polygons = zp_counted(&lesson->texts, lesson->scene->polygons.count, "polygon");
     zp_lesson_add(
         lesson, (zp_step){.action = ZP_BUILD_START},
         "Planes will divide the %s once, into a tree that gives the right order from any eye.",
-        polygons.text);
+        polygons);
     for (uint32_t shown = 0; shown < record->shown_count; shown++)
         add_node_steps(lesson, shown);
     zp_lesson_add(lesson, (zp_step){.action = ZP_BUILD_DONE},
                   "The tree is finished, with %s from %s, and the eye has played no part in it.",
-                  zp_counted(lesson->tree->fragments.count, "fragment").text, polygons.text);
+                  zp_counted(&lesson->texts, lesson->tree->fragments.count, "fragment"), polygons);
 }
 
 typedef struct walker {
@@ -205,9 +202,9 @@ static zp_step walk_step(const walker *walk, int action, const zp_shown_node *sh
 }
 
 /* Gives "rank 3" or "ranks 3 to 5". Fragments that are out of view have ranks, but no pieces. */
-static zp_words take_ranks(walker *walk, zp_shown_node *shown, uint32_t first_rank)
+static const char *take_ranks(walker *walk, zp_shown_node *shown, uint32_t first_rank)
 {
-    const zp_lesson *lesson = walk->lesson;
+    zp_lesson *lesson = walk->lesson;
     const uint32_t first = lesson->tree->nodes.items[shown->node].first_fragment,
                    count = zp_painted_at_once(lesson, shown);
     shown->walks[walk->eye].first_rank = first_rank;
@@ -215,10 +212,10 @@ static zp_words take_ranks(walker *walk, zp_shown_node *shown, uint32_t first_ra
     for (uint32_t i = 0; i < count; i++)
         walk->shown += lesson->viewpoints[walk->eye].places[first + i] != ZP_NONE;
 
-    zp_words words = {0};
-    zp_words_add(&words, "rank%s %s", count > 1 ? "s" : "", zp_count_text(first_rank + 1).text);
+    const char *words = zp_text_format(&lesson->texts, "rank%s %s", count > 1 ? "s" : "",
+                                       zp_count_text(first_rank + 1).text);
     if (count > 1)
-        zp_words_add(&words, " to %s", zp_count_text(walk->ranked).text);
+        zp_text_append(&lesson->texts, &words, " to %s", zp_count_text(walk->ranked).text);
     return words;
 }
 
@@ -233,20 +230,19 @@ static void on_node_entered(void *user, uint32_t node, bool eye_in_front, uint32
     if (shown->is_subtree) {
         const bool is_near = record->shown_nodes[shown->parent].walks[walk->eye].eye_in_front ==
                              (shown->side == ZP_BSP_FRONT);
-        const zp_words ranks = take_ranks(walk, shown, next_rank);
+        const char *ranks = take_ranks(walk, shown, next_rank);
         zp_lesson_add(walk->lesson, walk_step(walk, is_near ? ZP_WALK_NEAR : ZP_WALK_FAR, shown),
                       "The subtree %s, on the %s side, is walked in the same way and gets %s.",
-                      cell_words(record, shown).text, is_near ? "eye's" : "far", ranks.text);
+                      cell_words(walk->lesson, shown), is_near ? "eye's" : "far", ranks);
     } else if (shown->last_node != node && (walk->shows_sides || node == 0)) {
         const zp_bsp_node *own = &walk->lesson->tree->nodes.items[node];
         const bool far_is_empty = (eye_in_front ? own->back : own->front) == ZP_NONE;
-        zp_lesson_add(walk->lesson, walk_step(walk, ZP_WALK_SIDE, shown),
-                      far_is_empty
-                          ? "The eye is %s the plane of %s, and the far side, its %s, is empty."
-                          : "The eye is %s the plane of %s, so the %s side goes first: nothing "
-                            "there can hide the rest.",
-                      eye_in_front ? "in front of" : "behind", shown->label.text,
-                      eye_in_front ? "back" : "front");
+        zp_lesson_add(
+            walk->lesson, walk_step(walk, ZP_WALK_SIDE, shown),
+            far_is_empty ? "The eye is %s the plane of %s, and the far side, its %s, is empty."
+                         : "The eye is %s the plane of %s, so the %s side goes first: nothing "
+                           "there can hide the rest.",
+            eye_in_front ? "in front of" : "behind", shown->label, eye_in_front ? "back" : "front");
     }
 }
 
@@ -257,14 +253,14 @@ static void on_rank(void *user, uint32_t node, uint32_t first_rank)
     zp_shown_node *shown = find_shown_node(record, node);
     if (!shown || shown->is_subtree || zp_painted_at_once(walk->lesson, shown) == 0)
         return;
-    const zp_words ranks = take_ranks(walk, shown, first_rank),
-                   own = side_words(record, node, ZP_BSP_ON);
+    const char *ranks = take_ranks(walk, shown, first_rank),
+               *own = side_words(walk->lesson, node, ZP_BSP_ON);
     const char *verb = zp_painted_at_once(walk->lesson, shown) == 1 ? "is" : "are";
     zp_lesson_add(walk->lesson, walk_step(walk, ZP_WALK_PAINT, shown),
                   shown->last_node == node
                       ? "Node %s has no children, so %s %s painted at once, with %s."
                       : "The far side of node %s is done, so %s %s painted, with %s.",
-                  shown->label.text, own.text, verb, ranks.text);
+                  shown->label, own, verb, ranks);
 }
 
 static void add_walk_steps(zp_lesson *lesson, int eye, bool shows_sides, uint32_t *ranks)

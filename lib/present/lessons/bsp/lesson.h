@@ -4,9 +4,9 @@
 #define ZP_PRESENT_LESSONS_BSP_LESSON_H
 
 #include "fast/bsp/fragment.h"
-#include "present/figure/numbers.h"
 #include "present/figure/text.h"
 #include "present/lessons/slide.h"
+#include "present/text/numbers.h"
 
 #define ZP_FRONT_COLOR ZP_THEME_RIGHT
 #define ZP_BACK_COLOR ZP_THEME_WRONG
@@ -34,7 +34,7 @@ enum { ZP_MAX_NAMES = 64, ZP_MAX_SHOWN_NODES = 24, ZP_BSP_SIDES = ZP_BSP_SPANNIN
 
 /* In a small scene each polygon and each cut piece has a name, such as 2fb. */
 typedef struct zp_named_fragment {
-    char name[ZP_MAX_NAMES];
+    const char *name;
     uint32_t polygon;
     size_t first_corner, corner_count;
     uint32_t made_at, cut_at; /* nodes, or ZP_NONE */
@@ -62,7 +62,7 @@ typedef struct zp_shown_node {
     int level, column;
     bool is_subtree;
     uint32_t last_node, fragment_count; /* of its subtree */
-    zp_number_text label;
+    const char *label;
     struct {
         bool eye_in_front;
         uint32_t first_rank;
@@ -93,7 +93,8 @@ bool zp_choose_shown_nodes(zp_lesson *lesson, int levels);
 zp_name_set zp_names_at(const zp_bsp_record *record, uint32_t node);
 size_t zp_count_at(const zp_bsp_record *record, uint32_t node);
 /* As in "1, 2f and 3", or else with spaces alone. */
-zp_words zp_list_names(const zp_bsp_record *record, zp_name_set names, bool as_prose);
+const char *zp_list_names(zp_text_arena *texts, const zp_bsp_record *record, zp_name_set names,
+                          bool as_prose);
 
 /* The fragments that a shown node paints at once. */
 static inline uint32_t zp_painted_at_once(const zp_lesson *lesson, const zp_shown_node *shown)

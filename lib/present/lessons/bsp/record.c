@@ -1,5 +1,4 @@
 /* Recording a BSP build, and choosing the nodes that the slides show. */
-#include <string.h>
 
 #include "present/lessons/bsp/lesson.h"
 
@@ -27,7 +26,7 @@ static zp_name_set give_name(zp_lesson *lesson, const zp_bsp_fragment *fragment,
                                    *suffix ? (uint32_t)record->partitions.count - 1 : ZP_NONE,
                                .cut_at = ZP_NONE,
                                .address = fragment};
-    snprintf(named.name, sizeof named.name, "%.60s%.1s", stem, suffix);
+    named.name = zp_text_format(&lesson->texts, "%s%s", stem, suffix);
     for (size_t i = 0; i < fragment->corner_count; i++)
         ZP_RECORD(lesson, record->corners, fragment->corners[i].position);
     record->named[record->name_count] = named;
@@ -114,17 +113,18 @@ size_t zp_count_at(const zp_bsp_record *record, uint32_t node)
 }
 
 /* One cell never holds two pieces of a polygon, so its names can go in the order of the file. */
-zp_words zp_list_names(const zp_bsp_record *record, zp_name_set names, bool as_prose)
+const char *zp_list_names(zp_text_arena *texts, const zp_bsp_record *record, zp_name_set names,
+                          bool as_prose)
 {
-    zp_words words = {0};
+    const char *words = "";
     while (names) {
         int first = __builtin_ctzll(names);
         for (int i = first; i < (int)record->name_count; i++)
             if (names >> i & 1 && record->named[i].polygon < record->named[first].polygon)
                 first = i;
         names &= ~((zp_name_set)1 << first);
-        const char *joint = !*words.text ? "" : !as_prose ? " " : names ? ", " : " and ";
-        zp_words_add(&words, "%s%s", joint, record->named[first].name);
+        const char *separator = !*words ? "" : !as_prose ? " " : names ? ", " : " and ";
+        zp_text_append(texts, &words, "%s%s", separator, record->named[first].name);
     }
     return words;
 }
@@ -137,17 +137,18 @@ static uint32_t last_node_under(const zp_bsp *tree, uint32_t id)
     return child == ZP_NONE ? id : last_node_under(tree, child);
 }
 
-static zp_number_text label_for(const zp_bsp_record *record, const zp_shown_node *shown)
+static const char *label_for(zp_lesson *lesson, const zp_shown_node *shown)
 {
-    zp_number_text label = {"A"};
-    for (const zp_shown_node *earlier = record->shown_nodes; earlier < shown; earlier++)
-        label.text[0] = (char)(label.text[0] + !earlier->is_subtree);
+    const zp_bsp_record *record = lesson->state;
     if (shown->is_subtree)
-        return zp_count_text(shown->fragment_count);
+        return zp_text_format(&lesson->texts, "%s", zp_count_text(shown->fragment_count).text);
     if (record->has_names)
-        snprintf(label.text, sizeof label.text, "%.20s",
-                 zp_list_names(record, record->named_partitions[shown->node].splitter, false).text);
-    return label;
+        return zp_list_names(&lesson->texts, record, record->named_partitions[shown->node].splitter,
+                             false);
+    int letter = 'A';
+    for (const zp_shown_node *earlier = record->shown_nodes; earlier < shown; earlier++)
+        letter += !earlier->is_subtree;
+    return zp_text_format(&lesson->texts, "%c", letter);
 }
 
 /* Columns go from the front to the back, as a walk from behind would. */
@@ -169,7 +170,7 @@ static bool show_subtree(zp_lesson *lesson, zp_shown_node wanted, int levels, in
                       *last = &tree->nodes.items[shown->last_node];
     shown->fragment_count = last->first_fragment + last->fragment_count - node->first_fragment;
     shown->is_subtree = shown->level + 1 == levels && last != node;
-    shown->label = label_for(record, shown);
+    shown->label = label_for(lesson, shown);
     record->levels = ZP_MAX(record->levels, shown->level + 1);
 
     const zp_shown_node front = {shown->is_subtree ? ZP_NONE : node->front, own, ZP_BSP_FRONT,

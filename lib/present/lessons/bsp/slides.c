@@ -2,12 +2,15 @@
 #include "core/base/context.h"
 #include "present/lessons/bsp/lesson.h"
 
-static const zp_legend_key side_keys[] = {{ZP_FRONT_COLOR, "front"}, {ZP_BACK_COLOR, "back"}, {0}};
+static const zp_legend_key side_keys[] = {
+    {ZP_FRONT_COLOR, .label = "front"}, {ZP_BACK_COLOR, .label = "back"}, {0}};
 
 static bool draw_build(const zp_slide *slide)
 {
-    static const zp_legend_key all_keys[] = {
-        {ZP_FRONT_COLOR, "front"}, {ZP_BACK_COLOR, "back"}, {ZP_SPANNING_COLOR, "spanning"}, {0}};
+    static const zp_legend_key all_keys[] = {{ZP_FRONT_COLOR, .label = "front"},
+                                             {ZP_BACK_COLOR, .label = "back"},
+                                             {ZP_SPANNING_COLOR, .label = "spanning"},
+                                             {0}};
     const zp_lesson *lesson = slide->lesson;
     const bool has_plan = zp_has_plan(lesson),
                has_names = ((const zp_bsp_record *)lesson->state)->has_names;

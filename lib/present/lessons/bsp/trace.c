@@ -24,9 +24,9 @@ static json_t *describe_partition(const zp_lesson *lesson, const zp_shown_node *
     const zp_plane *plane = &lesson->tree->nodes.items[shown->node].plane;
     if (shown->is_subtree)
         return json_pack("{sI}", "fragments", (json_int_t)shown->fragment_count);
-    return json_pack("{ss s{s[fff] s[fff]} so so so so}", "node", shown->label.text, "plane",
-                     "normal", plane->normal.x, plane->normal.y, plane->normal.z, "point",
-                     plane->point.x, plane->point.y, plane->point.z, "on",
+    return json_pack("{ss s{s[fff] s[fff]} so so so so}", "node", shown->label, "plane", "normal",
+                     plane->normal.x, plane->normal.y, plane->normal.z, "point", plane->point.x,
+                     plane->point.y, plane->point.z, "on",
                      describe_side(record, shown->node, ZP_BSP_ON), "front",
                      describe_side(record, shown->node, ZP_BSP_FRONT), "back",
                      describe_side(record, shown->node, ZP_BSP_BACK), "spanning",
@@ -42,7 +42,7 @@ static json_t *describe_tree(const zp_bsp_record *record, uint32_t index)
     for (uint32_t i = index + 1; i < record->shown_count; i++)
         if (record->shown_nodes[i].parent == index)
             children[record->shown_nodes[i].side] = describe_tree(record, i);
-    return json_pack("{ss so so? so?}", "node", shown->label.text, "on",
+    return json_pack("{ss so so? so?}", "node", shown->label, "on",
                      describe_side(record, shown->node, ZP_BSP_ON), "front", children[ZP_BSP_FRONT],
                      "back", children[ZP_BSP_BACK]);
 }
@@ -56,9 +56,9 @@ static json_t *describe_walk(const zp_lesson *lesson, const zp_step *step,
     if (action == ZP_WALK_START)
         return json_pack("{s[fff]}", "eye", at.x, at.y, at.z);
     if (action == ZP_WALK_SIDE)
-        return json_pack("{ss ss}", "node", shown->label.text, "eye_side",
+        return json_pack("{ss ss}", "node", shown->label, "eye_side",
                          shown->walks[eye].eye_in_front ? "front" : "back");
-    return json_pack("{ss* sI sI so*}", "node", shown->is_subtree ? NULL : shown->label.text,
+    return json_pack("{ss* sI sI so*}", "node", shown->is_subtree ? NULL : shown->label,
                      "first_rank", shown->walks[eye].first_rank + 1LL, "last_rank",
                      (json_int_t)step->end, "on",
                      shown->is_subtree ? NULL : describe_side(record, shown->node, ZP_BSP_ON));

@@ -144,23 +144,25 @@ static void add_paint_step(zp_lesson *lesson, const order_checker *checker, size
     const size_t end = checker->painted, before = record->region[lesson->steps.count - 1].pixels;
     const size_t wrong = record_wrong_region(lesson, checker);
     const uint32_t last = record->sorted.items[end - 1];
-    zp_words what = {0};
+    const char *what = "";
     if (end - first == 1)
-        zp_words_add(&what, "Polygon %s, %s, is painted %s", zp_polygon_number(last).text,
-                     zp_polygon_words(lesson->scene, last).text,
-                     first == 0 ? "first" : "over whatever is there");
+        zp_text_append(&lesson->texts, &what, "Polygon %s, %s, is painted %s",
+                       zp_polygon_number(last).text,
+                       zp_polygon_name(&lesson->texts, lesson->scene, last, ZP_WHOLE_NAME),
+                       first == 0 ? "first" : "over whatever is there");
     else if (first == 0)
-        zp_words_add(&what, "The first %s are painted", zp_counted(end, "polygon").text);
+        zp_text_append(&lesson->texts, &what, "The first %s are painted",
+                       zp_counted(&lesson->texts, end, "polygon"));
     else
-        zp_words_add(&what, "The next %s are painted, which makes %s of %s",
-                     zp_counted(end - first, "polygon").text, zp_count_text(end).text,
-                     zp_count_text(record->sorted.count).text);
+        zp_text_append(&lesson->texts, &what, "The next %s are painted, which makes %s of %s",
+                       zp_counted(&lesson->texts, end - first, "polygon"), zp_count_text(end).text,
+                       zp_count_text(record->sorted.count).text);
     if (wrong != before && wrong == 0)
-        zp_words_add(&what, ", and the mistakes are covered up");
+        zp_text_append(&lesson->texts, &what, ", and the mistakes are covered up");
     else if (wrong != before && end - 1 != record->mistake)
-        zp_words_add(&what, ", and the wrong pixels %s to %s", wrong > before ? "grow" : "shrink",
-                     zp_count_text(wrong).text);
-    zp_lesson_add(lesson, (zp_step){ZP_PAINTER_PAINT, first, end, .shown = end}, "%s.", what.text);
+        zp_text_append(&lesson->texts, &what, ", and the wrong pixels %s to %s",
+                       wrong > before ? "grow" : "shrink", zp_count_text(wrong).text);
+    zp_lesson_add(lesson, (zp_step){ZP_PAINTER_PAINT, first, end, .shown = end}, "%s.", what);
 }
 
 static void add_mistake_step(zp_lesson *lesson, const order_checker *checker)
@@ -172,19 +174,21 @@ static void add_mistake_step(zp_lesson *lesson, const order_checker *checker)
                          under = zp_polygon_number(record->overpainted);
     const zp_number_text late = zp_depth_text(view, record->keys[painted_last]);
     const zp_number_text early = zp_depth_text(view, record->keys[record->overpainted]);
-    zp_words why = {0};
+    const char *why = "";
     if (view->desc.sort_key == ZP_SORT_NONE)
-        zp_words_add(&why, "it comes later in the file");
+        zp_text_append(&lesson->texts, &why, "it comes later in the file");
     else if (strcmp(late.text, early.text) == 0)
-        zp_words_add(&why, "it is sorted later, with both keys near %s", late.text);
+        zp_text_append(&lesson->texts, &why, "it is sorted later, with both keys near %s",
+                       late.text);
     else
-        zp_words_add(&why, "its key is nearer (%s against %s)", late.text, early.text);
+        zp_text_append(&lesson->texts, &why, "its key is nearer (%s against %s)", late.text,
+                       early.text);
     const size_t end = record->mistake + 1;
     zp_lesson_add(lesson, (zp_step){ZP_PAINTER_MISTAKE, record->mistake, end, .shown = end},
                   "Here it goes wrong: polygon %s covers %s because %s, but on the %s marked it "
                   "belongs behind.",
-                  over.text, under.text, why.text,
-                  zp_counted(record_wrong_region(lesson, checker), "pixel").text);
+                  over.text, under.text, why,
+                  zp_counted(&lesson->texts, record_wrong_region(lesson, checker), "pixel"));
 }
 
 static void reset_checker(order_checker *checker)
@@ -256,11 +260,12 @@ static void add_result_step(zp_lesson *lesson)
             main_cause = cause;
 
     if (wrong > 0)
-        zp_lesson_add(
-            lesson, step, "The picture is wrong on %s, %s of those covered, %s%s %s.",
-            zp_counted(wrong, "pixel").text, zp_share_text(wrong, comparison->covered_pixels).text,
-            verdict->cause_pixels[main_cause] < wrong ? "mostly " : "",
-            main_cause == ZP_CAUSE_SORT_KEY ? "where" : "because", zp_cause_meaning(main_cause));
+        zp_lesson_add(lesson, step, "The picture is wrong on %s, %s of those covered, %s%s %s.",
+                      zp_counted(&lesson->texts, wrong, "pixel"),
+                      zp_share_text(wrong, comparison->covered_pixels).text,
+                      verdict->cause_pixels[main_cause] < wrong ? "mostly " : "",
+                      main_cause == ZP_CAUSE_SORT_KEY ? "where" : "because",
+                      zp_cause_meaning(main_cause));
     else if (record->mistake != ZP_EVERYTHING)
         zp_lesson_add(lesson, step,
                       "The picture is right, but only because later polygons hid the mistakes.");
@@ -294,7 +299,7 @@ static void record_painter(zp_lesson *lesson)
     zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_START},
                   "The painter has %s, and must find an order in which nearer ones are painted "
                   "over farther ones.",
-                  zp_counted(record->sorted.count, "polygon").text);
+                  zp_counted(&lesson->texts, record->sorted.count, "polygon"));
     if (!lesson->failed) {
         find_first_mistake(record, from, checker);
         add_key_steps(lesson);

@@ -5,7 +5,7 @@
 enum { MAX_ROWS = 13, MAX_OUTLINES = 40, HEAD_HEIGHT = 36, TALLEST_ROW = 46 };
 enum { BARS_X = 300, BARS_WIDTH = 180, KEY_X = ZP_PANE_WIDTH - 32 }; /* KEY_X is a right edge */
 
-static const zp_legend_key wrong_key[] = {{ZP_THEME_WRONG, "wrong"}, {0}};
+static const zp_legend_key wrong_key[] = {{ZP_THEME_WRONG, .label = "wrong"}, {0}};
 
 /* The first mistake is marked one step late, so that the class can look for it. */
 static bool marks_errors(const zp_slide *slide)
@@ -226,13 +226,13 @@ static void draw_row(const zp_slide *slide, const table *rows, size_t row)
 static void draw_list(const zp_slide *slide)
 {
     const table rows = lay_out_table(slide);
-    zp_words heading = {0};
-    zp_words_add(&heading, "The list, %s",
-                 slide->step->action > ZP_PAINTER_KEY ? "in painting order" : "in file order");
+    const char *heading = zp_text_format(slide->texts, "The list, %s",
+                                         slide->step->action > ZP_PAINTER_KEY ? "in painting order"
+                                                                              : "in file order");
     if (rows.count < rows.order->count)
-        zp_words_add(&heading, " (%zu rows of %s)", rows.count,
-                     zp_count_text(rows.order->count).text);
-    zp_enter_pane(slide, ZP_RIGHT, heading.text, NULL);
+        zp_text_append(slide->texts, &heading, " (%zu rows of %s)", rows.count,
+                       zp_count_text(rows.order->count).text);
+    zp_enter_pane(slide, ZP_RIGHT, heading, NULL);
 
     zp_text_style style = {.size = ZP_SMALL_TEXT, .color = ZP_THEME_MUTED};
     zp_fill_area(slide->cr, (zp_area){0, 0, ZP_PANE_WIDTH, HEAD_HEIGHT}, ZP_THEME_SHADE);

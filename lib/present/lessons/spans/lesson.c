@@ -64,37 +64,35 @@ static zp_step step_for(const zp_lesson *lesson, int action, size_t first, size_
     return step;
 }
 
-static zp_words span_words(const zp_insertion *insertion)
+static const char *span_words(zp_lesson *lesson, const zp_insertion *insertion)
 {
-    zp_words words = {0};
-    zp_words_add(&words, "A span of polygon %s, from x = %d to %d,",
-                 zp_polygon_number(insertion->polygon).text, insertion->span.x0,
-                 insertion->span.x1);
-    return words;
+    return zp_text_format(&lesson->texts, "A span of polygon %s, from x = %d to %d,",
+                          zp_polygon_number(insertion->polygon).text, insertion->span.x0,
+                          insertion->span.x1);
 }
 
 static void add_cbuffer_steps(zp_lesson *lesson, size_t index)
 {
     const zp_insertion *insertion = &((const zp_scan_line *)lesson->state)->insertions.items[index];
     const unsigned outcomes = insertion->outcomes;
-    const zp_words span = span_words(insertion),
-                   runs = zp_counted(insertion->run_count, "covered run");
+    const char *span = span_words(lesson, insertion),
+               *runs = zp_counted(&lesson->texts, insertion->run_count, "covered run");
     const bool whole = !(outcomes & (ZP_SPAN_CLIPPED | ZP_SPAN_SPLIT));
     if (outcomes & ZP_SPAN_REJECTED) {
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index, index + 1),
                       "%s lies within a covered run, so it is rejected and no pixel is touched.",
-                      span.text);
+                      span);
         return;
     }
     const zp_step clip = step_for(lesson, ZP_LINE_COMPARE, index, index + 1);
     if (outcomes & ZP_SPAN_SPLIT)
         zp_lesson_add(lesson, clip,
-                      "%s reaches past both ends of a covered run, so it is split into %s.",
-                      span.text, zp_counted(insertion->part_count, "part").text);
+                      "%s reaches past both ends of a covered run, so it is split into %s.", span,
+                      zp_counted(&lesson->texts, insertion->part_count, "part"));
     else if (!whole)
-        zp_lesson_add(lesson, clip, "%s is clipped where the line is covered already.", span.text);
+        zp_lesson_add(lesson, clip, "%s is clipped where the line is covered already.", span);
 
-    const char *subject = whole ? span.text : "What is left";
+    const char *subject = whole ? span : "What is left";
     if (!insertion->opaque)
         zp_lesson_add(
             lesson, step_for(lesson, ZP_LINE_INSERT, index, index + 1),
@@ -103,16 +101,16 @@ static void add_cbuffer_steps(zp_lesson *lesson, size_t index)
     else if (outcomes & ZP_SPAN_MERGED)
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
                       "%s is drawn, and merges with the coverage that it touches, which leaves %s.",
-                      subject, runs.text);
+                      subject, runs);
     else
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_INSERT, index, index + 1),
                       "%s touches nothing, so it is drawn whole and the line has %s.", subject,
-                      runs.text);
+                      runs);
 }
 
 static void add_comparison_step(zp_lesson *lesson, const zp_insertion *insertion, size_t index)
 {
-    const zp_words span = span_words(insertion);
+    const char *span = span_words(lesson, insertion);
     const zp_step step = step_for(lesson, ZP_LINE_COMPARE, index, index + 1);
     const zp_number_text occluder = zp_polygon_number(insertion->occluder),
                          occluded = zp_polygon_number(insertion->occluded);
@@ -120,62 +118,63 @@ static void add_comparison_step(zp_lesson *lesson, const zp_insertion *insertion
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CROSS, index, index + 1),
                       "%s is in front of %s at one end of their overlap and behind at the other, "
                       "so both are cut where they cross, at x = %d.",
-                      span.text, zp_polygon_number(insertion->crossed).text, insertion->crossing);
+                      span, zp_polygon_number(insertion->crossed).text, insertion->crossing);
     else if (insertion->occluder != ZP_NONE && insertion->occluded != ZP_NONE)
-        zp_lesson_add(lesson, step, "%s is in front of %s, but behind %s.", span.text,
-                      occluded.text, occluder.text);
+        zp_lesson_add(lesson, step, "%s is in front of %s, but behind %s.", span, occluded.text,
+                      occluder.text);
     else if (insertion->occluded != ZP_NONE)
         zp_lesson_add(lesson, step,
                       "%s is not behind %s at either end of their overlap, so it is visible there.",
-                      span.text, occluded.text);
+                      span, occluded.text);
     else
         zp_lesson_add(lesson, step, "%s is behind %s at both ends of their overlap, so it is %s.",
-                      span.text, occluder.text,
+                      span, occluder.text,
                       insertion->outcomes & ZP_SPAN_SPLIT ? "split" : "clipped");
 }
 
 /* "clipped or dropped" */
-static zp_words fates_of_runs(unsigned outcomes)
+static const char *fates_of_runs(zp_lesson *lesson, unsigned outcomes)
 {
     static const struct {
         zp_outcome outcome;
         const char *word;
     } fates[] = {
         {ZP_RUN_CLIPPED, "clipped"}, {ZP_RUN_SPLIT, "split in two"}, {ZP_RUN_DROPPED, "dropped"}};
-    zp_words words = {0};
+    const char *words = "";
     for (size_t i = 0; i < ZP_COUNT_OF(fates); i++)
         if (outcomes & fates[i].outcome)
-            zp_words_add(&words, "%s%s", *words.text ? " or " : "", fates[i].word);
+            zp_text_append(&lesson->texts, &words, "%s%s", *words ? " or " : "", fates[i].word);
     return words;
 }
 
 static void add_sbuffer_steps(zp_lesson *lesson, size_t index)
 {
     const zp_insertion *insertion = &((const zp_scan_line *)lesson->state)->insertions.items[index];
-    const zp_words span = span_words(insertion), runs = zp_counted(insertion->run_count, "run");
+    const char *span = span_words(lesson, insertion),
+               *runs = zp_counted(&lesson->texts, insertion->run_count, "run");
     const zp_number_text number = zp_polygon_number(insertion->polygon);
     const zp_step insert = step_for(lesson, ZP_LINE_INSERT, index, index + 1);
     if (insertion->outcomes & ZP_SPAN_REJECTED) {
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index, index + 1),
-                      "%s is behind every run that it overlaps, so it is rejected.", span.text);
+                      "%s is behind every run that it overlaps, so it is rejected.", span);
         return;
     }
     if (insertion->occluder == ZP_NONE && insertion->occluded == ZP_NONE) {
-        zp_lesson_add(lesson, insert, "%s overlaps no run, so it is inserted whole.", span.text);
+        zp_lesson_add(lesson, insert, "%s overlaps no run, so it is inserted whole.", span);
         return;
     }
     add_comparison_step(lesson, insertion, index);
     if (insertion->occluded == ZP_NONE)
         zp_lesson_add(lesson, insert,
                       "What is left of polygon %s is inserted, and the line has %s.", number.text,
-                      runs.text);
+                      runs);
     else
         zp_lesson_add(
             lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
             "The runs behind it are %s, and polygon %s is inserted%s, so the line has %s.",
-            fates_of_runs(insertion->outcomes).text, number.text,
+            fates_of_runs(lesson, insertion->outcomes), number.text,
             insertion->outcomes & ZP_SPAN_MERGED ? ", with its neighbouring parts merged" : "",
-            runs.text);
+            runs);
 }
 
 static void add_group_step(zp_lesson *lesson, size_t first, size_t end)
@@ -186,11 +185,10 @@ static void add_group_step(zp_lesson *lesson, size_t first, size_t end)
         rejected += line->insertions.items[i].part_count == 0;
     zp_lesson_add(lesson, step_for(lesson, ZP_LINE_GROUP, first, end),
                   "Of the next %s, %s %s rejected, and the line then has %s.",
-                  zp_counted(end - first, "span").text,
+                  zp_counted(&lesson->texts, end - first, "span"),
                   rejected ? zp_count_text(rejected).text : "none", rejected > 1 ? "are" : "is",
-                  zp_counted(line->insertions.items[end - 1].run_count,
-                             is_cbuffer(lesson) ? "covered run" : "run")
-                      .text);
+                  zp_counted(&lesson->texts, line->insertions.items[end - 1].run_count,
+                             is_cbuffer(lesson) ? "covered run" : "run"));
 }
 
 static void add_steps(zp_lesson *lesson, size_t first, size_t end)
@@ -233,21 +231,21 @@ static void add_result_step(zp_lesson *lesson)
     const zp_scan_line *line = lesson->state;
     const size_t count = line->insertions.count;
     const zp_step step = {ZP_LINE_RESULT, count, count, .shown = ZP_EVERYTHING};
-    const zp_words spans = zp_counted(count, "span");
-    const zp_words runs =
-        zp_counted(count ? line->insertions.items[count - 1].run_count : 0, "run");
+    const char *spans = zp_counted(&lesson->texts, count, "span");
+    const char *runs =
+        zp_counted(&lesson->texts, count ? line->insertions.items[count - 1].run_count : 0, "run");
     const char *translucent =
         zp_defers_translucent(lesson) ? "; translucent faces are blended over them last" : "";
     if (is_cbuffer(lesson))
         zp_lesson_add(
             lesson, step,
             "After %s, coverage is %s, no depth was compared, and no pixel was drawn twice%s.",
-            spans.text, runs.text, translucent);
+            spans, runs, translucent);
     else
         zp_lesson_add(
             lesson, step,
-            "From %s the line keeps %s, and only now are pixels drawn, each of them once%s.",
-            spans.text, runs.text, translucent);
+            "From %s the line keeps %s, and only now are pixels drawn, each of them once%s.", spans,
+            runs, translucent);
 }
 
 static void record_spans(zp_lesson *lesson)

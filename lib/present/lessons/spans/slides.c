@@ -122,9 +122,8 @@ static void draw_guides(const zp_line_axis *axis, double top)
 static void draw_axis(const zp_line_axis *axis)
 {
     zp_text_style style = {.size = ZP_SMALL_TEXT, .color = ZP_THEME_MUTED};
-    zp_words left = {0};
-    zp_words_add(&left, "x = %d", axis->from);
-    zp_write(axis->slide->cr, left.text, ZP_AXIS_MARGIN, ZP_PANE_HEIGHT - 15, style);
+    const char *left = zp_text_format(axis->slide->texts, "x = %d", axis->from);
+    zp_write(axis->slide->cr, left, ZP_AXIS_MARGIN, ZP_PANE_HEIGHT - 15, style);
     style.align = ZP_ALIGN_RIGHT;
     zp_write(axis->slide->cr, zp_count_text((size_t)axis->to).text, ZP_PANE_WIDTH - ZP_AXIS_MARGIN,
              ZP_PANE_HEIGHT - 15, style);
@@ -208,7 +207,7 @@ static void mark_scan_line(const zp_line_axis *axis)
 
 bool zp_draw_span_step(const zp_slide *slide)
 {
-    static const zp_legend_key line_key[] = {{ZP_THEME_WRONG, "the scan line"}, {0}};
+    static const zp_legend_key line_key[] = {{ZP_THEME_WRONG, .label = "the scan line"}, {0}};
     const zp_line_axis axis = axis_for(slide);
     const int action = slide->step->action;
     const bool is_cbuffer = slide->lesson->type == &zp_cbuffer_lesson,
@@ -224,11 +223,10 @@ bool zp_draw_span_step(const zp_slide *slide)
     if (!at_end)
         mark_scan_line(&axis);
 
-    zp_words heading = {0};
-    zp_words_add(
-        &heading, "Scan line %d%s%s", axis.line->y + 1, axis.is_close_up ? ", close up" : "",
+    const char *heading = zp_text_format(
+        slide->texts, "Scan line %d%s%s", axis.line->y + 1, axis.is_close_up ? ", close up" : "",
         axis.subject || (is_cbuffer && slide->step->end > 0) ? ": hatched parts are hidden" : "");
-    zp_enter_pane(slide, ZP_RIGHT, heading.text, NULL);
+    zp_enter_pane(slide, ZP_RIGHT, heading, NULL);
     (is_cbuffer ? draw_coverage : draw_depth_tests)(&axis);
     draw_axis(&axis);
     return true;

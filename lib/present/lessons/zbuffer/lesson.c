@@ -87,31 +87,35 @@ static zp_test_tally tally_of(const zp_lesson *lesson, const zp_step *step)
 }
 
 /* "Polygon 2, its name, covers 40 cells: 30 pass the test, and 10 fail" */
-static zp_words outcome(const zp_lesson *lesson, const zp_step *step, size_t polygons,
-                        uint32_t last, const char *unit)
+static const char *outcome(zp_lesson *lesson, const zp_step *step, size_t polygons, uint32_t last,
+                           const char *unit)
 {
     const zp_test_tally tally = tally_of(lesson, step);
-    const zp_words tests = zp_counted(tally.passed + tally.failed, polygons == 1 ? unit : "test");
-    zp_words words = {0};
+    const char *tests =
+        zp_counted(&lesson->texts, tally.passed + tally.failed, polygons == 1 ? unit : "test");
+    const char *words = "";
     if (polygons == 1)
-        zp_words_add(&words, "Polygon %s, %s, covers %s", zp_polygon_number(last).text,
-                     zp_polygon_words(lesson->scene, last).text, tests.text);
+        zp_text_append(&lesson->texts, &words, "Polygon %s, %s, covers %s",
+                       zp_polygon_number(last).text,
+                       zp_polygon_name(&lesson->texts, lesson->scene, last, ZP_WHOLE_NAME), tests);
     else
-        zp_words_add(&words, "The next %s make %s", zp_counted(polygons, "polygon").text,
-                     tests.text);
+        zp_text_append(&lesson->texts, &words, "The next %s make %s",
+                       zp_counted(&lesson->texts, polygons, "polygon"), tests);
     if (tally.failed == 0)
-        zp_words_add(&words, ", and nothing nearer is there, so all pass");
+        zp_text_append(&lesson->texts, &words, ", and nothing nearer is there, so all pass");
     else if (tally.passed == 0)
-        zp_words_add(&words, ", but something nearer is always there, so all fail");
+        zp_text_append(&lesson->texts, &words,
+                       ", but something nearer is always there, so all fail");
     else
-        zp_words_add(&words, ": %s pass%s, and %s fail%s because something nearer is there",
-                     zp_count_text(tally.passed).text, tally.passed == 1 ? "es" : "",
-                     zp_count_text(tally.failed).text, tally.failed == 1 ? "s" : "");
+        zp_text_append(&lesson->texts, &words,
+                       ": %s pass%s, and %s fail%s because something nearer is there",
+                       zp_count_text(tally.passed).text, tally.passed == 1 ? "es" : "",
+                       zp_count_text(tally.failed).text, tally.failed == 1 ? "s" : "");
     return words;
 }
 
 /* What the slide does not show by itself. */
-static zp_words remark_on(const zp_lesson *lesson, const zp_step *step, size_t polygons)
+static const char *remark_on(zp_lesson *lesson, const zp_step *step, size_t polygons)
 {
     const zp_zbuffer_record *record = lesson->state;
     const double rounding = 1e-9 * (record->farthest - record->nearest);
@@ -121,13 +125,12 @@ static zp_words remark_on(const zp_lesson *lesson, const zp_step *step, size_t p
     for (const zp_grid_cell *cell = cells; cell < &cells[ZP_GRID_CELLS]; cell++)
         ties += cell->tried && cell->before &&
                 fabs(cell->tried->depth - cell->before->depth) <= rounding;
-    zp_words words = {0};
     if (polygons > 1)
-        zp_words_add(&words, " (each cell shows the nearest of them)");
-    else if (ties > 0)
-        zp_words_add(&words, "; in %s the depths tie, and the later polygon wins",
-                     zp_counted(ties, "cell").text);
-    return words;
+        return " (each cell shows the nearest of them)";
+    return ties == 0 ? ""
+                     : zp_text_format(&lesson->texts,
+                                      "; in %s the depths tie, and the later polygon wins",
+                                      zp_counted(&lesson->texts, ties, "cell"));
 }
 
 static void add_grid_group(zp_lesson *lesson, size_t first, size_t end, size_t polygons)
@@ -136,8 +139,8 @@ static void add_grid_group(zp_lesson *lesson, size_t first, size_t end, size_t p
     const uint32_t *places = lesson->viewpoints[1].places,
                    last = record->tests.items[end - 1].polygon;
     zp_step step = {ZP_GRID_TEST, first, end, .shown = places[record->tests.items[first].polygon]};
-    zp_lesson_add(lesson, step, "%s%s.", outcome(lesson, &step, polygons, last, "cell").text,
-                  remark_on(lesson, &step, polygons).text);
+    zp_lesson_add(lesson, step, "%s%s.", outcome(lesson, &step, polygons, last, "cell"),
+                  remark_on(lesson, &step, polygons));
 
     const zp_test_tally tally = tally_of(lesson, &step);
     step.action = ZP_GRID_WRITE;
@@ -193,7 +196,7 @@ static void add_full_size_steps(zp_lesson *lesson, size_t room)
             continue;
         const zp_step step = {ZP_ZBUFFER_DRAW, polygons == 1 ? i : first, i + 1, .shown = i + 1};
         zp_lesson_add(lesson, step, "%s.",
-                      outcome(lesson, &step, polygons, list->pieces.items[i].shape, "pixel").text);
+                      outcome(lesson, &step, polygons, list->pieces.items[i].shape, "pixel"));
         first = i + 1;
     }
 }
@@ -204,25 +207,20 @@ static void add_result_step(zp_lesson *lesson)
     const zp_step step = {ZP_ZBUFFER_RESULT, 0, lesson->viewpoints[0].list.pieces.count,
                           .shown = ZP_EVERYTHING};
     const zp_test_tally tally = tally_of(lesson, &step);
-    zp_words conclusion = {0};
+    const char *conclusion = "each pixel shows the nearest face, and nothing was sorted or cut";
     if (zp_defers_translucent(lesson))
-        zp_words_add(&conclusion,
-                     "the translucent polygons, which one depth a pixel cannot hold, are "
-                     "blended from far to near");
+        conclusion = "the translucent polygons, which one depth a pixel cannot hold, are blended "
+                     "from far to near";
     else if (lesson->scene->translucent_count > 0)
-        zp_words_add(&conclusion,
-                     "each translucent polygon hides whatever came later from behind it");
+        conclusion = "each translucent polygon hides whatever came later from behind it";
     else if (view->depth_bits > 0)
-        zp_words_add(&conclusion,
-                     "each pixel shows the nearest face, unless %d bits give two faces the "
-                     "same depth, when the later wins",
-                     view->depth_bits);
-    else
-        zp_words_add(&conclusion,
-                     "each pixel shows the nearest face, and nothing was sorted or cut");
+        conclusion = zp_text_format(&lesson->texts,
+                                    "each pixel shows the nearest face, unless %d bits give two "
+                                    "faces the same depth, when the later wins",
+                                    view->depth_bits);
     zp_lesson_add(lesson, step, "After %s and %s, %s.",
-                  zp_counted(tally.passed + tally.failed, "test").text,
-                  zp_counted(tally.passed, "write").text, conclusion.text);
+                  zp_counted(&lesson->texts, tally.passed + tally.failed, "test"),
+                  zp_counted(&lesson->texts, tally.passed, "write"), conclusion);
 }
 
 static void record_zbuffer(zp_lesson *lesson)

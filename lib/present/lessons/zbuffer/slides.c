@@ -3,8 +3,8 @@
 
 #include "core/base/context.h"
 #include "core/base/image.h"
-#include "present/figure/numbers.h"
 #include "present/lessons/zbuffer/lesson.h"
+#include "present/text/numbers.h"
 
 enum { CELL = ZP_PANE_WIDTH / ZP_GRID_COLUMNS, MAX_CHARACTERS = 4 };
 _Static_assert(CELL *ZP_GRID_COLUMNS == ZP_PANE_WIDTH && CELL * ZP_GRID_ROWS == ZP_PANE_HEIGHT,
@@ -13,7 +13,7 @@ _Static_assert(CELL *ZP_GRID_COLUMNS == ZP_PANE_WIDTH && CELL * ZP_GRID_ROWS == 
 /* How depths are written in the cells: as (depth - offset) * factor, to the nearest `step`. */
 typedef struct notation {
     double offset, factor, step;
-    zp_words meaning;
+    const char *meaning;
 } notation;
 
 static bool fits(const zp_zbuffer_record *record, double step)
@@ -23,25 +23,24 @@ static bool fits(const zp_zbuffer_record *record, double step)
 }
 
 /* With as many digits as fit, so that few tests look like ties. */
-static notation choose_notation(const zp_lesson *lesson)
+static notation choose_notation(const zp_slide *slide)
 {
+    const zp_lesson *lesson = slide->lesson;
     const zp_zbuffer_record *record = lesson->state;
     const double range = record->farthest - record->nearest;
-    const notation scaled = {record->nearest, 999 / range, 1, {"Depth, scaled to 0–999"}};
+    const notation scaled = {record->nearest, 999 / range, 1, "Depth, scaled to 0–999"};
     if (zp_shows_levels(&lesson->viewpoints[0].view)) {
         notation levels = {fits(record, 1) || !(range >= 0) ? 0
                                                             : 100 * floor(record->nearest / 100),
-                           1,
-                           1,
-                           {"Depth level"}};
+                           1, 1, "Depth level"};
         if (levels.offset > 0)
-            zp_words_add(&levels.meaning, " less %.0f", levels.offset);
+            zp_text_append(slide->texts, &levels.meaning, " less %.0f", levels.offset);
         return record->farthest - levels.offset < 1e4 ? levels : scaled;
     }
     const double coarsest = pow(10, floor(log10(range > 0 ? range / 20 : 0.1)));
     if (!(range > 0) || fits(record, coarsest))
-        return (notation){
-            0, 1, fits(record, coarsest / 10) ? coarsest / 10 : coarsest, {"Depth buffer"}};
+        return (notation){0, 1, fits(record, coarsest / 10) ? coarsest / 10 : coarsest,
+                          "Depth buffer"};
     return scaled;
 }
 
@@ -159,9 +158,10 @@ static bool draw_color_cells(const zp_slide *slide)
 static bool draw_grids(const zp_slide *slide)
 {
     static const zp_legend_key verdicts[] = {
-        {ZP_THEME_RIGHT, "passes"}, {ZP_THEME_WRONG, "fails"}, {0}};
-    const zp_legend_key written[] = {{zp_with_alpha(ZP_THEME_RIGHT, 0.3), "just written"}, {0}};
-    const notation way = choose_notation(slide->lesson);
+        {ZP_THEME_RIGHT, .label = "passes"}, {ZP_THEME_WRONG, .label = "fails"}, {0}};
+    const zp_legend_key written[] = {{zp_with_alpha(ZP_THEME_RIGHT, 0.3), .label = "just written"},
+                                     {0}};
+    const notation way = choose_notation(slide);
     const int action = slide->step->action;
     zp_grid_cell cells[ZP_GRID_CELLS];
     zp_read_grid(slide->lesson, slide->step, cells);
@@ -174,10 +174,9 @@ static bool draw_grids(const zp_slide *slide)
         if (cells[i].tried)
             mark_verdict(slide->cr, cells[i].tried, cell_area(i));
 
-    zp_words heading = {0};
-    zp_words_add(&heading, "%s%s", way.meaning.text,
-                 action == ZP_GRID_TEST ? ": new z above old" : "");
-    zp_enter_pane(slide, ZP_RIGHT, heading.text, action == ZP_GRID_WRITE ? written : NULL);
+    const char *heading = zp_text_format(slide->texts, "%s%s", way.meaning,
+                                         action == ZP_GRID_TEST ? ": new z above old" : "");
+    zp_enter_pane(slide, ZP_RIGHT, heading, action == ZP_GRID_WRITE ? written : NULL);
     for (int i = 0; i < ZP_GRID_CELLS; i++)
         draw_depth_cell(slide, &way, &cells[i], cell_area(i));
     draw_grid_lines(slide->cr);
@@ -232,7 +231,8 @@ static bool draw_buffers(const zp_slide *slide)
         return false;
     outline_subject(slide);
 
-    const zp_legend_key keys[] = {{zp_ramp_color(1), "near"}, {zp_ramp_color(0), "far"}, {0}};
+    const zp_legend_key keys[] = {
+        {zp_ramp_color(1), .label = "near"}, {zp_ramp_color(0), .label = "far"}, {0}};
     zp_enter_pane(slide, ZP_RIGHT, "Depth buffer", keys);
     if (!show_depths(slide))
         return false;

@@ -1,6 +1,6 @@
 /* Numbers as text. */
-#ifndef ZP_PRESENT_FIGURE_NUMBERS_H
-#define ZP_PRESENT_FIGURE_NUMBERS_H
+#ifndef ZP_PRESENT_TEXT_NUMBERS_H
+#define ZP_PRESENT_TEXT_NUMBERS_H
 
 #include <zpaint/base.h>
 
@@ -15,5 +15,7 @@ zp_number_text zp_time_text(double milliseconds);        /* 0.42 ms, 1.3 s */
 
 /* With just the digits that tell apart ticks which are `step` from each other. */
 zp_number_text zp_tick_text(double value, double step);
+/* With as few digits as tell it from `other`. */
+zp_number_text zp_distinct_text(double value, double other);
 
 #endif

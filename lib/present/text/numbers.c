@@ -1,6 +1,6 @@
-/* Numbers for captions. Only whole numbers go through printf, whose decimal mark follows the
- * locale. */
-#include "present/figure/numbers.h"
+/* Numbers for captions. Fixed-point ones go through printf as whole numbers, since its decimal mark
+ * follows the locale. */
+#include "present/text/numbers.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -65,4 +65,16 @@ zp_number_text zp_time_text(double milliseconds)
     if (milliseconds >= 1000)
         return fixed_text(milliseconds / 1000, 1, " s");
     return fixed_text(milliseconds, ZP_MIN(decimals_for(milliseconds), 2), " ms");
+}
+
+zp_number_text zp_distinct_text(double value, double other)
+{
+    enum { FEWEST_DIGITS = 4, MAX_DIGITS = 9 };
+    const double size = fmax(fabs(value), fabs(other));
+    const double needed = ceil(log10(size / fabs(value - other))) + 2;
+    const double whole = fmin(floor(log10(size)) + 1, MAX_DIGITS); /* 12345 is not 1.234e+04 */
+    const double digits = fmax(needed <= MAX_DIGITS + 2 ? needed : 0, fmax(whole, FEWEST_DIGITS));
+    zp_number_text result;
+    snprintf(result.text, sizeof result.text, "%.*g", (int)digits, value);
+    return result;
 }
