@@ -33,6 +33,14 @@ target_link_options(test_failed_allocations PRIVATE
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 target_link_options(test_output PRIVATE LINKER:--wrap=fclose,--wrap=fsync)
 
+# The examples of version 0.1.0, built against today's library.
+foreach(name first_picture cairo_context own_backend city_map)
+  add_executable(released_${name} released/examples/${name}.c)
+  set_target_properties(released_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+  target_link_libraries(released_${name} PRIVATE zpaint m)
+  add_dependencies(test_released released_${name})
+endforeach()
+
 # Each page of the manual is a test too.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 foreach(page IN LISTS pages)

@@ -1,5 +1,7 @@
 /* What `cmake --install` gives, after it has been moved somewhere else. */
 
+#include <stdlib.h>
+
 #include "support/shell.h"
 
 #define BUILD_DIR ZP_BIN_DIR "/.."
@@ -23,6 +25,29 @@ static void the_libraries_show_only_our_names(void **state)
     assert_string_equal(shell_ok("diff declared shown; grep -x zp_render shown"), "zp_render\n");
     assert_string_equal(
         shell_ok("nm -gj --defined-only libs/libzpaint.a | sed '/^zp_/d; /^\\.gomp_.*_zp_/d'"), "");
+}
+
+/* Inline functions count too. */
+static void the_api_is_small_and_the_manual_names_all_of_it(void **state)
+{
+    (void)state;
+    install_and_move();
+    const char *count = shell_ok(
+        "{ cat moved/include/zpaint/*.h | grep '^static' | grep -o 'zp_\\w*(' | tr -d '('; "
+        "nm -Dj --defined-only libs/libzpaint.so; } | tee functions | wc -l");
+    assert_in_range(strtol(count, NULL, 10), 1, 120);
+    assert_string_equal(
+        shell_ok("cat $(find moved -name '*.md' ! -name changelog.md) >manual && "
+                 "for name in $(cat functions); do grep -qw $name manual || echo $name; done"),
+        "");
+}
+
+static void the_installed_command_needs_nothing_from_the_build(void **state)
+{
+    (void)state;
+    install_and_move();
+    shell_ok("moved/bin/zpaint compare demo:cycle --no-times -o installed.png && "
+             "zpaint compare demo:cycle --no-times -o built.png && cmp installed.png built.png");
 }
 
 static void pkg_config_links_either_library(void **state)
@@ -82,6 +107,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(the_libraries_show_only_our_names),
+        test_in_folder(the_api_is_small_and_the_manual_names_all_of_it),
+        test_in_folder(the_installed_command_needs_nothing_from_the_build),
         test_in_folder(pkg_config_links_either_library),
         test_in_folder(a_cpp_project_finds_and_links_either_library),
         test_in_folder(each_header_stands_alone),
