@@ -102,7 +102,7 @@ static void steps_stay_within_their_limit(void **state)
     for (uint64_t seed = 1; seed <= 30; seed++) {
         zp_scene *scene =
             random_scene(&(random_scene_desc){.seed = seed, .objects = 1 + (int)seed % 11});
-        const int limit = ZP_FEWEST_STEPS + (int)(seed / LESSON_COUNT * 3);
+        const int limit = ZP_MIN_STEPS + (int)(seed / LESSON_COUNT * 3);
         zp_lesson *lesson = lesson_on(scene, lesson_names[seed % LESSON_COUNT],
                                       (zp_lesson_desc){.max_steps = limit});
         if (zp_lesson_step_count(lesson) > (size_t)limit)
@@ -118,7 +118,7 @@ static void a_large_scene_is_told_in_groups(void **state)
     zp_scene *scene = stage_source("demo:spheres:3000");
     for (int k = 0; k < LESSON_COUNT; k++) {
         zp_lesson *lesson = lesson_on(scene, lesson_names[k], (zp_lesson_desc){0});
-        assert_in_range(zp_lesson_step_count(lesson), 12, ZP_USUAL_STEPS);
+        assert_in_range(zp_lesson_step_count(lesson), 12, ZP_DEFAULT_STEPS);
         zp_lesson_destroy(lesson);
     }
     zp_scene_destroy(scene);

@@ -83,7 +83,7 @@ static const option_spec cause_options[] = {
 
 static const option_spec lesson_options[] = {
     {"max-steps", "N", "group polygons to keep within this many steps (default 60)", FOR_STEPS,
-     INTO(read_integer, steps.max_steps), WITHIN(ZP_FEWEST_STEPS, ZP_MAX_STEPS)},
+     INTO(read_integer, steps.max_steps), WITHIN(ZP_MIN_STEPS, ZP_MAX_STEPS)},
     {"step", "N", "write only this step's slide", FOR_STEPS, INTO(read_integer, steps.only_step),
      WITHIN(1, ZP_MAX_STEPS)},
     {"second-eye", "X,Y,Z", "where the bsp lesson looks from next (default: the other side)",

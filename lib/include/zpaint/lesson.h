@@ -18,7 +18,7 @@ enum {
     ZP_SLIDE_PICTURE_HEIGHT = 430,
 };
 
-enum { ZP_FEWEST_STEPS = 20, ZP_USUAL_STEPS = 60, ZP_MAX_STEPS = 999 };
+enum { ZP_MIN_STEPS = 20, ZP_DEFAULT_STEPS = 60, ZP_MAX_STEPS = 999 };
 
 typedef struct zp_lesson zp_lesson;
 
@@ -26,7 +26,7 @@ typedef struct zp_lesson_desc {
     zp_renderer_desc renderer; /* painter, bsp, zbuffer, cbuffer or sbuffer; NULL: the painter */
     zp_view_desc view;         /* its size is that of a slide */
     const char *title;         /* of the scene; copied, and may be NULL */
-    int max_steps;             /* polygons are grouped to keep within it; 0: ZP_USUAL_STEPS */
+    int max_steps;             /* polygons are grouped to keep within it; 0: ZP_DEFAULT_STEPS */
 
     zp_vec3 second_eye; /* of the BSP lesson; if not given, one across the root's plane */
     bool has_second_eye;

@@ -27,9 +27,9 @@ static bool check(const zp_lesson *lesson, zp_error *error)
 {
     const zp_lesson_desc *desc = &lesson->desc;
     const zp_lesson_type *type = lesson->type;
-    if (desc->max_steps < ZP_FEWEST_STEPS || desc->max_steps > ZP_MAX_STEPS)
+    if (desc->max_steps < ZP_MIN_STEPS || desc->max_steps > ZP_MAX_STEPS)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the limit on steps must be from %d to %d",
-                       ZP_FEWEST_STEPS, ZP_MAX_STEPS);
+                       ZP_MIN_STEPS, ZP_MAX_STEPS);
     if (desc->scan_line < 0 || desc->scan_line > ZP_SLIDE_PICTURE_HEIGHT)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the scan line must be from 1 to %d",
                        ZP_SLIDE_PICTURE_HEIGHT);
@@ -51,7 +51,7 @@ static void fill_in_defaults(zp_lesson *lesson)
     zp_lesson_desc *desc = &lesson->desc;
     desc->renderer.backend = zp_backend_named(lesson->type->name);
     if (desc->max_steps == 0)
-        desc->max_steps = ZP_USUAL_STEPS;
+        desc->max_steps = ZP_DEFAULT_STEPS;
     if (desc->view.width == 0 && desc->view.height == 0) {
         desc->view.width = ZP_SLIDE_WIDTH;
         desc->view.height = ZP_SLIDE_HEIGHT;
