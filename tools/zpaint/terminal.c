@@ -82,7 +82,7 @@ const char *plain_text(const char *text)
 {
     scratch_text plain = EMPTY_TEXT;
     append_text(&plain, "%s", text);
-    zp_make_printable(plain.storage->chars);
+    zp_make_printable(plain.storage.chars);
     return plain.text;
 }
 

@@ -3,12 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct scratch_node {
-    zp_string string;
-    struct scratch_node *next;
-} scratch_node;
-
-static _Thread_local scratch_node *scratch_nodes; /* texts that still grow */
 static _Thread_local zp_text_arena scratch;
 
 static void exit_if_lost(bool lost)
@@ -25,38 +19,23 @@ static const char *checked(const char *text)
     return text;
 }
 
-static zp_string *new_storage(void)
-{
-    scratch_node *node = malloc(sizeof *node);
-    if (!node)
-        return NULL;
-    *node = (scratch_node){.next = scratch_nodes};
-    scratch_nodes = node;
-    return &node->string;
-}
-
 void release_scratch_texts(void)
 {
     zp_text_release(&scratch, NULL);
-    while (scratch_nodes) {
-        scratch_node *node = scratch_nodes;
-        scratch_nodes = node->next;
-        zp_string_clear(&node->string);
-        free(node);
-    }
 }
 
 void append_text(scratch_text *to, const char *format, ...)
 {
-    if (!to->storage)
-        to->storage = new_storage();
-    exit_if_lost(!to->storage);
+    if (!to->storage.chars) {
+        to->place = scratch.texts.count;
+        exit_if_lost(!ZP_PUSH(scratch.texts, NULL, NULL));
+    }
     va_list arguments;
     va_start(arguments, format);
-    zp_string_append_list(to->storage, format, arguments);
+    zp_string_append_list(&to->storage, format, arguments);
     va_end(arguments);
-    exit_if_lost(to->storage->failed);
-    to->text = to->storage->chars;
+    exit_if_lost(to->storage.failed);
+    to->text = scratch.texts.items[to->place] = to->storage.chars;
 }
 
 const char *format_text_list(const char *format, va_list arguments)

@@ -22,10 +22,11 @@ zp_sentences finding_sentences(const zp_explanation *explanation, const zp_findi
 /* Scratch text that is still growing. An append may move `text`. */
 typedef struct scratch_text {
     const char *text;
-    zp_string *storage;
+    zp_string storage;
+    size_t place; /* among the texts to release */
 } scratch_text;
 
-#define EMPTY_TEXT ((scratch_text){"", NULL})
+#define EMPTY_TEXT ((scratch_text){.text = ""})
 
 void append_text(scratch_text *to, const char *format, ...) ZP_PRINTF(2);
 /* Appends item `index` of a list that reads "a, b or c". */
