@@ -4,26 +4,22 @@
  *
  * No depth is compared, no sample is written twice, and once every line is full the rest of the
  * scene is skipped. */
-#include "algorithms/spans.h"
-#include "backends/backends.h"
-#include "backends/bsp.h"
-#include "core/base/system.h"
+#include "algorithms/algorithms.h"
+
 #include "core/raster/scan_line.h"
-#include "core/view/trace.h"
-#include "fast/bsp/walk.h"
 
 /* A translucent piece, whose visible spans wait until what is behind them has been drawn. */
-typedef struct pane {
+typedef struct deferred_piece {
     uint32_t shape;
     size_t first_span, span_count;
-} pane;
+} deferred_piece;
 
 typedef struct cbuffer {
     zp_band *band;
     zp_run_line *lines;
     size_t open_lines; /* not yet covered from end to end */
     zp_span_array visible;
-    ZP_ARRAY(pane) panes;
+    ZP_ARRAY(deferred_piece) deferred;
 } cbuffer;
 
 static bool is_full(const zp_run_line *line, zp_rect area)
@@ -83,7 +79,7 @@ static bool add_piece(cbuffer *buffer, uint32_t index, zp_error *error)
     if (count == 0)
         return true;
     if (!opaque)
-        return ZP_PUSH(buffer->panes, ((pane){piece->shape, first, count}), error);
+        return ZP_PUSH(buffer->deferred, ((deferred_piece){piece->shape, first, count}), error);
     zp_write_spans(band, piece->shape, &buffer->visible.items[first], count);
     buffer->visible.count = first;
     return true;
@@ -98,51 +94,14 @@ bool zp_cbuffer_draw_band(zp_band *band, const void *context, zp_error *error)
     for (size_t i = band->piece_count; ok && i > 0 && buffer.open_lines > 0; i--)
         ok = add_piece(&buffer, (uint32_t)i - 1, error);
 
-    for (size_t i = buffer.panes.count; ok && i > 0; i--) {
-        const pane *glass = &buffer.panes.items[i - 1];
+    for (size_t i = buffer.deferred.count; ok && i > 0; i--) {
+        const deferred_piece *glass = &buffer.deferred.items[i - 1];
         zp_write_spans(band, glass->shape, &buffer.visible.items[glass->first_span],
                        glass->span_count);
     }
     band->counts.span_bytes += buffer.visible.count * sizeof(zp_span);
     zp_lines_destroy(buffer.lines, band);
     free(buffer.visible.items);
-    free(buffer.panes.items);
+    free(buffer.deferred.items);
     return ok;
 }
-
-static bool draw(const void *state, const zp_view *view, const zp_target *target, zp_error *error)
-{
-    zp_draw_list list = {0};
-    const double start = zp_now_ms();
-    bool ok = zp_bsp_order(((const zp_bsp_state *)state)->tree, view, &list, error);
-    const double ordered = zp_now_ms();
-    const zp_draw_list part = zp_draw_list_until(&list, view, target->stop, true);
-    ok = ok && zp_draw_in_bands(view, &part, target, zp_cbuffer_draw_band, NULL, error);
-    if (target->stats) {
-        target->stats->order_ms += ordered - start;
-        target->stats->fill_ms += zp_now_ms() - ordered;
-        target->stats->pieces_filled += list.pieces.count;
-    }
-    zp_draw_list_free(&list);
-    return ok;
-}
-
-/* The tree alone: clusters serve only the tuned painter. */
-static bool prepare(const zp_scene *scene, const zp_renderer_desc *desc, void **state,
-                    zp_build_stats *stats, zp_error *error)
-{
-    zp_renderer_desc plain = *desc;
-    plain.textbook = true;
-    return zp_bsp_prepare(scene, &plain, state, stats, error);
-}
-
-const zp_backend zp_cbuffer_backend = {
-    .name = "cbuffer",
-    .title = "C-buffer",
-    .cuts_polygons = true,
-    .compares_depths = true,
-    .prepare = prepare,
-    .release = zp_bsp_release,
-    .pieces_of = zp_bsp_pieces_of,
-    .draw = draw,
-};

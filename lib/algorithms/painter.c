@@ -4,27 +4,24 @@
  * One number stands for a whole polygon, and that is the flaw. A large polygon can be in front of a
  * small one although its centre is behind; three can overlap in a ring; two can pass through each
  * other. These mistakes are what zpaint is there to show, so nothing here mends them. */
-#include "algorithms/painter.h"
-
-#include "core/view/trace.h"
+#include "algorithms/algorithms.h"
 
 typedef struct entry {
-    float priority;
+    float depth;
     uint32_t shape;
 } entry;
 
-/* Equal keys keep the order of the file, which makes the sort stable. */
+/* Equal depths keep the order of the file, which makes the sort stable. */
 static int farthest_first(const void *left, const void *right)
 {
     const entry *a = left, *b = right;
-    if (a->priority != b->priority)
-        return a->priority < b->priority ? -1 : 1;
-    return ZP_COMPARE(a->shape, b->shape);
+    if (a->depth != b->depth)
+        return a->depth > b->depth ? -1 : 1;
+    return (a->shape > b->shape) - (a->shape < b->shape);
 }
 
-bool zp_painter_order(const void *state, const zp_view *view, zp_draw_list *list, zp_error *error)
+bool zp_painter_order(const zp_view *view, zp_draw_list *list, zp_error *error)
 {
-    (void)state;
     const uint32_t count = zp_view_shape_count(view);
     entry *entries = zp_alloc(count, sizeof *entries, error);
     if (!entries)
@@ -32,7 +29,7 @@ bool zp_painter_order(const void *state, const zp_view *view, zp_draw_list *list
 
     for (uint32_t shape = 0; shape < count; shape++) {
         const double key = zp_view_sort_key(view, shape, view->desc.sort_key);
-        entries[shape] = (entry){zp_painter_priority(view, key), shape};
+        entries[shape] = (entry){zp_round_sort_key(view, key), shape};
         ZP_TRACE(view, keyed, shape, key);
     }
     qsort(entries, count, sizeof *entries, farthest_first);

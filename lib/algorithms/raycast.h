@@ -2,14 +2,7 @@
 #ifndef ZP_ALGORITHMS_RAYCAST_H
 #define ZP_ALGORITHMS_RAYCAST_H
 
-#include "core/bvh/bvh.h"
-#include "core/view/view.h"
-
-/* The points origin + depth * direction. */
-typedef struct zp_ray {
-    zp_vec2 at; /* on the screen, from its centre */
-    zp_vec3 origin, direction;
-} zp_ray;
+#include "core/bvh/boxes.h"
 
 /* The points p with normal . p = offset. The difference is a distance in the scene's units. */
 typedef struct zp_eye_plane {
@@ -44,8 +37,6 @@ typedef struct zp_packet {
     ZP_ARRAY(zp_hit) layers;
 } zp_packet;
 
-/* raycast.c: the algorithm */
-
 zp_ray zp_ray_through(const zp_view *view, int x, int y);
 zp_vec3 zp_corner_in_eye_space(const zp_view *view, const zp_polygon *polygon, uint32_t corner);
 bool zp_edge_crosses_row(const zp_view_projection *projection, zp_vec3 from, zp_vec3 to, double row,
@@ -68,21 +59,5 @@ static inline zp_hit *zp_packet_hit(const zp_packet *packet, int x, int y)
 {
     return &packet->nearest[zp_rect_index(packet->area, zp_rect_width(packet->area), x, y)];
 }
-
-/* boxes.c: a node's box as the camera has it, widened for rounding */
-
-typedef struct zp_node_bounds {
-    zp_box from_eye;          /* along the scene's axes */
-    double nearest, farthest; /* no hit within it has a depth outside these */
-} zp_node_bounds;
-
-zp_node_bounds zp_bound_node(const zp_view *view, const zp_bvh_node *node);
-bool zp_ray_meets_box(const zp_view *view, const zp_ray *ray, const zp_node_bounds *bounds);
-/* The samples of `within` whose rays may meet the box, or pass within rounding of it. */
-zp_rect zp_rays_near_box(const zp_view *view, const zp_node_bounds *bounds, zp_rect within);
-
-/* packets.c: the same hits as zp_cast_rays, found for all the rays at once */
-
-bool zp_cast_packet(zp_packet *packet, zp_error *error);
 
 #endif

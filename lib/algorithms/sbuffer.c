@@ -3,11 +3,10 @@
  * because nearness is linear between them. The loser is clipped, split in two or dropped.
  *
  * Nothing is drawn until all polygons are in, so no sample is written twice. */
-#include "algorithms/spans.h"
-#include "backends/backends.h"
+#include "algorithms/algorithms.h"
+
 #include "core/raster/a_buffer.h"
 #include "core/raster/scan_line.h"
-#include "core/view/trace.h"
 
 typedef struct sbuffer {
     zp_band *band;
@@ -17,33 +16,33 @@ typedef struct sbuffer {
 } sbuffer;
 
 /* A new span against an old run, on one scan line. */
-typedef struct contest {
+typedef struct depth_pair {
     const zp_depth_plane *new, *old;
     double y;
-} contest;
+} depth_pair;
 
 enum { NEW_WINS = 1, NEW_AT_LIMIT = 2, OLD_AT_LIMIT = 4 };
 
-/* A plane bends where it reaches its limit, so that is a part of how things stand at a sample. */
-static inline unsigned standing_at(const contest *rivals, int x)
+/* A plane bends where it reaches its limit, so that is a part of the outcome at a sample. */
+static inline unsigned outcome_at(const depth_pair *pair, int x)
 {
-    const double new = zp_depth_at(rivals->new, x + 0.5, rivals->y);
-    const double old = zp_depth_at(rivals->old, x + 0.5, rivals->y);
+    const double new = zp_depth_at(pair->new, x + 0.5, pair->y);
+    const double old = zp_depth_at(pair->old, x + 0.5, pair->y);
     return (new >= old ? NEW_WINS : 0u) | /* on a tie, the later shape wins */
-           (new == rivals->new->limit ? NEW_AT_LIMIT : 0u) |
-           (old == rivals->old->limit ? OLD_AT_LIMIT : 0u);
+           (new == pair->new->limit ? NEW_AT_LIMIT : 0u) |
+           (old == pair->old->limit ? OLD_AT_LIMIT : 0u);
 }
 
-/* How far things stand as they do at x0. Two straight lines cross at most once, so if the ends
+/* How far the outcome stays as it is at x0. Two straight lines cross at most once, so if the ends
  * agree, all samples between do; if not, halving finds the very sample where they cross. */
-static int end_of_standing(const contest *rivals, unsigned standing, int x0, int x1)
+static int end_of_outcome(const depth_pair *pair, unsigned outcome, int x0, int x1)
 {
     int same = x0, changed = x1 - 1;
-    if (changed == same || standing_at(rivals, changed) == standing)
+    if (changed == same || outcome_at(pair, changed) == outcome)
         return x1;
     while (changed - same > 1) {
         const int middle = (same + changed) / 2;
-        *(standing_at(rivals, middle) == standing ? &same : &changed) = middle;
+        *(outcome_at(pair, middle) == outcome ? &same : &changed) = middle;
     }
     return changed;
 }
@@ -62,25 +61,25 @@ static inline bool add_to_patch(sbuffer *buffer, zp_run run, zp_error *error)
 }
 
 /* Shares out the samples of `old` between its owner and `piece`, whose span overlaps it. */
-static bool contest_run(sbuffer *buffer, uint32_t piece, zp_span span, zp_run old, zp_error *error)
+static bool divide_run(sbuffer *buffer, uint32_t piece, zp_span span, zp_run old, zp_error *error)
 {
     const zp_depth_plane *plane = &buffer->planes[piece];
-    const contest rivals = {plane, &buffer->planes[old.owner], span.y + 0.5};
+    const depth_pair pair = {plane, &buffer->planes[old.owner], span.y + 0.5};
     const int x0 = ZP_MAX(span.x0, old.x0), x1 = ZP_MIN(span.x1, old.x1);
 
     bool ok = add_to_patch(buffer, (zp_run){old.x0, x0, old.owner}, error);
     for (int x = x0, end; ok && x < x1; x = end) {
-        const unsigned standing = standing_at(&rivals, x);
-        end = end_of_standing(&rivals, standing, x, x1);
-        ok = add_to_patch(buffer, (zp_run){x, end, standing & NEW_WINS ? piece : old.owner}, error);
+        const unsigned outcome = outcome_at(&pair, x);
+        end = end_of_outcome(&pair, outcome, x, x1);
+        ok = add_to_patch(buffer, (zp_run){x, end, outcome & NEW_WINS ? piece : old.owner}, error);
     }
     return ok && add_to_patch(buffer, (zp_run){x1, old.x1, old.owner}, error);
 }
 
 /* In a deep scene most spans are behind runs that are nearer, even at their far ends, than any part
- * of their polygon. Those are rejected without a contest. */
-static bool is_buried(const sbuffer *buffer, const zp_run_line *line, size_t first, uint32_t piece,
-                      zp_span span)
+ * of their polygon. Those are rejected without a closer look. */
+static bool is_occluded(const sbuffer *buffer, const zp_run_line *line, size_t first,
+                        uint32_t piece, zp_span span)
 {
     const zp_depth_plane *plane = &buffer->planes[piece];
     const double nearest = plane->limit, y = span.y + 0.5;
@@ -107,7 +106,7 @@ static bool insert_span(sbuffer *buffer, zp_run_line *line, size_t first, uint32
     for (; end < line->runs.count && line->runs.items[end].x0 < span.x1; end++) {
         const zp_run old = line->runs.items[end];
         if (!add_to_patch(buffer, (zp_run){x, old.x0, piece}, error) || /* the gap before it */
-            !contest_run(buffer, piece, span, old, error))
+            !divide_run(buffer, piece, span, old, error))
             return false;
         x = old.x1;
     }
@@ -128,7 +127,7 @@ static bool insert_piece(sbuffer *buffer, uint32_t index, zp_error *error)
         const zp_span span = band->spans[row];
         zp_run_line *line = &buffer->lines[span.y - band->area.y0];
         const size_t first = zp_line_find(line, span.x0);
-        if (!is_buried(buffer, line, first, index, span) &&
+        if (!is_occluded(buffer, line, first, index, span) &&
             !insert_span(buffer, line, first, index, span, error))
             return false;
         ZP_TRACE(band->view, inserted, band, index, span, line);
@@ -192,22 +191,9 @@ bool zp_sbuffer_draw_band(zp_band *band, const void *context, zp_error *error)
     for (uint32_t i = 0; ok && i < band->piece_count; i++)
         ok = insert_piece(&buffer, i, error);
     ok = ok && draw_runs(&buffer, error) &&
-         zp_blend_in_depth_order(band, &(zp_stack_rules){expand_line, NULL, &buffer, NULL}, error);
+         zp_blend_in_depth_order(band, expand_line, &buffer, (zp_depth_format){0}, error);
     zp_lines_destroy(buffer.lines, band);
     free(buffer.planes);
     free(buffer.patch.items);
     return ok;
 }
-
-static bool draw(const void *state, const zp_view *view, const zp_target *target, zp_error *error)
-{
-    (void)state;
-    return zp_draw_all_in_bands(view, target, zp_sbuffer_draw_band, NULL, error);
-}
-
-const zp_backend zp_sbuffer_backend = {
-    .name = "sbuffer",
-    .title = "S-buffer",
-    .compares_depths = true,
-    .draw = draw,
-};

@@ -6,7 +6,7 @@
  * since the true least is a minimum feedback arc set. */
 #include <zpaint/compare.h>
 
-#include "algorithms/painter.h"
+#include "algorithms/algorithms.h"
 #include "analysis/compare/mistakes.h"
 #include "analysis/compare/precedence.h"
 #include "core/base/sort.h"
@@ -167,7 +167,7 @@ static bool plan_order(planner *plan, const zp_view *view, zp_error *error)
 {
     for (uint32_t shape = 0; shape < plan->shape_count; shape++)
         plan->places[shape] =
-            zp_painter_priority(view, zp_view_sort_key(view, shape, view->desc.sort_key));
+            -zp_round_sort_key(view, zp_view_sort_key(view, shape, view->desc.sort_key));
     renumber(plan);
     if (!obey_links(plan, error) || !sift_all(plan, error))
         return false;

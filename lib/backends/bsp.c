@@ -1,16 +1,23 @@
-/* The BSP painter. Its tuned version walks the same tree, but fills only what will show. */
+/* The two back ends that walk a BSP tree: its painter, and the C-buffer. The tuned painter fills
+ * only what will show. */
 #include "backends/bsp.h"
 
 #include <string.h>
 
 #include "backends/backends.h"
 #include "core/base/system.h"
-#include "fast/bsp/walk.h"
+#include "core/bsp_tree/place_sprites.h"
+#include "fast/bsp/build.h"
 #include "fast/occlusion_culling.h"
 
-void zp_bsp_release(void *state)
+typedef struct bsp_state {
+    zp_bsp *tree;
+    zp_clusters *clusters; /* of its fragments; only the tuned painter has them */
+} bsp_state;
+
+static void release(void *state)
 {
-    zp_bsp_state *own = state;
+    bsp_state *own = state;
     zp_bsp_destroy(own->tree);
     zp_clusters_destroy(own->clusters);
     free(own);
@@ -23,20 +30,20 @@ static size_t bytes_of(const zp_bsp *tree)
            tree->fragments.count * (sizeof(zp_polygon) + sizeof(uint32_t));
 }
 
-bool zp_bsp_prepare(const zp_scene *scene, const zp_renderer_desc *desc, void **state,
+static bool prepare(const zp_scene *scene, const zp_renderer_desc *desc, void **state,
                     zp_build_stats *stats, zp_error *error)
 {
-    zp_bsp_state *own = zp_alloc_zeroed(1, sizeof *own, error);
+    bsp_state *own = zp_alloc_zeroed(1, sizeof *own, error);
     if (!own)
         return false;
-    own->tree = zp_bsp_build(scene, desc, error);
+    own->tree = zp_bsp_build(scene, desc, NULL, error);
     const bool tuned = !desc->textbook && !desc->order_only;
     if (own->tree && tuned) {
         const zp_mesh mesh = zp_bsp_mesh(own->tree);
         own->clusters = zp_clusters_create(&mesh, desc->threads, error);
     }
     if (!own->tree || (tuned && !own->clusters)) {
-        zp_bsp_release(own);
+        release(own);
         return false;
     }
     stats->fragments = own->tree->fragments.count;
@@ -48,10 +55,10 @@ bool zp_bsp_prepare(const zp_scene *scene, const zp_renderer_desc *desc, void **
 }
 
 /* A search of the whole tree, since it is asked only about the odd disputed pixel. */
-bool zp_bsp_pieces_of(const void *state, const zp_view *view, uint32_t polygon, zp_draw_list *list,
+static bool pieces_of(const void *state, const zp_view *view, uint32_t polygon, zp_draw_list *list,
                       zp_error *error)
 {
-    const zp_bsp *tree = ((const zp_bsp_state *)state)->tree;
+    const zp_bsp *tree = ((const bsp_state *)state)->tree;
     const zp_mesh mesh = zp_bsp_mesh(tree);
     for (uint32_t fragment = 0; fragment < mesh.polygon_count; fragment++)
         if (tree->polygon_of.items[fragment] == polygon &&
@@ -62,7 +69,7 @@ bool zp_bsp_pieces_of(const void *state, const zp_view *view, uint32_t polygon, 
 
 static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp_error *error)
 {
-    return zp_bsp_order(((const zp_bsp_state *)state)->tree, view, list, error);
+    return zp_bsp_order(((const bsp_state *)state)->tree, view, list, error);
 }
 
 /* A float counts exactly only to 2^24, but positive floats sort as their bits do. */
@@ -91,7 +98,7 @@ static float *rank_fragments(const zp_bsp *tree, const zp_view *view, zp_error *
 
 static bool draw(const void *state, const zp_view *view, const zp_target *target, zp_error *error)
 {
-    const zp_bsp_state *own = state;
+    const bsp_state *own = state;
     const double start = zp_now_ms();
     zp_placed_sprites sprites = {0};
     float *priorities = rank_fragments(own->tree, view, error), *sprite_priorities = NULL;
@@ -120,9 +127,47 @@ const zp_backend zp_bsp_backend = {
     .title = "BSP painter",
     .cuts_polygons = true,
     .compares_depths = true,
-    .prepare = zp_bsp_prepare,
-    .release = zp_bsp_release,
-    .pieces_of = zp_bsp_pieces_of,
+    .prepare = prepare,
+    .release = release,
+    .pieces_of = pieces_of,
     .order = order,
     .draw = draw,
+};
+
+static bool draw_front_to_back(const void *state, const zp_view *view, const zp_target *target,
+                               zp_error *error)
+{
+    zp_draw_list list = {0};
+    const double start = zp_now_ms();
+    bool ok = zp_bsp_order(((const bsp_state *)state)->tree, view, &list, error);
+    const double ordered = zp_now_ms();
+    const zp_draw_list part = zp_draw_list_until(&list, view, target->stop, true);
+    ok = ok && zp_draw_in_bands(view, &part, target, zp_cbuffer_draw_band, NULL, error);
+    if (target->stats) {
+        target->stats->order_ms += ordered - start;
+        target->stats->fill_ms += zp_now_ms() - ordered;
+        target->stats->pieces_filled += list.pieces.count;
+    }
+    zp_draw_list_free(&list);
+    return ok;
+}
+
+/* The tree alone: clusters serve only the tuned painter. */
+static bool prepare_tree(const zp_scene *scene, const zp_renderer_desc *desc, void **state,
+                         zp_build_stats *stats, zp_error *error)
+{
+    zp_renderer_desc tree_only = *desc;
+    tree_only.order_only = true;
+    return prepare(scene, &tree_only, state, stats, error);
+}
+
+const zp_backend zp_cbuffer_backend = {
+    .name = "cbuffer",
+    .title = "C-buffer",
+    .cuts_polygons = true,
+    .compares_depths = true,
+    .prepare = prepare_tree,
+    .release = release,
+    .pieces_of = pieces_of,
+    .draw = draw_front_to_back,
 };

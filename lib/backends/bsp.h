@@ -1,21 +1,15 @@
-/* The BSP painter's state, which other back ends that walk the tree can use too. */
+/* Building a BSP tree as a renderer's desc asks. */
 #ifndef ZP_BACKENDS_BSP_H
 #define ZP_BACKENDS_BSP_H
 
-#include <zpaint/backend.h>
+#include "algorithms/algorithms.h"
 
-#include "core/bsp_tree/tree.h"
+/* The plain builder runs if the desc asks for the textbook version or for splitters of its own, or
+ * if there is a `tracer` to tell each step. */
+zp_bsp *zp_bsp_build(const zp_scene *scene, const zp_renderer_desc *desc, const zp_tracer *tracer,
+                     zp_error *error);
 
-typedef struct zp_bsp_state {
-    zp_bsp *tree;
-    zp_clusters *clusters; /* of its fragments; NULL for the textbook version */
-} zp_bsp_state;
-
-/* A back end's `prepare`, `release` and `pieces_of`. */
-bool zp_bsp_prepare(const zp_scene *scene, const zp_renderer_desc *desc, void **state,
-                    zp_build_stats *stats, zp_error *error);
-void zp_bsp_release(void *state);
-bool zp_bsp_pieces_of(const void *state, const zp_view *view, uint32_t polygon, zp_draw_list *list,
-                      zp_error *error);
+/* Whether it leaves the choice of splitters to zpaint. */
+bool zp_wants_best_splitter(const zp_renderer_desc *desc);
 
 #endif

@@ -2,8 +2,8 @@
 #include "backends/renderer.h"
 #include "core/base/image.h"
 #include "core/base/system.h"
-#include "core/raster/cairo_fill.h"
 #include "core/raster/layers.h"
+#include "fast/batched_fill.h"
 
 static bool paint_in_order(const zp_renderer *renderer, const zp_view *view,
                            const zp_target *target, zp_error *error)
@@ -15,7 +15,8 @@ static bool paint_in_order(const zp_renderer *renderer, const zp_view *view,
         target->stats->order_ms += zp_now_ms() - start;
     const zp_draw_list part = zp_draw_list_until(&list, view, target->stop, false);
     ok = ok && zp_canvas_paint(view, &part, target,
-                               &(zp_shortcuts){.batch = !renderer->desc.textbook}, error);
+                               renderer->desc.textbook ? zp_fill_each_piece : zp_fill_in_batches,
+                               NULL, error);
     zp_draw_list_free(&list);
     return ok;
 }
@@ -60,24 +61,24 @@ static bool draw_pass(const zp_renderer *renderer, const zp_view_desc *desc,
 }
 
 /* Everything but the image: one sample a pixel, and faces only. */
-static bool draw_facts(const zp_renderer *renderer, zp_view_desc desc, zp_target facts,
-                       zp_error *error)
+static bool draw_maps(const zp_renderer *renderer, zp_view_desc desc, zp_target maps,
+                      zp_error *error)
 {
     desc.samples = 1;
-    if (facts.layers && !zp_layers_begin(facts.layers, desc.width, desc.height, error))
+    if (maps.layers && !zp_layers_begin(maps.layers, desc.width, desc.height, error))
         return false;
     if (renderer->scene->translucent_count == 0)
-        facts.layers = NULL;
+        maps.layers = NULL;
 
     uint32_t *own_polygons = NULL;
-    if (facts.depths && !facts.polygons) {
-        facts.polygons = own_polygons =
+    if (maps.depths && !maps.polygons) {
+        maps.polygons = own_polygons =
             zp_alloc((size_t)desc.width * (size_t)desc.height, sizeof *own_polygons, error);
         if (!own_polygons)
             return false;
     }
-    const bool ok = draw_pass(renderer, &desc, &facts, error) &&
-                    (!facts.layers || zp_layers_end(facts.layers, error));
+    const bool ok = draw_pass(renderer, &desc, &maps, error) &&
+                    (!maps.layers || zp_layers_end(maps.layers, error));
     free(own_polygons);
     return ok;
 }
@@ -109,16 +110,16 @@ bool zp_renderer_draw(const zp_renderer *renderer, const zp_view_desc *view,
         return false;
 
     zp_frame_stats stats = {0};
-    zp_target facts = *target;
-    facts.image = NULL;
-    facts.stats = target->image ? NULL : &stats;
+    zp_target maps = *target;
+    maps.image = NULL;
+    maps.stats = target->image ? NULL : &stats;
     const zp_target picture = {.image = target->image, .stats = &stats, .stop = target->stop};
     if (target->image && !draw_pass(renderer, &desc, &picture, error))
         return false;
     stats.frame_ms = zp_now_ms() - start;
-    if ((facts.polygons || facts.depths || facts.overdraw || facts.layers ||
-         (facts.stop && !target->image)) &&
-        !draw_facts(renderer, desc, facts, error))
+    if ((maps.polygons || maps.depths || maps.overdraw || maps.layers ||
+         (maps.stop && !target->image)) &&
+        !draw_maps(renderer, desc, maps, error))
         return false;
     if (!target->image)
         stats.frame_ms = zp_now_ms() - start;

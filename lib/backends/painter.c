@@ -1,6 +1,6 @@
-/* The tuned painter: the same keys as textbook.c, but only what will show is sorted and filled. */
-#include "algorithms/painter.h"
-
+/* The painters that need no tree. The tuned one has the same keys as the plain one, but sorts and
+ * fills only what will show. */
+#include "algorithms/algorithms.h"
 #include "backends/backends.h"
 #include "core/base/system.h"
 #include "fast/occlusion_culling.h"
@@ -17,7 +17,7 @@ static bool draw(const void *state, const zp_view *view, const zp_target *target
 #pragma omp parallel for num_threads(view->threads) if (count > WORTH_THREADS)
     for (uint32_t shape = 0; shape < count; shape++)
         priorities[shape] =
-            zp_painter_priority(view, zp_view_sort_key(view, shape, view->desc.sort_key));
+            -zp_round_sort_key(view, zp_view_sort_key(view, shape, view->desc.sort_key));
 
     zp_draw_list sprites = {0};
     bool ok = zp_draw_list_add_sprites(&sprites, view, error);
@@ -37,11 +37,30 @@ static bool draw(const void *state, const zp_view *view, const zp_target *target
     return ok;
 }
 
+static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp_error *error)
+{
+    (void)state;
+    return zp_painter_order(view, list, error);
+}
+
 const zp_backend zp_painter_backend = {
     .name = "painter",
     .title = "Painter",
     .sorts_by_key = true,
     .prepare = zp_prepare_clusters,
-    .order = zp_painter_order,
+    .order = order,
     .draw = draw,
+};
+
+static bool order_edges(const void *state, const zp_view *view, zp_draw_list *list, zp_error *error)
+{
+    (void)state;
+    return zp_wireframe_order(view, list, error);
+}
+
+const zp_backend zp_wireframe_backend = {
+    .name = "wireframe",
+    .title = "Wireframe",
+    .hides_nothing = true,
+    .order = order_edges,
 };

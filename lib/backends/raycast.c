@@ -1,10 +1,10 @@
 /* The ray caster as a back end: cutting bands into packets, and turning hits into colours. */
 #include <float.h>
 
-#include "algorithms/raycast.h"
 #include "backends/backends.h"
 #include "core/base/system.h"
 #include "core/raster/bands.h"
+#include "fast/ray_packets.h"
 
 /* Every translucent hit of a packet is held at once, so such packets are smaller. */
 enum { PACKET_ROWS = 16, TRANSLUCENT_PACKET_ROWS = 4 };

@@ -62,7 +62,7 @@ static void destroy_clusters(void *table)
     zp_clusters_destroy(table);
 }
 
-const struct zp_clusters *zp_scene_clusters(const zp_scene *scene, int threads, zp_error *error)
+const zp_clusters *zp_scene_clusters(const zp_scene *scene, int threads, zp_error *error)
 {
     static const zp_table_kind kind = {ZP_TABLE_CLUSTERS, build_clusters, follow_clusters,
                                        destroy_clusters};

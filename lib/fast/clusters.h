@@ -3,6 +3,7 @@
 #ifndef ZP_FAST_CLUSTERS_H
 #define ZP_FAST_CLUSTERS_H
 
+#include "core/scene/mesh.h"
 #include "core/scene/tables.h"
 
 enum { ZP_CLUSTER_SIZE = 32 };
@@ -28,19 +29,8 @@ typedef struct zp_clusters {
     size_t count;
 } zp_clusters;
 
-/* Any list of convex polygons: a scene's, or a BSP tree's fragments. */
-typedef struct zp_mesh {
-    const zp_vec3 *positions;
-    const uint32_t *corners;
-    const zp_polygon *polygons;
-    size_t polygon_count;
-} zp_mesh;
-
-static inline zp_mesh zp_scene_mesh(const zp_scene *scene)
-{
-    return (zp_mesh){scene->positions.items, scene->corners.items, scene->polygons.items,
-                     scene->polygons.count};
-}
+/* A scene's own, kept with its other tables. */
+const zp_clusters *zp_scene_clusters(const zp_scene *scene, int threads, zp_error *error);
 
 /* Free with zp_clusters_destroy. */
 zp_clusters *zp_clusters_create(const zp_mesh *mesh, int threads, zp_error *error);

@@ -3,7 +3,7 @@
 #include "core/base/simd.h"
 #include "core/base/sort.h"
 #include "core/base/system.h"
-#include "core/raster/cairo_fill.h"
+#include "fast/batched_fill.h"
 #include "fast/tiles/tiles.h"
 
 enum { LOOK_AHEAD = 24 };
@@ -67,11 +67,11 @@ static bool project_item(const zp_view *view, const zp_ranking *ranking, uint32_
     return zp_draw_list_copy(list, ranking->extras, extra, error);
 }
 
-typedef struct projection {
+typedef struct sorted_items {
     const zp_view *view;
     const zp_ranking *ranking;
     const keyed_array *order;
-} projection;
+} sorted_items;
 
 /* In depth order, polygons are all over memory. Each of three reads finds the next one's place. */
 ZP_INLINE void prefetch_items(const zp_ranking *ranking, const zp_keyed *next)
@@ -93,7 +93,7 @@ ZP_INLINE void prefetch_items(const zp_ranking *ranking, const zp_keyed *next)
 static bool project_range(const void *context, size_t first, size_t end, zp_draw_list *list,
                           zp_error *error)
 {
-    const projection *job = context;
+    const sorted_items *job = context;
     for (size_t i = first; i < end; i++) {
         if (i + LOOK_AHEAD < end)
             prefetch_items(job->ranking, &job->order->items[i]);
@@ -113,7 +113,7 @@ static bool paint_image(const zp_view *view, const zp_ranking *ranking, const zp
     bool ok = shown && find_order(view, ranking, shown, &order, error);
     const double ordered = zp_now_ms();
     ok = ok && zp_draw_list_build(&list, view, order.count, project_range,
-                                  &(projection){view, ranking, &order}, error);
+                                  &(sorted_items){view, ranking, &order}, error);
     free(order.items);
     if (target->stats) {
         target->stats->order_ms += ordered - start;
@@ -121,7 +121,7 @@ static bool paint_image(const zp_view *view, const zp_ranking *ranking, const zp
     }
     ok = ok &&
          zp_canvas_paint(view, &list, &(zp_target){.image = target->image, .stats = target->stats},
-                         &(zp_shortcuts){true, shown}, error);
+                         zp_fill_in_batches, shown, error);
     zp_draw_list_free(&list);
     free(shown);
     return ok;

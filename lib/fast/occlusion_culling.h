@@ -7,6 +7,7 @@
 #define ZP_FAST_OCCLUSION_CULLING_H
 
 #include "core/view/draw_list.h"
+#include "fast/clusters.h"
 
 typedef struct zp_ranking {
     zp_mesh mesh;

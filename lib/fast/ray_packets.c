@@ -4,7 +4,7 @@
  * The rays of a row share the points where a polygon's edges cross it, and only those between the
  * points are tested. So a long sliver, whose box holds many rays, costs no more than its rows. Each
  * ray still does the arithmetic of raycast.c, and finds the same hits. */
-#include "algorithms/raycast.h"
+#include "fast/ray_packets.h"
 
 typedef struct traversal {
     zp_packet *packet;

@@ -38,12 +38,23 @@ static void own_back_ends_are_compared_explained_and_timed(void **state)
     assert_contains(report, " ms a frame\nmy-zbuffer: ");
 }
 
+static void own_bsp_is_right_where_a_painter_cannot_be(void **state)
+{
+    (void)state;
+    static const char *const demos[] = {"cycle", "cross", "decal", "soup:200", "city:300"};
+    for (size_t i = 0; i < ZP_COUNT_OF(demos); i++)
+        assert_contains(shell_ok(EXAMPLE("own_bsp") " demo:%s && test -s own-bsp.png", demos[i]),
+                        " nodes, 0 wrong pixels");
+    shell_fails(1, "absent.obj", EXAMPLE("own_bsp") " absent.obj");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(the_first_picture_is_the_commands),
         test_in_folder(the_cairo_page_holds_paths_of_two_different_pictures),
         test_in_folder(own_back_ends_are_compared_explained_and_timed),
+        test_in_folder(own_bsp_is_right_where_a_painter_cannot_be),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

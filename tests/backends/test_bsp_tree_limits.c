@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "backends/bsp.h"
 #include "core/demos/demos.h"
 #include "support/bsp_checks.h"
 #include "support/staging.h"
@@ -10,7 +11,7 @@ enum { SMALL_STACK = 256 * 1024, MANY = 4000 };
 
 static void *build_alone(void *scene)
 {
-    return zp_bsp_build(scene, &(zp_renderer_desc){.threads = 1}, NULL);
+    return zp_bsp_build(scene, &(zp_renderer_desc){.threads = 1}, NULL, NULL);
 }
 
 /* Destroys `scene`. */
@@ -120,7 +121,7 @@ static void the_budget_is_exact_on_any_number_of_threads(void **state)
         for (size_t i = 0; i < ZP_COUNT_OF(budgets); i++) {
             zp_error error = {0};
             const zp_renderer_desc desc = {.threads = threads, .fragment_budget = budgets[i]};
-            tree = zp_bsp_build(scene, &desc, &error);
+            tree = zp_bsp_build(scene, &desc, NULL, &error);
             assert_int_equal(tree != NULL, budgets[i] == needed);
             assert_int_equal(error.status, tree ? ZP_OK : ZP_ERROR_LIMIT);
             assert_true(tree ||
@@ -150,7 +151,7 @@ static zp_status build_watched(const zp_scene *scene, int threads, watcher *seen
 {
     zp_error error = {0};
     const zp_renderer_desc desc = {.threads = threads, .listener = {watch, .user = seen}};
-    zp_bsp *tree = zp_bsp_build(scene, &desc, &error);
+    zp_bsp *tree = zp_bsp_build(scene, &desc, NULL, &error);
     assert_int_equal(tree != NULL, error.status == ZP_OK);
     zp_bsp_destroy(tree);
     return error.status;

@@ -1,11 +1,12 @@
 #include "support/bsp_checks.h"
+#include "backends/bsp.h"
 
 #include "support/testing.h"
 
 zp_bsp *build_tree(const zp_scene *scene, int threads)
 {
     zp_error error;
-    zp_bsp *tree = zp_bsp_build(scene, &(zp_renderer_desc){.threads = threads}, &error);
+    zp_bsp *tree = zp_bsp_build(scene, &(zp_renderer_desc){.threads = threads}, NULL, &error);
     assert_ok(tree, error);
     return tree;
 }

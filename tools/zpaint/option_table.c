@@ -55,6 +55,10 @@ static const option_spec algorithm_options[] = {
     {"ties", "rounding|exact",
      "which faces lie in one plane: those whose gap rounding explains, or only those with none",
      FOR_DRAWING | FOR_INFO, INTO(read_choice, ties)},
+    {"splitter", "best|first|NAME,...",
+     "how a BSP tree picks its planes: for few splits, the first polygon in each list, or these "
+     "objects or polygon numbers first",
+     FOR_DRAWING, INTO(read_text, renderer.splitter)},
     {"fragment-budget", "N", "the most fragments that a BSP tree may hold", FOR_DRAWING,
      INTO(read_count, renderer.fragment_budget), WITHIN(1, 4e9)},
     {0},

@@ -2,12 +2,12 @@
 
 #include <float.h>
 
-#include "algorithms/zbuffer.h"
 #include "analysis/compare/crossing.h"
 #include "analysis/compare/judge.h"
 #include "analysis/compare/mistakes.h"
 #include "analysis/compare/precedence.h"
 #include "core/base/failure.h"
+#include "core/raster/depth_format.h"
 
 /* What the few steps that give a depth may lose in single precision, as a share of it. */
 #define FLOAT_ERROR (4 * FLT_EPSILON)
@@ -39,7 +39,9 @@ static bool are_too_close(const classifier *work, uint32_t shown, uint32_t expec
     if (work->view->depth_bits > 0) {
         zp_view coarse = *view;
         coarse.desc.depth_bits = work->view->depth_bits;
-        if (fabs(zp_zbuffer_level(&coarse, near) - zp_zbuffer_level(&coarse, far)) <= 1)
+        const zp_depth_format format = zp_depth_format_of(&coarse);
+        if (fabs(zp_quantize(format, zp_nearness(&view->projection, near)) -
+                 zp_quantize(format, zp_nearness(&view->projection, far))) <= 1)
             return true;
     }
     const double from_reference =

@@ -1,7 +1,7 @@
 /* The pairs and rings of polygons that lose most pixels, and the details of each. */
 #include <zpaint/explain.h>
 
-#include "algorithms/painter.h"
+#include "algorithms/algorithms.h"
 #include "analysis/compare/crossing.h"
 #include "analysis/compare/judge.h"
 #include "analysis/compare/mistakes.h"
@@ -47,8 +47,8 @@ static void try_keys(const zp_view *view, zp_finding *finding)
 {
     const uint32_t shown = finding->shown.polygon, expected = finding->expected.polygon;
     for (zp_sort_key key = ZP_SORT_AVERAGE; key <= ZP_SORT_NONE; key++) {
-        const float under = zp_painter_priority(view, zp_view_sort_key(view, shown, key));
-        const float over = zp_painter_priority(view, zp_view_sort_key(view, expected, key));
+        const float under = -zp_round_sort_key(view, zp_view_sort_key(view, shown, key));
+        const float over = -zp_round_sort_key(view, zp_view_sort_key(view, expected, key));
         if (over > under || (over == under && expected > shown))
             finding->better_keys |= 1u << key;
         if (key == view->desc.sort_key)

@@ -158,12 +158,6 @@ static inline zp_vec3 zp_box_corner(const zp_box *box, int index)
                      index & 4 ? box->max.z : box->min.z};
 }
 
-/* Held by a point, not an offset, so that it stays precise in map coordinates. */
-typedef struct zp_plane {
-    zp_vec3 normal; /* of length 1, or zero for a polygon with no area */
-    zp_vec3 point;
-} zp_plane;
-
 static inline double zp_plane_distance(const zp_plane *plane, zp_vec3 point)
 {
     return zp_dot(plane->normal, zp_sub(point, plane->point));

@@ -1,8 +1,7 @@
-/* Sprites turn with the camera, so they are not in the tree. Each frame drops them through it,
- * cutting them as a polygon would be cut, until each piece is in an empty cell. */
+#include "core/bsp_tree/place_sprites.h"
+
 #include "core/bsp_tree/warnock.h"
 #include "core/view/sprites.h"
-#include "fast/bsp/walk.h"
 
 /* A part of a sprite, on its way down. Its corners are in `corners`, from `first` to the end. */
 typedef struct part {
@@ -56,7 +55,7 @@ static bool descend(placer *work, const zp_depth_plane *depth, zp_error *error)
            ((any_far && !any_near) || ZP_PUSH(work->waiting, near, error));
 }
 
-static bool settle(placer *work, uint32_t shape, zp_error *error)
+static bool keep_in_cell(placer *work, uint32_t shape, zp_error *error)
 {
     const part own = work->waiting.items[--work->waiting.count];
     const size_t count = work->corners.count - own.first;
@@ -82,7 +81,7 @@ static bool place_sprite(placer *work, uint32_t shape, zp_error *error)
     bool ok = true;
     while (ok && work->waiting.count > 0)
         ok = work->waiting.items[work->waiting.count - 1].node == ZP_NONE
-                 ? settle(work, shape, error)
+                 ? keep_in_cell(work, shape, error)
                  : descend(work, &depth, error);
     return ok;
 }
@@ -90,17 +89,17 @@ static bool place_sprite(placer *work, uint32_t shape, zp_error *error)
 static bool list_cells(const placer *work, zp_placed_sprites *placed, zp_error *error)
 {
     const zp_keyed *order = work->order.items;
-    zp_untangler cell = {.view = work->view};
+    zp_warnock cell = {.view = work->view};
     bool ok = true;
     for (size_t i = 0; ok && i < work->order.count; i++) {
         ok = zp_draw_list_copy(&cell.stack, &work->pieces,
                                &work->pieces.pieces.items[order[i].item], error);
         if (ok && (i + 1 == work->order.count || order[i + 1].key != order[i].key))
-            ok = zp_untangle(&cell, &placed->list, error);
+            ok = zp_warnock_order(&cell, &placed->list, error);
         while (ok && placed->ranks.count < placed->list.pieces.count)
             ok = ZP_PUSH(placed->ranks, order[i].key, error);
     }
-    zp_untangler_free(&cell);
+    zp_warnock_free(&cell);
     return ok;
 }
 

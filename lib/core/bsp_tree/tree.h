@@ -1,13 +1,8 @@
-/* A binary space partitioning tree (Fuchs, Kedem and Naylor, 1980). It is built once a scene, and
- * gives a right back-to-front order from any eye. */
+/* A binary space partitioning tree, as any builder leaves it. See algorithms/bsp.c. */
 #ifndef ZP_CORE_BSP_TREE_TREE_H
 #define ZP_CORE_BSP_TREE_TREE_H
 
-#include <zpaint/render.h>
-
-#include "fast/clusters.h"
-
-enum { ZP_BSP_MAX_DEPTH = 1024 };
+#include "core/scene/mesh.h"
 
 /* Its own fragments lie in its plane, in the order of their polygons, so that the later wins. */
 typedef struct zp_bsp_node {
@@ -16,9 +11,9 @@ typedef struct zp_bsp_node {
     uint32_t first_fragment, fragment_count;
 } zp_bsp_node;
 
-/* Nodes are in pre-order, so node 0 is the root. Fragments meet without T-junctions: where an edge
- * is cut, every fragment along it has that corner, so rounding opens no pinholes between them. */
+/* Nodes are in pre-order. Fragments meet without T-junctions. */
 typedef struct zp_bsp {
+    uint32_t root; /* 0, or ZP_NONE in an empty scene */
     ZP_ARRAY(zp_bsp_node) nodes;
     ZP_ARRAY(zp_vec3) positions; /* in the scene's coordinates; uncut corners keep their bits */
     zp_index_array corners;
@@ -28,13 +23,8 @@ typedef struct zp_bsp {
     size_t depth;                   /* at most ZP_BSP_MAX_DEPTH, so that walks may recurse */
 } zp_bsp;
 
-/* Reads `threads`, `fragment_budget` and `listener`. The tree does not depend on `threads`.
- * The default budget is six million fragments, and twelve more for each polygon. */
-zp_bsp *zp_bsp_build(const zp_scene *scene, const zp_renderer_desc *desc, zp_error *error);
-/* The same, telling `tracer` each step. `threads` must be 1. */
-struct zp_tracer;
-zp_bsp *zp_bsp_build_traced(const zp_scene *scene, const zp_renderer_desc *desc,
-                            const struct zp_tracer *tracer, zp_error *error);
+enum { ZP_BSP_MAX_DEPTH = 1024 };
+
 void zp_bsp_destroy(zp_bsp *tree); /* accepts NULL */
 
 static inline uint32_t zp_bsp_subtree_size(const zp_bsp *tree, uint32_t node)

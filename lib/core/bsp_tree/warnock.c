@@ -12,7 +12,7 @@ typedef struct depth_range {
     double far, near;
 } depth_range;
 
-static depth_range range_of(const zp_untangler *work, const zp_piece *piece)
+static depth_range range_of(const zp_warnock *work, const zp_piece *piece)
 {
     const zp_depth_plane plane = zp_view_depth_plane(work->view, piece->shape);
     const zp_vec2 *points = zp_piece_points(&work->stack, piece);
@@ -24,7 +24,7 @@ static depth_range range_of(const zp_untangler *work, const zp_piece *piece)
     return range;
 }
 
-static bool sort_by_middles(zp_untangler *work, size_t first, zp_error *error)
+static bool sort_by_middles(zp_warnock *work, size_t first, zp_error *error)
 {
     const size_t count = work->stack.pieces.count - first;
     if (!ZP_RESERVE(work->order, 2 * count, error))
@@ -45,7 +45,7 @@ static bool sort_by_middles(zp_untangler *work, size_t first, zp_error *error)
 }
 
 /* Each piece must be wholly in front of all earlier ones, but for those of its own plain colour. */
-static bool is_surely_right(const zp_untangler *work)
+static bool is_surely_right(const zp_warnock *work)
 {
     double nearest = -INFINITY, nearest_of_others = -INFINITY;
     zp_color nearest_color = 0;
@@ -85,8 +85,8 @@ static bool push_half(zp_draw_list *stack, size_t first, size_t end, const zp_de
     return true;
 }
 
-static bool untangle(zp_untangler *work, size_t first, zp_rect window, zp_draw_list *list,
-                     zp_error *error)
+static bool subdivide(zp_warnock *work, size_t first, zp_rect window, zp_draw_list *list,
+                      zp_error *error)
 {
     zp_draw_list *stack = &work->stack;
     const size_t end = stack->pieces.count, points_end = stack->points.count;
@@ -110,24 +110,24 @@ static bool untangle(zp_untangler *work, size_t first, zp_rect window, zp_draw_l
         const zp_depth_plane side = {wide ? sign : 0, wide ? 0 : sign, -sign * middle, INFINITY};
         zp_rect half = window;
         *(wide ? (sign < 0 ? &half.x1 : &half.x0) : (sign < 0 ? &half.y1 : &half.y0)) = middle;
-        ok = push_half(stack, first, end, &side, error) && untangle(work, end, half, list, error);
+        ok = push_half(stack, first, end, &side, error) && subdivide(work, end, half, list, error);
         stack->pieces.count = end;
         stack->points.count = points_end;
     }
     return ok;
 }
 
-bool zp_untangle(zp_untangler *work, zp_draw_list *list, zp_error *error)
+bool zp_warnock_order(zp_warnock *work, zp_draw_list *list, zp_error *error)
 {
     zp_draw_list *stack = &work->stack;
     const bool ok = stack->pieces.count == 1
                         ? zp_draw_list_copy(list, stack, stack->pieces.items, error)
-                        : untangle(work, 0, work->view->screen, list, error);
+                        : subdivide(work, 0, work->view->screen, list, error);
     zp_draw_list_clear(stack);
     return ok;
 }
 
-void zp_untangler_free(zp_untangler *work)
+void zp_warnock_free(zp_warnock *work)
 {
     zp_draw_list_free(&work->stack);
     free(work->order.items);

@@ -6,15 +6,15 @@
 #include "core/view/draw_list.h"
 
 /* Room to work in, kept from one cell to the next. Start from {.view = view}. */
-typedef struct zp_untangler {
+typedef struct zp_warnock {
     const zp_view *view;
     zp_draw_list stack;
     ZP_ARRAY(zp_keyed) order;
-} zp_untangler;
+} zp_warnock;
 
 /* Appends the pieces in `work->stack` to `list` from back to front, cut where they must be, and
  * empties the stack. */
-bool zp_untangle(zp_untangler *work, zp_draw_list *list, zp_error *error);
-void zp_untangler_free(zp_untangler *work);
+bool zp_warnock_order(zp_warnock *work, zp_draw_list *list, zp_error *error);
+void zp_warnock_free(zp_warnock *work);
 
 #endif

@@ -1,5 +1,5 @@
-/* Rays against the boxes of the hierarchy. Every test errs on the side of a hit. */
-#include "algorithms/raycast.h"
+#include "core/bvh/boxes.h"
+
 #include "core/scene/rounding.h"
 
 typedef struct interval {

@@ -10,6 +10,15 @@
 #include "core/raster/layers.h"
 #include "core/view/draw_list.h"
 
+/* A layer that is no shape of the scene: for each sample of a band, row by row, a premultiplied
+ * colour and, unless that is 0, a nearness. On a tie it covers shapes and earlier overlays. */
+typedef struct zp_overlay {
+    uint32_t *colors;
+    double *nearness;
+} zp_overlay;
+
+typedef ZP_ARRAY(zp_overlay) zp_overlays;
+
 struct zp_band {
     const zp_view *view;
     const zp_draw_list *list;
@@ -17,6 +26,7 @@ struct zp_band {
     zp_rect area;           /* in samples */
     const uint32_t *pieces; /* those of the list that may reach into it, in the list's order */
     size_t piece_count;
+    const zp_overlays *overlays; /* blended with the translucent pieces; may be NULL */
 
     uint32_t *colors; /* cleared to the background; NULL if the target has no image */
     size_t stride;
@@ -55,6 +65,27 @@ static inline uint32_t zp_band_shade_at(const zp_band *band, int x, int y)
     return band->colors ? band->shades[zp_band_index(band, x, y)] : 0;
 }
 void zp_band_blend_within(zp_band *band, uint32_t shape, int x, int y, uint32_t color);
+
+static inline bool zp_band_piece_is_translucent(const zp_band *band, size_t index)
+{
+    return zp_view_is_translucent(band->view, zp_band_piece(band, index)->shape);
+}
+
+/* zp_band_write for one sample of the piece that was scanned last. */
+static inline void zp_band_write_sample(zp_band *band, const zp_scanned_piece *piece, int x, int y)
+{
+    const zp_target *target = band->target;
+    if (piece->translucent || target->overdraw || target->layers) {
+        zp_band_write(band, piece->shape, (zp_span){y, x, x + 1});
+        return;
+    }
+    const zp_rect screen = band->view->screen;
+    if (band->colors)
+        band->colors[zp_rect_index(band->area, band->stride, x, y)] = zp_band_shade_at(band, x, y);
+    if (target->polygons)
+        target->polygons[zp_rect_index(screen, zp_rect_width(screen), x, y)] = piece->shape;
+    band->counts.samples_written++;
+}
 
 /* Fills band->spans with what a piece covers of `area`, a part of the band, and counts them. */
 size_t zp_band_scan(zp_band *band, const zp_piece *piece, zp_rect area);

@@ -85,7 +85,4 @@ typedef struct zp_host_polygons {
 
 const zp_host_polygons *zp_scene_host_polygons(const zp_scene *scene, int threads, zp_error *error);
 
-/* The polygons' triangles in small groups of neighbours: see clusters.h. */
-const struct zp_clusters *zp_scene_clusters(const zp_scene *scene, int threads, zp_error *error);
-
 #endif

@@ -46,7 +46,7 @@ static bool add_clipped(zp_draw_list *list, const zp_view_projection *projection
     zp_vec2 *points = corners ? room_for(list, capacity, error) : NULL;
     if (points) {
         for (size_t i = 0; i < piece.point_count; i++)
-            corners[i] = zp_to_eye_space(projection, positions[ring[i]]);
+            corners[i] = zp_to_eye_space(projection, positions[ring ? ring[i] : i]);
         const size_t count =
             zp_clip_polygon(projection, corners, corners + capacity, piece.point_count, capacity);
         for (size_t i = 0; i < count; i++)
@@ -57,6 +57,7 @@ static bool add_clipped(zp_draw_list *list, const zp_view_projection *projection
     return points != NULL;
 }
 
+/* Without a `ring` of their numbers, the positions are taken as they come. */
 static bool add_ring(zp_draw_list *list, const zp_view *view, const zp_vec3 *positions,
                      const uint32_t *ring, zp_piece piece, zp_error *error)
 {
@@ -66,7 +67,7 @@ static bool add_ring(zp_draw_list *list, const zp_view *view, const zp_vec3 *pos
     if (!points)
         return false;
     for (size_t i = 0; i < piece.point_count; i++) {
-        const zp_vec3 corner = zp_to_eye_space(&view->projection, positions[ring[i]]);
+        const zp_vec3 corner = zp_to_eye_space(&view->projection, positions[ring ? ring[i] : i]);
         if (zp_needs_clipping(&view->projection, corner))
             return zp_view_sees_edge_on(view, piece.shape) ||
                    add_clipped(list, &view->projection, positions, ring, piece, error);
@@ -82,6 +83,23 @@ bool zp_draw_list_add_fragment(zp_draw_list *list, const zp_view *view, const zp
     const zp_polygon *own = &mesh->polygons[fragment];
     return add_ring(list, view, mesh->positions, &mesh->corners[own->first_corner],
                     (zp_piece){polygon, fragment, 0, own->corner_count}, error);
+}
+
+bool zp_draw_list_add_part(zp_draw_list *list, const zp_view *view, uint32_t polygon,
+                           const zp_vec3 *vertices, size_t count, zp_error *error)
+{
+    if (polygon >= view->polygon_count)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no polygon %u; the scene has %u",
+                       polygon, view->polygon_count);
+    bool valid = vertices && count <= UINT16_MAX;
+    for (size_t i = 0; valid && i < count; i++)
+        valid = zp_in_range(vertices[i]);
+    if (!valid)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
+                       "a part needs at most %d vertices, whose numbers are within 1e30",
+                       UINT16_MAX);
+    return count < 3 || add_ring(list, view, vertices, NULL,
+                                 (zp_piece){polygon, ZP_NONE, 0, (uint32_t)count}, error);
 }
 
 bool zp_draw_list_add_outline(zp_draw_list *list, uint32_t shape, const zp_vec2 *points,

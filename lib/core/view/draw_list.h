@@ -3,8 +3,8 @@
 #define ZP_CORE_VIEW_DRAW_LIST_H
 
 #include "core/base/clipping.h"
+#include "core/scene/mesh.h"
 #include "core/view/view.h"
-#include "fast/clusters.h"
 
 static inline const zp_vec2 *zp_piece_points(const zp_draw_list *list, const zp_piece *piece)
 {

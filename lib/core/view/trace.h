@@ -6,8 +6,8 @@
 #include "core/base/rect.h"
 
 struct zp_band;
-struct zp_bsp_fragment;
-struct zp_bsp_splitter;
+struct zp_fragment;
+struct zp_splitter;
 struct zp_run_line;
 
 /* Any function may be NULL. With one thread, they are called in the algorithm's own order. */
@@ -22,11 +22,10 @@ typedef struct zp_tracer {
     void (*tested)(void *user, uint32_t shape, int x, int y, double nearness, double depth,
                    bool passed);
 
-    /* Building a BSP tree. Nodes come in pre-order, and `side` is a zp_bsp_side. */
-    void (*chosen)(void *user, const struct zp_bsp_splitter *splitter);
-    void (*classified)(void *user, const struct zp_bsp_fragment *fragment, int side);
-    void (*cut)(void *user, const struct zp_bsp_fragment *front,
-                const struct zp_bsp_fragment *back);
+    /* Building a BSP tree. Nodes come in pre-order, and `side` is a zp_side. */
+    void (*chosen)(void *user, const struct zp_splitter *splitter);
+    void (*classified)(void *user, const struct zp_fragment *fragment, int side);
+    void (*split)(void *user, const struct zp_fragment *front, const struct zp_fragment *back);
 
     /* Walking it */
     void (*entered)(void *user, uint32_t node, bool eye_in_front, uint32_t next_rank);
@@ -39,7 +38,7 @@ typedef struct zp_tracer {
                      const struct zp_run_line *line);
 } zp_tracer;
 
-/* `owner` is a view or a BSP job. */
+/* `owner` is a view or a BSP builder. */
 #define ZP_TRACE(owner, event, ...)                                   \
     (__builtin_expect((owner)->tracer && (owner)->tracer->event, 0)   \
          ? (owner)->tracer->event((owner)->tracer->user, __VA_ARGS__) \

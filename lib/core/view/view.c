@@ -13,6 +13,11 @@ uint32_t zp_view_shape_count(const zp_view *view)
     return view->polygon_count + (uint32_t)view->sprites.count;
 }
 
+bool zp_view_is_in_front_of(const zp_view *view, const zp_plane *plane)
+{
+    return zp_eye_is_in_front(&view->projection, plane);
+}
+
 bool zp_view_sees_edge_on(const zp_view *view, uint32_t polygon)
 {
     if (!view->projection.perspective)

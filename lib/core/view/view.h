@@ -116,6 +116,16 @@ static inline double zp_nearness_limit(const zp_view_projection *projection, dou
            ZP_FLOAT_ERROR * (fabs(nearness) + !projection->perspective);
 }
 
+/* A painter's key as a float, so that keys which differ only by arithmetic tie. It is measured from
+ * the front of the scene, where that costs least. */
+static inline float zp_round_sort_key(const zp_view *view, double key)
+{
+    const zp_view_projection *projection = &view->projection;
+    const double front =
+        projection->perspective ? view->nearest_depth : projection->reference_depth;
+    return (float)((key - front) * projection->nearness_per_unit);
+}
+
 /* Rounds to the subsample grid. The sum drops the fraction, as rint() would, but vectorises. */
 static inline int32_t zp_snap(double position)
 {

@@ -1,50 +1,48 @@
-/* Building the tree (Fuchs, Kedem and Naylor, 1980): choose a splitter, sort the fragments into
- * those in front of it, behind it and on it, cut those that span it, and do the same on each side.
- */
-#include "core/bsp_tree/tree.h"
+/* The build of algorithms/bsp.c, on all threads, with memory from pools. */
+#include "fast/bsp/build.h"
 
-#include "core/view/trace.h"
-#include "fast/bsp/build_node.h"
-#include "fast/bsp/splitter.h"
+#include "fast/bsp/flatten.h"
+#include "fast/bsp/split.h"
 
 enum { FEWEST_FRAGMENTS_FOR_A_TASK = 256 };
 
 /* A convex region of space that is still to be divided. */
 typedef struct cell {
-    zp_bsp_list fragments;
-    zp_bsp_draft **node; /* where its node goes */
+    zp_fragment_list fragments;
+    zp_build_node **node; /* where its node goes */
     uint32_t depth;
     float share; /* of the whole build, for reporting progress */
 } cell;
 
+static size_t list_bytes(size_t capacity)
+{
+    return ZP_MAX(capacity, 1) * sizeof(zp_fragment *);
+}
+
+static bool begin_list(zp_bsp_worker *worker, size_t capacity, zp_fragment_list *list)
+{
+    *list = (zp_fragment_list){zp_pool_take(&worker->scratch, list_bytes(capacity), &worker->error),
+                               .capacity = capacity};
+    return list->items;
+}
+
 /* `front` may share its memory with `all`, since no fragment adds more than one to a side. */
-static bool sort_fragments(zp_bsp_worker *worker, const zp_bsp_list *all,
-                           const zp_bsp_splitter *splitter, zp_bsp_draft *node, zp_bsp_list *front,
-                           zp_bsp_list *back)
+static bool partition(zp_bsp_worker *worker, const zp_fragment_list *all,
+                      const zp_splitter *splitter, zp_build_node *node, zp_fragment_list *front,
+                      zp_fragment_list *back)
 {
     for (size_t i = 0; i < all->count; i++) {
-        zp_bsp_fragment *fragment = all->items[i], *front_part, *back_part;
-        const zp_bsp_side side = zp_bsp_classify(worker->job, fragment, splitter);
-        ZP_TRACE(worker->job, classified, fragment, (int)side);
-        switch (side) {
-        case ZP_BSP_FRONT:
-            zp_bsp_list_append(front, fragment);
-            break;
-        case ZP_BSP_BACK:
-            zp_bsp_list_append(back, fragment);
-            break;
-        case ZP_BSP_ON:
-            if (!zp_bsp_draft_keep(worker, node, fragment))
-                return false;
-            break;
-        case ZP_BSP_SPANNING:
-            if (!zp_bsp_cut(worker, fragment, splitter, &front_part, &back_part))
-                return false;
-            ZP_TRACE(worker->job, cut, front_part, back_part);
-            zp_bsp_list_append(front, front_part);
-            zp_bsp_list_append(back, back_part);
-            break;
-        }
+        zp_fragment *fragment = all->items[i], *front_part = fragment, *back_part = fragment;
+        const zp_side side = zp_fast_classify(fragment, splitter);
+        if (side == ZP_COPLANAR && !zp_build_node_store(worker, node, fragment))
+            return false;
+        if (side == ZP_SPANNING &&
+            !zp_fast_split(worker, fragment, splitter, &front_part, &back_part))
+            return false;
+        if (side & ZP_FRONT)
+            zp_fragment_list_append(front, front_part);
+        if (side & ZP_BACK)
+            zp_fragment_list_append(back, back_part);
     }
     return true;
 }
@@ -62,22 +60,18 @@ static bool share_progress(zp_bsp_worker *worker, const cell *whole, cell *front
 __attribute__((noinline)) static bool divide(zp_bsp_worker *worker, const cell *whole, cell *front,
                                              cell *back)
 {
-    const zp_bsp_list *all = &whole->fragments;
-    if (whole->depth == ZP_BSP_MAX_DEPTH)
-        return ZP_FAIL(&worker->error, ZP_ERROR_LIMIT,
-                       "the BSP tree would be over %d levels deep; use the zbuffer back end",
-                       ZP_BSP_MAX_DEPTH);
-
-    const zp_bsp_splitter splitter = zp_bsp_choose_splitter(worker->job, all);
-    ZP_TRACE(worker->job, chosen, &splitter);
-    zp_bsp_draft *node = zp_bsp_draft_create(worker, &splitter.plane);
+    const zp_fragment_list *all = &whole->fragments;
+    if (!zp_bsp_check_depth(whole->depth + 1, &worker->error))
+        return false;
+    const zp_splitter splitter = worker->job->rule.choose(all, worker->job->rule.context);
+    zp_build_node *node = *whole->node = zp_build_node_create(worker, &splitter.plane);
     if (!node)
         return false;
-    *whole->node = node;
-    *front = (cell){zp_bsp_list_reuse(all), &node->front, .depth = whole->depth + 1};
+    *front =
+        (cell){{all->items, .capacity = all->capacity}, &node->front, .depth = whole->depth + 1};
     *back = (cell){.node = &node->back, .depth = whole->depth + 1};
-    return zp_bsp_list_begin(worker, all->count, &back->fragments) &&
-           sort_fragments(worker, all, &splitter, node, &front->fragments, &back->fragments) &&
+    return begin_list(worker, all->count, &back->fragments) &&
+           partition(worker, all, &splitter, node, &front->fragments, &back->fragments) &&
            share_progress(worker, whole, front, back);
 }
 
@@ -86,7 +80,8 @@ static void build_on_any_thread(const zp_bsp_job *job, cell whole);
 static void build_subtree(zp_bsp_worker *worker, const cell *whole)
 {
     if (whole->fragments.count == 0 || zp_bsp_job_failed(worker->job)) {
-        zp_bsp_list_release(worker, &whole->fragments);
+        zp_pool_return(&worker->scratch, whole->fragments.items,
+                       list_bytes(whole->fragments.capacity));
         return;
     }
     cell front, back;
@@ -108,10 +103,38 @@ __attribute__((noinline)) static void build_on_any_thread(const zp_bsp_job *job,
     build_subtree(zp_bsp_job_worker(job), &whole);
 }
 
-static bool build_draft(zp_bsp_job *job, zp_bsp_draft **root)
+static bool list_polygons(zp_bsp_job *job, zp_fragment_list *list)
+{
+    const size_t count = job->source.scene->polygons.count;
+    if (!begin_list(job->workers, count, list)) {
+        zp_bsp_worker_fail(job->workers);
+        return false;
+    }
+    float smallest = INFINITY, largest = 0;
+#pragma omp parallel for reduction(min                       \
+                                   : smallest) reduction(max \
+                                                         : largest) num_threads(job->worker_count)
+    for (size_t polygon = 0; polygon < count; polygon++) {
+        if (zp_bsp_job_failed(job))
+            continue;
+        zp_bsp_worker *worker = zp_bsp_job_worker(job);
+        const zp_fragment *whole = list->items[polygon] =
+            zp_bsp_whole_polygon(&job->source, (uint32_t)polygon, &worker->scratch, &worker->error);
+        if (!whole) {
+            zp_bsp_worker_fail(worker);
+            continue;
+        }
+        smallest = ZP_MIN(smallest, whole->size);
+        largest = ZP_MAX(largest, whole->size);
+    }
+    *list = (zp_fragment_list){list->items, count, count, smallest, largest};
+    return !zp_bsp_job_failed(job);
+}
+
+static bool build_nodes(zp_bsp_job *job, zp_build_node **root)
 {
     cell space = {.node = root, .share = 1};
-    if (!zp_bsp_list_polygons(job, &space.fragments))
+    if (!list_polygons(job, &space.fragments))
         return false;
 #pragma omp parallel num_threads(job->worker_count)
     {
@@ -122,25 +145,21 @@ static bool build_draft(zp_bsp_job *job, zp_bsp_draft **root)
         if (!zp_bsp_job_failed(job) && !zp_bsp_worker_check_in(worker))
             zp_bsp_worker_fail(worker);
     }
-    zp_bsp_job_drop_scratch(job);
+    for (int i = 0; i < job->worker_count; i++)
+        zp_pool_free(&job->workers[i].scratch);
     return !zp_bsp_job_failed(job);
 }
 
-zp_bsp *zp_bsp_build_traced(const zp_scene *scene, const zp_renderer_desc *desc,
-                            const zp_tracer *tracer, zp_error *error)
+zp_bsp *zp_bsp_build_in_parallel(const zp_scene *scene, const zp_renderer_desc *desc,
+                                 zp_splitter_rule rule, zp_error *error)
 {
     zp_bsp_job job;
-    zp_bsp_draft *root = NULL;
+    zp_build_node *root = NULL;
     const bool begun = zp_bsp_job_begin(&job, scene, desc);
-    job.tracer = tracer;
-    zp_bsp *tree = begun && build_draft(&job, &root) ? zp_bsp_lay_out(&job, root) : NULL;
+    job.rule = rule;
+    zp_bsp *tree = begun && build_nodes(&job, &root) ? zp_bsp_flatten(&job, root) : NULL;
     if (!tree && error)
         *error = job.error;
     zp_bsp_job_end(&job);
     return tree;
-}
-
-zp_bsp *zp_bsp_build(const zp_scene *scene, const zp_renderer_desc *desc, zp_error *error)
-{
-    return zp_bsp_build_traced(scene, desc, NULL, error);
 }

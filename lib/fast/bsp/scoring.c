@@ -1,50 +1,48 @@
 #include "fast/bsp/scoring.h"
 
-enum { WIDTH = ZP_BSP_SURVEY_WIDTH };
+enum { WIDTH = ZP_CANDIDATES_AT_ONCE };
 
 /* A splitter to a lane, so that the compiler can use vector instructions. */
 typedef struct lanes {
     double x[WIDTH], y[WIDTH], z[WIDTH], offset[WIDTH];
     double reach_front[WIDTH], reach_back[WIDTH], reach_both[WIDTH]; /* counts of fragments */
-    const zp_bsp_splitter *splitters;
+    const zp_splitter *splitters;
     zp_vec3 origin;
     double least_thickness[WIDTH], smallest;
 } lanes;
 
 /* A fragment in a shared plane may be within a splitter's thickness and yet not on it. */
-static void count_exactly(const zp_bsp_job *job, lanes *all, const zp_bsp_fragment *fragment, int k)
+static void count_exactly(lanes *all, const zp_fragment *fragment, int k)
 {
-    const zp_bsp_side side = zp_bsp_classify(job, fragment, &all->splitters[k]);
-    all->reach_front[k] += (side & ZP_BSP_FRONT) != 0;
-    all->reach_back[k] += (side & ZP_BSP_BACK) != 0;
-    all->reach_both[k] += side == ZP_BSP_SPANNING;
+    const zp_side side = zp_fast_classify(fragment, &all->splitters[k]);
+    all->reach_front[k] += (side & ZP_FRONT) != 0;
+    all->reach_back[k] += (side & ZP_BACK) != 0;
+    all->reach_both[k] += side == ZP_SPANNING;
 }
 
-static void count_fragment(const zp_bsp_job *job, lanes *all, const zp_bsp_fragment *fragment)
+static void count_fragment(lanes *all, const zp_fragment *fragment)
 {
-    const zp_plane *own = &job->planes[fragment->polygon];
+    const zp_plane *own = fragment->plane;
     double highest[WIDTH], lowest[WIDTH], reaches[WIDTH];
     for (int k = 0; k < WIDTH; k++)
         highest[k] = -(lowest[k] = INFINITY);
-    for (size_t i = 0; i < fragment->corner_count; i++) {
-        const zp_vec3 corner = fragment->corners[i].position;
-        zp_vec3 foot = zp_sub(corner, all->origin);
-        if (fragment->fit != ZP_BSP_FLAT)
-            foot = zp_add_scaled(foot, own->normal, -zp_plane_distance(own, corner));
+    for (size_t i = 0; i < fragment->vertex_count; i++) {
+        const zp_vec3 corner = fragment->vertices[i].position;
+        zp_vec3 point = zp_sub(corner, all->origin);
+        if (fragment->fit != ZP_FIT_FLAT)
+            point = zp_add_scaled(point, own->normal, -zp_plane_distance(own, corner));
 #pragma omp simd
         for (int k = 0; k < WIDTH; k++) {
-            const double height =
-                (all->x[k] * foot.x + all->y[k] * foot.y) + (all->z[k] * foot.z + all->offset[k]);
-            highest[k] = ZP_MAX(highest[k], height);
-            lowest[k] = ZP_MIN(lowest[k], height);
+            const double distance = (all->x[k] * point.x + all->y[k] * point.y) +
+                                    (all->z[k] * point.z + all->offset[k]);
+            highest[k] = ZP_MAX(highest[k], distance);
+            lowest[k] = ZP_MIN(lowest[k], distance);
         }
     }
 #pragma omp simd
     for (int k = 0; k < WIDTH; k++) {
         const double thickness =
-            zp_bsp_thickness(&(zp_bsp_splitter){.smallest = all->smallest,
-                                                .least_thickness = all->least_thickness[k]},
-                             highest[k] - lowest[k]);
+            zp_plane_thickness(all->least_thickness[k], all->smallest, highest[k] - lowest[k]);
         const double front = highest[k] > thickness ? 1 : 0;
         const double back = lowest[k] < -thickness ? 1 : 0;
         reaches[k] = front + back;
@@ -52,14 +50,14 @@ static void count_fragment(const zp_bsp_job *job, lanes *all, const zp_bsp_fragm
         all->reach_back[k] += back;
         all->reach_both[k] += front * back;
     }
-    if (fragment->fit == ZP_BSP_SHARED)
+    if (fragment->fit == ZP_FIT_TIED)
         for (int k = 0; k < WIDTH; k++)
             if (reaches[k] == 0)
-                count_exactly(job, all, fragment, k);
+                count_exactly(all, fragment, k);
 }
 
-void zp_bsp_survey(const zp_bsp_job *job, const zp_bsp_list *list, const zp_bsp_splitter *splitters,
-                   zp_bsp_tally *tallies)
+void zp_count_sides(const zp_fragment_list *list, const zp_splitter *splitters,
+                    zp_side_counts *counts)
 {
     lanes all;
     all.splitters = splitters;
@@ -75,10 +73,10 @@ void zp_bsp_survey(const zp_bsp_job *job, const zp_bsp_list *list, const zp_bsp_
         all.reach_front[k] = all.reach_back[k] = all.reach_both[k] = 0;
     }
     for (size_t i = 0; i < list->count; i++)
-        count_fragment(job, &all, list->items[i]);
+        count_fragment(&all, list->items[i]);
     for (int k = 0; k < WIDTH; k++) {
         const double both = all.reach_both[k];
         const double front = all.reach_front[k] - both, back = all.reach_back[k] - both;
-        tallies[k] = (zp_bsp_tally){front, back, list->count - front - back - both, both};
+        counts[k] = (zp_side_counts){front, back, (double)list->count - front - back - both, both};
     }
 }

@@ -3,17 +3,17 @@
 #ifndef ZP_FAST_BSP_SCORING_H
 #define ZP_FAST_BSP_SCORING_H
 
-#include "fast/bsp/list.h"
+#include "fast/bsp/split.h"
 
-enum { ZP_BSP_SURVEY_WIDTH = 8 };
+enum { ZP_CANDIDATES_AT_ONCE = 8 };
 
-typedef struct zp_bsp_tally {
+typedef struct zp_side_counts {
     double front, back, on, spanning;
-} zp_bsp_tally;
+} zp_side_counts;
 
-/* Both arrays have ZP_BSP_SURVEY_WIDTH entries. A fragment that barely touches a splitter may be
- * counted on another side than zp_bsp_classify puts it. */
-void zp_bsp_survey(const zp_bsp_job *job, const zp_bsp_list *list, const zp_bsp_splitter *splitters,
-                   zp_bsp_tally *tallies);
+/* Both arrays have ZP_CANDIDATES_AT_ONCE entries. A fragment that barely touches a splitter may be
+ * counted on another side than zp_fast_classify puts it. */
+void zp_count_sides(const zp_fragment_list *list, const zp_splitter *splitters,
+                    zp_side_counts *counts);
 
 #endif

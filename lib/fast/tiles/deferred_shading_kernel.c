@@ -6,15 +6,15 @@
 
 enum { LOOK_AHEAD = 4 };
 
-static bool still_holds(const zp_tile *tile, zp_claim claim)
+static bool still_holds(const zp_tile *tile, zp_shading_request request)
 {
-    const zp_i32v id = zp_i32v_all((int32_t)claim.shape);
-    const int length = (claim.x1 - claim.x0 + 3) / ZP_STAMP_SIDE * ZP_STAMP_SIZE;
+    const zp_i32v id = zp_i32v_all((int32_t)request.shape);
+    const int length = (request.x1 - request.x0 + 3) / ZP_STAMP_SIDE * ZP_STAMP_SIZE;
     unsigned kept = 0;
-    for (int y = claim.y0; !kept && y < claim.y1; y += ZP_STAMP_SIDE)
+    for (int y = request.y0; !kept && y < request.y1; y += ZP_STAMP_SIDE)
         for (int at = 0; at < length; at += ZP_LANES)
             kept |= zp_mask_bits(
-                zp_i32v_equal(zp_i32v_load(&tile->ids[zp_stamp_at(claim.x0, y) + at]), id));
+                zp_i32v_equal(zp_i32v_load(&tile->ids[zp_stamp_at(request.x0, y) + at]), id));
     return kept != 0;
 }
 
@@ -33,11 +33,11 @@ static void look_up_texture(zp_tile *tile, const zp_image *texture)
     }
 }
 
-static void shade_claims(zp_tile *tile, const zp_texture_plan *later)
+static void shade_requests(zp_tile *tile, const zp_texture_plan *later)
 {
     const zp_view *view = tile->raster->view;
-    const zp_claim *claims = tile->claims.items;
-    const size_t count = tile->claims.count;
+    const zp_shading_request *requests = tile->requests.items;
+    const size_t count = tile->requests.count;
     zp_samples samples = {.colors = tile->colors,
                           .area = tile->area,
                           .stride = ZP_TILE_STRIDE,
@@ -45,35 +45,35 @@ static void shade_claims(zp_tile *tile, const zp_texture_plan *later)
                           .later = later};
     for (size_t i = 0; i < count; i++) {
         if (i + 2 * (size_t)LOOK_AHEAD < count) {
-            zp_prefetch_shape(view, claims[i + 2 * (size_t)LOOK_AHEAD].shape);
-            zp_prefetch_corners(view, claims[i + LOOK_AHEAD].shape);
+            zp_prefetch_shape(view, requests[i + 2 * (size_t)LOOK_AHEAD].shape);
+            zp_prefetch_corners(view, requests[i + LOOK_AHEAD].shape);
         }
-        const zp_rect bounds = {claims[i].x0, claims[i].y0, claims[i].x1, claims[i].y1};
+        const zp_rect bounds = {requests[i].x0, requests[i].y0, requests[i].x1, requests[i].y1};
         samples.bounds = zp_rect_moved(bounds, tile->area.x0, tile->area.y0);
-        ZP_KERNEL(zp_shade)(view, claims[i].shape, &samples);
+        ZP_KERNEL(zp_shade)(view, requests[i].shape, &samples);
     }
 }
 
 void ZP_KERNEL(zp_tile_shade)(zp_tile *tile)
 {
     size_t kept = 0;
-    for (size_t i = 0; i < tile->claims.count; i++) {
-        tile->claims.items[kept] = tile->claims.items[i];
-        kept += still_holds(tile, tile->claims.items[i]);
+    for (size_t i = 0; i < tile->requests.count; i++) {
+        tile->requests.items[kept] = tile->requests.items[i];
+        kept += still_holds(tile, tile->requests.items[i]);
     }
-    tile->claims.count = kept;
+    tile->requests.count = kept;
     if (!tile->raster->target->image || kept == 0)
         return;
 
     /* A shape from the middle of the list most likely has the tile's commonest texture. */
     const zp_view *view = tile->raster->view;
     const zp_image *texture =
-        view->desc.edges ? NULL : zp_polygon_texture(view, tile->claims.items[kept / 2].shape);
+        view->desc.edges ? NULL : zp_polygon_texture(view, tile->requests.items[kept / 2].shape);
     if (!texture) {
-        shade_claims(tile, NULL);
+        shade_requests(tile, NULL);
         return;
     }
     memset(tile->texture_u, NO_LOOK_UP, sizeof tile->texture_u);
-    shade_claims(tile, &(zp_texture_plan){texture, tile->texture_u, tile->texture_v});
+    shade_requests(tile, &(zp_texture_plan){texture, tile->texture_u, tile->texture_v});
     look_up_texture(tile, texture);
 }

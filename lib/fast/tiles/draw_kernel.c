@@ -116,8 +116,8 @@ ZP_INLINE void draw_small(zp_tile *tile, const zp_batch *batch, int i, uint32_t 
         edges.b[k] = batch->edge_b[k][i];
         edges.value[k] = batch->edge_value[k][i];
     }
-    const zp_ink ink = {zp_batch_depth(batch, i), id, color};
-    zp_tile_record(tile, id, rect, zp_fill_stamps(tile, rect, &edges, NULL, &ink));
+    const zp_fill_values source = {zp_batch_depth(batch, i), id, color};
+    zp_tile_record(tile, id, rect, zp_fill_stamps(tile, rect, &edges, NULL, &source));
 }
 
 static void draw_one(zp_tile *tile, const zp_batch *batch, const zp_cluster *cluster, int slot,

@@ -5,10 +5,10 @@
 #include "fast/tiles/edges.h"
 
 /* What a triangle writes where it wins. */
-typedef struct zp_ink {
+typedef struct zp_fill_values {
     zp_tile_depth depth;
     uint32_t id, color;
-} zp_ink;
+} zp_fill_values;
 
 /* True if every sample of some stamps is nearer than `nearness`. */
 ZP_INLINE bool zp_tile_hides(const zp_tile *tile, zp_rect rect, float nearness)
@@ -48,22 +48,22 @@ typedef struct zp_stamp_runs {
 /* Finds where each edge crosses each row of stamps, erring outwards. */
 ZP_INLINE void zp_find_runs(const zp_edge_set *edges, zp_rect rect, zp_stamp_runs *runs)
 {
-    const float columns = (float)((rect.x1 - rect.x0 + 3) >> 2), slack = 1.0f / 64;
+    const float columns = (float)((rect.x1 - rect.x0 + 3) >> 2), margin = 1.0f / 64;
     for (int row = 0; row * ZP_STAMP_SIDE < rect.y1 - rect.y0; row += ZP_LANES) {
         zp_f32v first = zp_f32v_all(0), end = zp_f32v_all(columns);
         for (int i = 0; i < 3; i++) {
             const int32_t a = edges->a[i], b = edges->b[i];
             /* At the best sample of the first stamp in each row. */
             const float best = (float)edges->value[i] + 3 * (float)(ZP_MAX(a, 0) + ZP_MAX(b, 0));
-            const float doubt = 1 + 1e-6f * (fabsf(best) + ZP_TILE_SIDE * fabsf((float)b));
+            const float error = 1 + 1e-6f * (fabsf(best) + ZP_TILE_SIDE * fabsf((float)b));
             const zp_f32v value =
-                best + doubt + zp_to_float(zp_lane_numbers() + row) * (float)(b * ZP_STAMP_SIDE);
+                best + error + zp_to_float(zp_lane_numbers() + row) * (float)(b * ZP_STAMP_SIDE);
             const zp_f32v column = value * (a ? -1 / (float)(a * ZP_STAMP_SIDE) : 1);
             const zp_mask rises = zp_i32v_above(zp_i32v_all(a), zp_i32v_all(0));
-            first = (zp_f32v)zp_select(rises, (zp_u32v)zp_f32v_max(column + (1 - slack), first),
+            first = (zp_f32v)zp_select(rises, (zp_u32v)zp_f32v_max(column + (1 - margin), first),
                                        (zp_u32v)first);
             end = (zp_f32v)zp_select(rises, (zp_u32v)end,
-                                     (zp_u32v)zp_f32v_min(a ? column + (1 + slack) : end, end));
+                                     (zp_u32v)zp_f32v_min(a ? column + (1 + margin) : end, end));
         }
         zp_u32v_store(&runs->first[row],
                       (zp_u32v)zp_truncate(zp_f32v_min(first, zp_f32v_all(columns))));
@@ -74,9 +74,9 @@ ZP_INLINE void zp_find_runs(const zp_edge_set *edges, zp_rect rect, zp_stamp_run
 /* Returns how many samples it won. `rect` starts on a stamp. Without `runs`, all its stamps are
  * tried, and without `edges`, all their samples are inside. */
 ZP_INLINE unsigned zp_fill_stamps(zp_tile *tile, zp_rect rect, const zp_edge_set *edges,
-                                  const zp_stamp_runs *runs, const zp_ink *given)
+                                  const zp_stamp_runs *runs, const zp_fill_values *given)
 {
-    const zp_ink ink = *given;
+    const zp_fill_values source = *given;
     const zp_edge_set steps = edges ? *edges : (zp_edge_set){{0}, {0}, {0}};
     const bool plain = tile->plain;
     unsigned won = 0;
@@ -98,8 +98,8 @@ ZP_INLINE unsigned zp_fill_stamps(zp_tile *tile, zp_rect rect, const zp_edge_set
             size_t at = (size_t)(zp_stamp_at(rect.x0 + skipped, top) + lane);
             for (int left = rect.x0 + skipped; left < right; left += ZP_STAMP_SIDE) {
                 won += zp_keep_nearest(tile, at, edges ? zp_edges_cover(values) : zp_mask_all(),
-                                       zp_tile_depth_at(&ink.depth, x, y), ink.depth.epsilon,
-                                       ink.id, ink.color, plain);
+                                       zp_tile_depth_at(&source.depth, x, y), source.depth.epsilon,
+                                       source.id, source.color, plain);
                 for (int i = 0; i < 3; i++)
                     values[i] += steps.a[i] * ZP_STAMP_SIDE;
                 x += ZP_STAMP_SIDE;
@@ -110,24 +110,24 @@ ZP_INLINE unsigned zp_fill_stamps(zp_tile *tile, zp_rect rect, const zp_edge_set
     return won;
 }
 
-ZP_INLINE void zp_tile_claim(zp_tile *tile, uint32_t shape, zp_rect rect)
+ZP_INLINE void zp_tile_request_shading(zp_tile *tile, uint32_t shape, zp_rect rect)
 {
-    const zp_claim claim = {shape, (uint8_t)rect.x0, (uint8_t)rect.y0, (uint8_t)rect.x1,
-                            (uint8_t)rect.y1};
-    tile->failed |= !ZP_PUSH(tile->claims, claim, tile->error);
+    const zp_shading_request request = {shape, (uint8_t)rect.x0, (uint8_t)rect.y0, (uint8_t)rect.x1,
+                                        (uint8_t)rect.y1};
+    tile->failed |= !ZP_PUSH(tile->requests, request, tile->error);
 }
 
 ZP_INLINE void zp_tile_record(zp_tile *tile, uint32_t shape, zp_rect rect, unsigned won)
 {
     tile->samples_written += won;
-    if (tile->claims_wanted && won > 0)
-        zp_tile_claim(tile, shape, rect);
+    if (tile->shading_deferred && won > 0)
+        zp_tile_request_shading(tile, shape, rect);
 }
 
 /* Any triangle, of any size. */
 static inline void zp_fill_triangle(zp_tile *tile, const zp_triangle *triangle)
 {
-    const zp_ink ink = {triangle->depth, triangle->id, triangle->color};
+    const zp_fill_values source = {triangle->depth, triangle->id, triangle->color};
     const zp_rect all = zp_whole_stamps(triangle->bounds);
     zp_wide_edges wide;
     if (!zp_find_wide_edges(triangle->corners, tile->raster->rule, &wide))
@@ -147,10 +147,10 @@ static inline void zp_fill_triangle(zp_tile *tile, const zp_triangle *triangle)
             zp_stamp_runs runs;
             const zp_overlap overlap = zp_edges_in_block(&wide, block, &edges);
             if (overlap == ZP_INSIDE) {
-                won += zp_fill_stamps(tile, block, NULL, NULL, &ink);
+                won += zp_fill_stamps(tile, block, NULL, NULL, &source);
             } else if (overlap == ZP_PARTLY) {
                 zp_find_runs(&edges, block, &runs);
-                won += zp_fill_stamps(tile, block, &edges, &runs, &ink);
+                won += zp_fill_stamps(tile, block, &edges, &runs, &source);
             }
         }
     }

@@ -109,9 +109,9 @@ ZP_INLINE void zp_fill_tiny(zp_tile *tile, const zp_batch *batch, unsigned trian
         }
     }
     tile->samples_written += written;
-    for (; tile->claims_wanted && winners; winners &= winners - 1)
-        zp_tile_claim(tile, ids[__builtin_ctz(winners)],
-                      zp_batch_rect(batch, __builtin_ctz(winners)));
+    for (; tile->shading_deferred && winners; winners &= winners - 1)
+        zp_tile_request_shading(tile, ids[__builtin_ctz(winners)],
+                                zp_batch_rect(batch, __builtin_ctz(winners)));
 }
 
 #endif

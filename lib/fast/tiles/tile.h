@@ -38,10 +38,10 @@ typedef struct zp_triangle {
 } zp_triangle;
 
 /* A shape that took some samples within `bounds`, and is coloured if it keeps them. */
-typedef struct zp_claim {
+typedef struct zp_shading_request {
     uint32_t shape;
     uint8_t x0, y0, x1, y1;
-} zp_claim;
+} zp_shading_request;
 
 /* What a translucent triangle puts on one stamp. */
 typedef struct zp_stamp_layer {
@@ -59,8 +59,8 @@ typedef struct zp_tile {
 
     const zp_raster *raster;
     zp_rect area; /* on the screen */
-    bool plain;   /* colours are written with the depth, and there are no claims */
-    bool claims_wanted;
+    bool plain;   /* colours are written with the depth, and there are no requests */
+    bool shading_deferred;
     size_t samples_written;
     uint32_t last_plane; /* neighbours often share one */
     zp_tile_depth last_depth;
@@ -73,7 +73,7 @@ typedef struct zp_tile {
     zp_error *error;
     bool failed; /* to grow an array; checked once a tile */
 
-    ZP_ARRAY(zp_claim) claims;
+    ZP_ARRAY(zp_shading_request) requests;
     ZP_ARRAY(zp_triangle) translucent; /* put off until the opaque ones are drawn */
     ZP_ARRAY(zp_stamp_layer) stamp_layers;
     ZP_ARRAY(zp_keyed) layer_order;
@@ -94,7 +94,7 @@ typedef void zp_tile_draw_kernel(zp_tile *tile, const zp_tile_work *work);
 ZP_DECLARE_KERNEL(zp_tile_draw_kernel, zp_tile_draw);
 
 typedef void zp_tile_kernel(zp_tile *tile);
-ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_shade);  /* drops lost claims, and colours the rest */
+ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_shade);  /* drops lost requests, and colours the rest */
 ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_blend);  /* the translucent triangles */
 ZP_DECLARE_KERNEL(zp_tile_kernel, zp_tile_output); /* into the target */
 

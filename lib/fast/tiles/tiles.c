@@ -115,7 +115,7 @@ static bool draw_tile(const frame *work, int cell, zp_tile *tile)
         near_first[i] = (zp_keyed){~zp_float_key(work->nearest[items[i]]) >> 8, items[i]};
     zp_sort_keyed(near_first, near_first + count, count);
 
-    tile->claims.count = tile->translucent.count = 0;
+    tile->requests.count = tile->translucent.count = 0;
     ZP_PICK_KERNEL(simd, zp_tile_draw)
     (tile, &(zp_tile_work){work->bounds, work->nearest, near_first, count});
     ZP_PICK_KERNEL(simd, zp_tile_shade)(tile);
@@ -134,7 +134,7 @@ static zp_tile *create_tile(const zp_raster *raster, zp_error *error)
     memset(&tile->raster, 0, sizeof *tile - offsetof(zp_tile, raster));
     tile->raster = raster;
     tile->plain = colored && zp_view_is_plain(raster->view) && raster->view->sprites.count == 0;
-    tile->claims_wanted = raster->shown || (colored && !tile->plain);
+    tile->shading_deferred = raster->shown || (colored && !tile->plain);
     tile->error = error;
     tile->log.layers = raster->target->layers;
     return tile;
@@ -142,7 +142,7 @@ static zp_tile *create_tile(const zp_raster *raster, zp_error *error)
 
 static void destroy_tile(zp_tile *tile)
 {
-    free(tile->claims.items);
+    free(tile->requests.items);
     free(tile->translucent.items);
     free(tile->stamp_layers.items);
     free(tile->layer_order.items);

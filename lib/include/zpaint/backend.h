@@ -52,11 +52,16 @@ uint32_t zp_view_shape_count(const zp_view *view);
 double zp_view_sort_key(const zp_view *view, uint32_t shape, zp_sort_key key);
 /* Faces in one plane get the very same a, b and c, so that their ties are exact. */
 zp_depth_plane zp_view_depth_plane(const zp_view *view, uint32_t shape);
+/* Is the eye on the side that the normal points to? In a parallel view it is infinitely far off. */
+bool zp_view_is_in_front_of(const zp_view *view, const zp_plane *plane);
 /* Turns nearness into distance along the view direction. */
 double zp_view_eye_depth(const zp_view *view, double nearness);
 
 /* Appends a whole shape, unless it is culled or clipped away. */
 bool zp_draw_list_add(zp_draw_list *list, const zp_view *view, uint32_t shape, zp_error *error);
+/* The same for a convex part of a polygon, such as a BSP tree's fragment. */
+bool zp_draw_list_add_part(zp_draw_list *list, const zp_view *view, uint32_t polygon,
+                           const zp_vec3 *vertices, size_t count, zp_error *error);
 void zp_draw_list_free(zp_draw_list *list);
 
 struct zp_backend {

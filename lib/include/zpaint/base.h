@@ -65,6 +65,12 @@ typedef struct zp_box {
     zp_vec3 min, max; /* empty when min.x > max.x */
 } zp_box;
 
+/* Held by a point, not an offset, so that it stays precise in map coordinates. */
+typedef struct zp_plane {
+    zp_vec3 normal; /* of length 1, or zero for a polygon with no area */
+    zp_vec3 point;
+} zp_plane;
+
 /* A rectangle and a run of samples. Upper bounds are not included. */
 typedef struct zp_rect {
     int x0, y0, x1, y1;

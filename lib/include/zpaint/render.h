@@ -21,6 +21,9 @@ typedef struct zp_renderer_desc {
     int threads;               /* for preparing; 0: one a core */
     size_t fragment_budget;    /* the most that a BSP tree may hold; 0: see docs/formats.md */
     zp_listener listener;
+    /* How a BSP tree picks its planes: "best", "first", or those to take first, as in "door,3":
+     * objects by name, and polygons by number from 1. NULL: "best". It is borrowed. */
+    const char *splitter;
 } zp_renderer_desc;
 
 /* Does all the work that no camera affects. Borrows `scene`, which must outlive the renderer.

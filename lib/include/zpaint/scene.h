@@ -118,6 +118,11 @@ typedef struct zp_polygon_info {
 zp_polygon_info zp_scene_get_polygon(const zp_scene *scene, uint32_t polygon);
 zp_vec3 zp_scene_polygon_corner(const zp_scene *scene, uint32_t polygon, uint32_t corner);
 
+/* The plane that gives its depth. Polygons that tie get the very same one, whose normal may then
+ * point to either side. */
+bool zp_scene_polygon_plane(const zp_scene *scene, uint32_t polygon, zp_plane *plane,
+                            zp_error *error);
+
 /* Puts an object at `pose`, which maps from where it was added. Call zp_renderer_update before
  * drawing again. */
 bool zp_scene_move_object(zp_scene *scene, uint32_t object, zp_transform pose, zp_error *error);

@@ -3,8 +3,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "algorithms/algorithms.h"
 #include "core/base/text.h"
-#include "fast/bsp/walk.h"
 #include "present/text/numbers.h"
 
 static const zp_lesson_type *const lesson_types[] = {

@@ -1,8 +1,8 @@
 /* The picture part of the way through: the algorithm's own code draws the start of its own list. */
 #include "core/base/context.h"
 #include "core/base/image.h"
-#include "core/raster/cairo_fill.h"
 #include "core/view/paint.h"
+#include "fast/batched_fill.h"
 #include "present/lessons/slide.h"
 
 static int scaled(const zp_slide *slide, int length)
@@ -86,8 +86,7 @@ bool zp_render_partial(const zp_slide *slide, const zp_partial_render *partial)
         view.tracer = partial->tracer;
         zp_band_drawer *fill = lesson->type->fill;
         ok = fill ? zp_draw_in_bands(&view, &part, &target, fill, NULL, slide->error)
-                  : zp_canvas_paint(&view, &part, &target, &(zp_shortcuts){.batch = true},
-                                    slide->error);
+                  : zp_canvas_paint(&view, &part, &target, zp_fill_in_batches, NULL, slide->error);
     }
     zp_draw_list_free(&list);
     zp_view_free(&view);

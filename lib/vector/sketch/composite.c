@@ -3,7 +3,7 @@
  *
  * A sketch never writes depth. If it did, a sample that it barely covers would hide what is
  * behind, and its outline would wear a halo. It is one more translucent layer instead. */
-#include "algorithms/zbuffer.h"
+#include "algorithms/algorithms.h"
 #include "backends/renderer.h"
 #include "core/base/failure.h"
 #include "core/base/simd.h"
@@ -22,17 +22,18 @@ typedef struct composite {
     zp_failure failure;
 } composite;
 
-static void free_veil(zp_veil veil)
+static void free_veil(zp_overlay veil)
 {
     free(veil.colors);
     free(veil.nearness);
 }
 
 /* Where a sketch lies on an earlier one, rounding must not put it behind. */
-static void settle_on_earlier(const zp_veil_job *job, const zp_veils *earlier)
+static void settle_on_earlier(const zp_veil_job *job, const zp_overlays *earlier)
 {
     const size_t samples = zp_rect_width(job->area) * zp_rect_height(job->area);
-    for (const zp_veil *under = earlier->items; under != earlier->items + earlier->count; under++) {
+    for (const zp_overlay *under = earlier->items; under != earlier->items + earlier->count;
+         under++) {
         for (size_t at = 0; at < samples; at++) {
             if (!job->veil.colors[at] || !under->colors[at])
                 continue;
@@ -43,7 +44,7 @@ static void settle_on_earlier(const zp_veil_job *job, const zp_veils *earlier)
     }
 }
 
-static bool add_veil(composite *work, const zp_sketch *sketch, zp_rect area, zp_veils *veils,
+static bool add_veil(composite *work, const zp_sketch *sketch, zp_rect area, zp_overlays *veils,
                      zp_error *error)
 {
     zp_veil_job job = {
@@ -67,7 +68,7 @@ static bool add_veil(composite *work, const zp_sketch *sketch, zp_rect area, zp_
     return true;
 }
 
-static bool redraw_tile(const composite *work, int tile, const zp_veils *veils, zp_error *error)
+static bool redraw_tile(const composite *work, int tile, const zp_overlays *veils, zp_error *error)
 {
     const zp_view *view = work->view;
     const zp_bins *bins = &work->piece_bins;
@@ -80,11 +81,13 @@ static bool redraw_tile(const composite *work, int tile, const zp_veils *veils, 
         .area = zp_bins_area(bins, tile),
         .pieces = &bins->items[bins->starts[tile]],
         .piece_count = bins->starts[tile + 1] - bins->starts[tile],
+        .overlays = veils,
+        .overlays = veils,
         .spans = spans,
         .shades = zp_alloc_aligned(TILE_SAMPLES + ZP_MAX_LANES, sizeof(uint32_t), error),
     };
     const bool ok =
-        samples && band.shades && zp_draw_band(&band, samples, zp_zbuffer_draw_band, veils, error);
+        samples && band.shades && zp_draw_band(&band, samples, zp_zbuffer_draw_band, NULL, error);
     free(samples);
     free(band.shades);
     return ok;
@@ -93,7 +96,7 @@ static bool redraw_tile(const composite *work, int tile, const zp_veils *veils, 
 static bool draw_tile(composite *work, int tile, zp_error *error)
 {
     const zp_bins *bins = &work->sketch_bins;
-    zp_veils veils = {0};
+    zp_overlays veils = {0};
     bool ok = true;
     for (size_t i = bins->starts[tile]; ok && i < bins->starts[tile + 1]; i++)
         ok = add_veil(work, &work->sketches[bins->items[i]], zp_bins_area(bins, tile), &veils,

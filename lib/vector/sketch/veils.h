@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-#include "core/raster/a_buffer.h"
+#include "core/raster/bands.h"
 #include "core/view/lift.h"
 #include "vector/sketch/sketch.h"
 
@@ -14,8 +14,8 @@ typedef struct zp_veil_job {
     double sunk;           /* see zp_planar_sinking */
     pthread_mutex_t *turn; /* held while the sketch's functions run */
     zp_rect area;
-    zp_veil veil; /* its colours start as 0 */
-    bool inked;   /* some are no longer */
+    zp_overlay veil; /* its colours start as 0 */
+    bool inked;      /* some are no longer */
 } zp_veil_job;
 
 /* The samples that a planar sketch may reach. */

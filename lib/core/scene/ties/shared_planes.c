@@ -182,3 +182,17 @@ double zp_polygon_misfit(const zp_scene *scene, const zp_shared_planes *shared, 
     const zp_plane plane = zp_polygon_plane(scene, shared, polygon);
     return zp_plane_misfit(scene, &plane, polygon);
 }
+
+bool zp_scene_polygon_plane(const zp_scene *scene, uint32_t polygon, zp_plane *plane,
+                            zp_error *error)
+{
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(plane, error))
+        return false;
+    if (polygon >= scene->polygons.count)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no polygon %u; the scene has %zu",
+                       polygon, scene->polygons.count);
+    const zp_shared_planes *shared = zp_scene_shared_planes(scene, 0, error);
+    if (shared)
+        *plane = zp_polygon_plane(scene, shared, polygon);
+    return shared != NULL;
+}

@@ -39,12 +39,13 @@ zp_boxed_label zp_piece_label(const zp_slide *slide, uint32_t name)
     if (!shown || shown->is_subtree)
         return label;
     const zp_named_partition *partition = &record->named_partitions[shown->node];
-    if ((action == ZP_BUILD_CHOOSE ? partition->splitter : partition->sides[ZP_BSP_ON]) >> name & 1)
-        label.fill = zp_side_color(ZP_BSP_ON);
-    for (int side = ZP_BSP_FRONT; side < ZP_BSP_SIDES; side++)
+    if ((action == ZP_BUILD_CHOOSE ? partition->splitter : partition->sides[ZP_COPLANAR]) >> name &
+        1)
+        label.fill = zp_side_color(ZP_COPLANAR);
+    for (int side = ZP_FRONT; side < ZP_BSP_SIDES; side++)
         if ((action == ZP_BUILD_SORT || action == ZP_BUILD_CUT) &&
             (partition->sides[side] | partition->made[side]) >> name & 1)
-            label.fill = zp_side_color((zp_bsp_side)side);
+            label.fill = zp_side_color((zp_side)side);
     return label;
 }
 
@@ -62,9 +63,9 @@ zp_section zp_square_in(const zp_plane *plane, zp_vec3 center, double reach)
     return square;
 }
 
-void zp_keep_side(zp_section *section, const zp_plane *plane, zp_bsp_side side)
+void zp_keep_side(zp_section *section, const zp_plane *plane, zp_side side)
 {
-    const double sign = side == ZP_BSP_FRONT ? 1 : -1;
+    const double sign = side == ZP_FRONT ? 1 : -1;
     zp_section kept = {.count = 0};
     for (size_t i = 0; i < section->count && kept.count + 2 <= ZP_COUNT_OF(kept.corners); i++) {
         const zp_vec3 here = section->corners[i], next = section->corners[(i + 1) % section->count];

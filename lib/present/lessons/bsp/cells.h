@@ -20,7 +20,7 @@ typedef struct zp_section {
 
 /* A square in `plane`, around the point nearest to `center`. */
 zp_section zp_square_in(const zp_plane *plane, zp_vec3 center, double reach);
-void zp_keep_side(zp_section *section, const zp_plane *plane, zp_bsp_side side);
+void zp_keep_side(zp_section *section, const zp_plane *plane, zp_side side);
 /* Keeps what lies in the shown node's cell. */
 void zp_keep_cell(zp_section *section, const zp_lesson *lesson, const zp_shown_node *shown);
 

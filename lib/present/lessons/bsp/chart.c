@@ -31,7 +31,7 @@ static build_state state_of(const chart *tree, const zp_shown_node *shown)
     const zp_shown_node *parent = &tree->record->shown_nodes[shown->parent];
     if (parent != tree->current)
         return parent < tree->current ? WAITING : NOT_REACHED;
-    const bool cuts = tree->record->partitions.items[parent->node].counts[ZP_BSP_SPANNING] > 0;
+    const bool cuts = tree->record->partitions.items[parent->node].counts[ZP_SPANNING] > 0;
     return action == (cuts ? ZP_BUILD_CUT : ZP_BUILD_SORT) ? WAITING : NOT_REACHED;
 }
 
@@ -67,10 +67,10 @@ static const char *text_of(const chart *tree, const zp_shown_node *shown, build_
     const bool only_chosen = shown == tree->current && tree->slide->step->action == ZP_BUILD_CHOOSE;
     if (!record->has_names || shown->is_subtree || only_chosen)
         return text;
-    const uint32_t others = record->partitions.items[shown->node].counts[ZP_BSP_ON] - 1;
+    const uint32_t others = record->partitions.items[shown->node].counts[ZP_COPLANAR] - 1;
     if (others > 0)
         zp_text_append(tree->slide->texts, &text, " +%u", others);
-    return fitting_names(tree, record->named_partitions[shown->node].sides[ZP_BSP_ON],
+    return fitting_names(tree, record->named_partitions[shown->node].sides[ZP_COPLANAR],
                          room_for(tree, shown), text);
 }
 
@@ -119,7 +119,7 @@ static void draw_branch(const chart *tree, const zp_shown_node *shown)
     const zp_shown_node *parent = &tree->record->shown_nodes[shown->parent];
     const bool goes_first =
         parent == tree->current && zp_walk_action(step) == ZP_WALK_SIDE &&
-        parent->walks[zp_step_eye(step)].eye_in_front == (shown->side == ZP_BSP_BACK);
+        parent->walks[zp_step_eye(step)].eye_in_front == (shown->side == ZP_BACK);
     if (state_of(tree, shown) != NOT_REACHED)
         zp_draw_segment(tree->slide->cr, place_of(tree, parent), place_of(tree, shown),
                         goes_first ? 7 : 2.5, zp_side_color(shown->side));

@@ -1,7 +1,7 @@
 /* The BSP lesson: the build, a walk from the eye, and a walk of the same tree from another. */
 #include "present/lessons/bsp/lesson.h"
 
-#include "fast/bsp/walk.h"
+#include "backends/bsp.h"
 
 enum { MAX_LEVELS = 9, FEWEST_LEVELS = 2, MAX_SPELLED_OUT = 8 };
 
@@ -62,7 +62,7 @@ static const char *set_words(zp_lesson *lesson, zp_name_set names, size_t count)
                           zp_list_names(&lesson->texts, record, names, true));
 }
 
-static const char *side_words(zp_lesson *lesson, uint32_t node, zp_bsp_side side)
+static const char *side_words(zp_lesson *lesson, uint32_t node, zp_side side)
 {
     const zp_bsp_record *record = lesson->state;
     return set_words(lesson, record->has_names ? record->named_partitions[node].sides[side] : 0,
@@ -76,7 +76,7 @@ static const char *cell_words(zp_lesson *lesson, const zp_shown_node *shown)
     if (shown->parent == ZP_NONE)
         return "in the scene";
     return zp_text_format(&lesson->texts, "%s %s",
-                          shown->side == ZP_BSP_FRONT ? "in front of" : "behind",
+                          shown->side == ZP_FRONT ? "in front of" : "behind",
                           record->shown_nodes[shown->parent].label);
 }
 
@@ -87,9 +87,11 @@ static void add_choice_step(zp_lesson *lesson, const zp_shown_node *shown, zp_st
     const char *all =
         set_words(lesson, zp_names_at(record, shown->node), zp_count_at(record, shown->node));
     const char *where = cell_words(lesson, shown);
+    const char *reason = zp_wants_best_splitter(&lesson->desc.renderer) ? "no other would cut fewer"
+                                                                        : "it is the next in line";
     if (record->has_names)
-        zp_lesson_add(lesson, step, "Of %s %s, the splitter is %s, since no other would cut fewer.",
-                      all, where, shown->label);
+        zp_lesson_add(lesson, step, "Of %s %s, the splitter is %s, since %s.", all, where,
+                      shown->label, reason);
     else if (face != ZP_NONE)
         zp_lesson_add(lesson, step, "The splitter %s for the %s %s is the plane of polygon %s.",
                       shown->label, all, where, zp_polygon_number(face).text);
@@ -104,27 +106,27 @@ static void add_sides_step(zp_lesson *lesson, const zp_shown_node *shown, zp_ste
 {
     const zp_bsp_record *record = lesson->state;
     const uint32_t *counts = record->partitions.items[shown->node].counts;
-    const char *words = zp_text_format(
-        &lesson->texts, "The plane of node %s has %s%s in front", shown->label,
-        counts[ZP_BSP_FRONT] ? side_words(lesson, shown->node, ZP_BSP_FRONT) : "nothing",
-        counts[ZP_BSP_SPANNING] ? " wholly" : "");
+    const char *words =
+        zp_text_format(&lesson->texts, "The plane of node %s has %s%s in front", shown->label,
+                       counts[ZP_FRONT] ? side_words(lesson, shown->node, ZP_FRONT) : "nothing",
+                       counts[ZP_SPANNING] ? " wholly" : "");
     zp_text_append(&lesson->texts, &words, ", and %s behind",
-                   counts[ZP_BSP_BACK] ? side_words(lesson, shown->node, ZP_BSP_BACK) : "nothing");
-    if (counts[ZP_BSP_ON] > 1)
+                   counts[ZP_BACK] ? side_words(lesson, shown->node, ZP_BACK) : "nothing");
+    if (counts[ZP_COPLANAR] > 1)
         zp_text_append(&lesson->texts, &words, "; %s lie in it and stay in its node",
-                       side_words(lesson, shown->node, ZP_BSP_ON));
-    if (counts[ZP_BSP_SPANNING] > 0)
+                       side_words(lesson, shown->node, ZP_COPLANAR));
+    if (counts[ZP_SPANNING] > 0)
         zp_text_append(&lesson->texts, &words, "; %s span%s it",
-                       side_words(lesson, shown->node, ZP_BSP_SPANNING),
-                       counts[ZP_BSP_SPANNING] == 1 ? "s" : "");
+                       side_words(lesson, shown->node, ZP_SPANNING),
+                       counts[ZP_SPANNING] == 1 ? "s" : "");
     zp_lesson_add(lesson, step, "%s.", words);
 }
 
 static void add_cut_step(zp_lesson *lesson, const zp_shown_node *shown, zp_step step)
 {
     const zp_bsp_record *record = lesson->state;
-    const size_t count = record->partitions.items[shown->node].counts[ZP_BSP_SPANNING];
-    const char *cut = side_words(lesson, shown->node, ZP_BSP_SPANNING);
+    const size_t count = record->partitions.items[shown->node].counts[ZP_SPANNING];
+    const char *cut = side_words(lesson, shown->node, ZP_SPANNING);
     if (!record->has_names || count > MAX_SPELLED_OUT) {
         zp_lesson_add(lesson, step, "The plane cuts %s in two, and each side gets its own piece.",
                       cut);
@@ -133,8 +135,8 @@ static void add_cut_step(zp_lesson *lesson, const zp_shown_node *shown, zp_step 
     const zp_name_set *made = record->named_partitions[shown->node].made;
     zp_lesson_add(
         lesson, step, "The plane cuts %s in two: %s go%s to the front, and %s to the back.", cut,
-        zp_list_names(&lesson->texts, record, made[ZP_BSP_FRONT], true), count == 1 ? "es" : "",
-        zp_list_names(&lesson->texts, record, made[ZP_BSP_BACK], true));
+        zp_list_names(&lesson->texts, record, made[ZP_FRONT], true), count == 1 ? "es" : "",
+        zp_list_names(&lesson->texts, record, made[ZP_BACK], true));
 }
 
 static void add_node_steps(zp_lesson *lesson, uint32_t index)
@@ -147,7 +149,7 @@ static void add_node_steps(zp_lesson *lesson, uint32_t index)
     if (shown->is_subtree) {
         zp_lesson_add(
             lesson,
-            (zp_step){shown->side == ZP_BSP_FRONT ? ZP_BUILD_FRONT : ZP_BUILD_BACK, .first = index},
+            (zp_step){shown->side == ZP_FRONT ? ZP_BUILD_FRONT : ZP_BUILD_BACK, .first = index},
             "The %s %s are divided in the same way, into a subtree with %s.",
             zp_counted(&lesson->texts, count, "polygon"), where,
             zp_counted(&lesson->texts, shown->fragment_count, "fragment"));
@@ -159,7 +161,7 @@ static void add_node_steps(zp_lesson *lesson, uint32_t index)
     } else {
         add_choice_step(lesson, shown, (zp_step){ZP_BUILD_CHOOSE, .first = index});
         add_sides_step(lesson, shown, (zp_step){ZP_BUILD_SORT, .first = index});
-        if (record->partitions.items[shown->node].counts[ZP_BSP_SPANNING] > 0)
+        if (record->partitions.items[shown->node].counts[ZP_SPANNING] > 0)
             add_cut_step(lesson, shown, (zp_step){ZP_BUILD_CUT, .first = index});
     }
 }
@@ -229,7 +231,7 @@ static void on_node_entered(void *user, uint32_t node, bool eye_in_front, uint32
     shown->walks[walk->eye].eye_in_front = eye_in_front;
     if (shown->is_subtree) {
         const bool is_near = record->shown_nodes[shown->parent].walks[walk->eye].eye_in_front ==
-                             (shown->side == ZP_BSP_FRONT);
+                             (shown->side == ZP_FRONT);
         const char *ranks = take_ranks(walk, shown, next_rank);
         zp_lesson_add(walk->lesson, walk_step(walk, is_near ? ZP_WALK_NEAR : ZP_WALK_FAR, shown),
                       "The subtree %s, on the %s side, is walked in the same way and gets %s.",
@@ -254,7 +256,7 @@ static void on_rank(void *user, uint32_t node, uint32_t first_rank)
     if (!shown || shown->is_subtree || zp_painted_at_once(walk->lesson, shown) == 0)
         return;
     const char *ranks = take_ranks(walk, shown, first_rank),
-               *own = side_words(walk->lesson, node, ZP_BSP_ON);
+               *own = side_words(walk->lesson, node, ZP_COPLANAR);
     const char *verb = zp_painted_at_once(walk->lesson, shown) == 1 ? "is" : "are";
     zp_lesson_add(walk->lesson, walk_step(walk, ZP_WALK_PAINT, shown),
                   shown->last_node == node
@@ -273,7 +275,7 @@ static void add_walk_steps(zp_lesson *lesson, int eye, bool shows_sides, uint32_
     const zp_tracer tracer = {&walk, .entered = on_node_entered, .ranked = on_rank};
     zp_view traced = lesson->viewpoints[eye].view;
     traced.tracer = &tracer;
-    zp_bsp_rank(lesson->tree, &traced, ranks);
+    zp_bsp_walk(lesson->tree, &traced, ranks);
 }
 
 static bool add_all_steps(zp_lesson *lesson, bool shows_second_sides, uint32_t *ranks)

@@ -3,7 +3,7 @@
 #ifndef ZP_PRESENT_LESSONS_BSP_LESSON_H
 #define ZP_PRESENT_LESSONS_BSP_LESSON_H
 
-#include "fast/bsp/fragment.h"
+#include "algorithms/algorithms.h"
 #include "present/figure/text.h"
 #include "present/lessons/slide.h"
 #include "present/text/numbers.h"
@@ -30,7 +30,7 @@ enum {
     ZP_BSP_RESULT = ZP_SECOND_WALK + ZP_WALK_ACTIONS
 };
 
-enum { ZP_MAX_NAMES = 64, ZP_MAX_SHOWN_NODES = 24, ZP_BSP_SIDES = ZP_BSP_SPANNING + 1 };
+enum { ZP_MAX_NAMES = 64, ZP_MAX_SHOWN_NODES = 24, ZP_BSP_SIDES = ZP_SPANNING + 1 };
 
 /* In a small scene each polygon and each cut piece has a name, such as 2fb. */
 typedef struct zp_named_fragment {
@@ -58,7 +58,7 @@ typedef struct zp_named_partition {
 /* A node that is on the slides. The lowest may stand for all their subtree. */
 typedef struct zp_shown_node {
     uint32_t node, parent; /* `parent` is a shown node, or ZP_NONE */
-    zp_bsp_side side;      /* of its parent */
+    zp_side side;          /* of its parent */
     int level, column;
     bool is_subtree;
     uint32_t last_node, fragment_count; /* of its subtree */
@@ -125,7 +125,7 @@ static inline const zp_shown_node *zp_current_node(const zp_slide *slide)
                                                           : &record->shown_nodes[step->first];
 }
 
-static inline zp_color zp_side_color(zp_bsp_side side)
+static inline zp_color zp_side_color(zp_side side)
 {
     const zp_color colors[] = {ZP_THEME_INK, ZP_FRONT_COLOR, ZP_BACK_COLOR, ZP_SPANNING_COLOR};
     return colors[side];

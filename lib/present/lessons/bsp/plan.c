@@ -104,16 +104,15 @@ static void tint_cell(const plan *map, const zp_shown_node *shown)
 {
     const zp_lesson *lesson = map->slide->lesson;
     const bool is_divided = !shown->is_subtree && shown->last_node != shown->node;
-    for (int side = ZP_BSP_FRONT; side <= (is_divided ? ZP_BSP_BACK : ZP_BSP_FRONT); side++) {
+    for (int side = ZP_FRONT; side <= (is_divided ? ZP_BACK : ZP_FRONT); side++) {
         zp_section floor =
             zp_square_in(&(zp_plane){map->basis.back, map->center}, map->center, map->reach);
         zp_keep_cell(&floor, lesson, shown);
         if (is_divided)
-            zp_keep_side(&floor, zp_splitting_plane(lesson, shown), (zp_bsp_side)side);
+            zp_keep_side(&floor, zp_splitting_plane(lesson, shown), (zp_side)side);
         trace_section(map, &floor);
-        zp_set_color(map->slide->cr, is_divided
-                                         ? zp_with_alpha(zp_side_color((zp_bsp_side)side), 0.14)
-                                         : zp_with_alpha(ZP_HIGHLIGHT, 0.6));
+        zp_set_color(map->slide->cr, is_divided ? zp_with_alpha(zp_side_color((zp_side)side), 0.14)
+                                                : zp_with_alpha(ZP_HIGHLIGHT, 0.6));
         cairo_fill(map->slide->cr);
     }
 }

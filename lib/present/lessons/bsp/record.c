@@ -1,9 +1,10 @@
 /* Recording a BSP build, and choosing the nodes that the slides show. */
 
+#include "backends/bsp.h"
 #include "present/lessons/bsp/lesson.h"
 
 /* Only the last of those that an address has belonged to can still be there. */
-static uint32_t find_name(const zp_bsp_record *record, const zp_bsp_fragment *fragment)
+static uint32_t find_name(const zp_bsp_record *record, const zp_fragment *fragment)
 {
     for (uint32_t i = record->name_count; i-- > 0;)
         if (record->named[i].address == fragment)
@@ -12,7 +13,7 @@ static uint32_t find_name(const zp_bsp_record *record, const zp_bsp_fragment *fr
 }
 
 /* A scene that runs out of names does without. */
-static zp_name_set give_name(zp_lesson *lesson, const zp_bsp_fragment *fragment, const char *stem,
+static zp_name_set give_name(zp_lesson *lesson, const zp_fragment *fragment, const char *stem,
                              const char *suffix)
 {
     zp_bsp_record *record = lesson->state;
@@ -21,29 +22,29 @@ static zp_name_set give_name(zp_lesson *lesson, const zp_bsp_fragment *fragment,
         return 0;
     zp_named_fragment named = {.polygon = fragment->polygon,
                                .first_corner = record->corners.count,
-                               .corner_count = fragment->corner_count,
+                               .corner_count = fragment->vertex_count,
                                .made_at =
                                    *suffix ? (uint32_t)record->partitions.count - 1 : ZP_NONE,
                                .cut_at = ZP_NONE,
                                .address = fragment};
     named.name = zp_text_format(&lesson->texts, "%s%s", stem, suffix);
-    for (size_t i = 0; i < fragment->corner_count; i++)
-        ZP_RECORD(lesson, record->corners, fragment->corners[i].position);
+    for (size_t i = 0; i < fragment->vertex_count; i++)
+        ZP_RECORD(lesson, record->corners, fragment->vertices[i].position);
     record->named[record->name_count] = named;
     return (zp_name_set)1 << record->name_count++;
 }
 
-static void on_splitter(void *user, const zp_bsp_splitter *splitter)
+static void on_splitter(void *user, const zp_splitter *splitter)
 {
     zp_lesson *lesson = user;
     zp_bsp_record *record = lesson->state;
-    const zp_node_partition partition = {.face =
-                                             splitter->face ? splitter->face->polygon : ZP_NONE};
-    record->has_names &= record->partitions.count < ZP_MAX_NAMES && splitter->face;
+    const zp_node_partition partition = {.face = splitter->fragment ? splitter->fragment->polygon
+                                                                    : ZP_NONE};
+    record->has_names &= record->partitions.count < ZP_MAX_NAMES && splitter->fragment;
     ZP_RECORD(lesson, record->partitions, partition);
 }
 
-static void on_side(void *user, const zp_bsp_fragment *fragment, int side)
+static void on_side(void *user, const zp_fragment *fragment, int side)
 {
     zp_lesson *lesson = user;
     zp_bsp_record *record = lesson->state;
@@ -60,15 +61,15 @@ static void on_side(void *user, const zp_bsp_fragment *fragment, int side)
 
     zp_named_partition *partition = &record->named_partitions[node];
     partition->sides[side] |= (zp_name_set)1 << name;
-    if (fragment->polygon == record->partitions.items[node].face && side == ZP_BSP_ON)
+    if (fragment->polygon == record->partitions.items[node].face && side == ZP_COPLANAR)
         partition->splitter = (zp_name_set)1 << name;
-    if (side == ZP_BSP_ON)
+    if (side == ZP_COPLANAR)
         record->name_of[record->kept_count++] = name;
-    if (side == ZP_BSP_SPANNING)
+    if (side == ZP_SPANNING)
         record->named[name].cut_at = node;
 }
 
-static void on_cut(void *user, const zp_bsp_fragment *front, const zp_bsp_fragment *back)
+static void on_cut(void *user, const zp_fragment *front, const zp_fragment *back)
 {
     zp_lesson *lesson = user;
     zp_bsp_record *record = lesson->state;
@@ -76,8 +77,8 @@ static void on_cut(void *user, const zp_bsp_fragment *front, const zp_bsp_fragme
         return;
     const char *whole = record->named[record->current].name;
     zp_name_set *made = record->named_partitions[record->partitions.count - 1].made;
-    made[ZP_BSP_FRONT] |= give_name(lesson, front, whole, "f");
-    made[ZP_BSP_BACK] |= give_name(lesson, back, whole, "b");
+    made[ZP_FRONT] |= give_name(lesson, front, whole, "f");
+    made[ZP_BACK] |= give_name(lesson, back, whole, "b");
 }
 
 bool zp_record_build(zp_lesson *lesson)
@@ -87,8 +88,9 @@ bool zp_record_build(zp_lesson *lesson)
     zp_renderer_desc desc = lesson->desc.renderer;
     desc.threads = 1;
     record->has_names = true;
-    const zp_tracer tracer = {lesson, .chosen = on_splitter, .classified = on_side, .cut = on_cut};
-    lesson->tree = zp_bsp_build_traced(lesson->scene, &desc, &tracer, &lesson->error);
+    const zp_tracer tracer = {lesson, .chosen = on_splitter, .classified = on_side,
+                              .split = on_cut};
+    lesson->tree = zp_bsp_build(lesson->scene, &desc, &tracer, &lesson->error);
     if (!lesson->tree)
         return zp_lesson_check(lesson, false);
     record->has_names &= record->kept_count == lesson->tree->fragments.count &&
@@ -173,9 +175,9 @@ static bool show_subtree(zp_lesson *lesson, zp_shown_node wanted, int levels, in
     shown->label = label_for(lesson, shown);
     record->levels = ZP_MAX(record->levels, shown->level + 1);
 
-    const zp_shown_node front = {shown->is_subtree ? ZP_NONE : node->front, own, ZP_BSP_FRONT,
+    const zp_shown_node front = {shown->is_subtree ? ZP_NONE : node->front, own, ZP_FRONT,
                                  .level = shown->level + 1};
-    const zp_shown_node back = {shown->is_subtree ? ZP_NONE : node->back, own, ZP_BSP_BACK,
+    const zp_shown_node back = {shown->is_subtree ? ZP_NONE : node->back, own, ZP_BACK,
                                 .level = shown->level + 1};
     if (!show_subtree(lesson, front, levels, next_column))
         return false;

@@ -1,7 +1,7 @@
 /* The cell that is being divided, in perspective. The finished tree's own order paints it: its
  * fragments are filled without seams, so a cut shows only once it has been made. */
+#include "algorithms/algorithms.h"
 #include "core/base/context.h"
-#include "fast/bsp/walk.h"
 #include "present/lessons/bsp/cells.h"
 
 typedef struct fragment_range {
@@ -19,13 +19,13 @@ static fragment_range range_of(const zp_lesson *lesson, const zp_shown_node *sho
     return (fragment_range){first, first + shown->fragment_count};
 }
 
-static zp_bsp_side side_of(const zp_lesson *lesson, const zp_shown_node *shown, uint32_t fragment)
+static zp_side side_of(const zp_lesson *lesson, const zp_shown_node *shown, uint32_t fragment)
 {
     const zp_bsp_node *nodes = lesson->tree->nodes.items, *node = &nodes[shown->node];
     if (fragment < node->first_fragment + node->fragment_count)
-        return ZP_BSP_ON;
-    return node->back != ZP_NONE && fragment >= nodes[node->back].first_fragment ? ZP_BSP_BACK
-                                                                                 : ZP_BSP_FRONT;
+        return ZP_COPLANAR;
+    return node->back != ZP_NONE && fragment >= nodes[node->back].first_fragment ? ZP_BACK
+                                                                                 : ZP_FRONT;
 }
 
 /* Lit from the eye. */
@@ -105,9 +105,9 @@ static zp_section splitter_section(const zp_lesson *lesson, const zp_shown_node 
     for (int axis = 0; axis < 3; axis++) {
         const zp_vec3 along = {axis == 0, axis == 1, axis == 2};
         zp_keep_side(&section, &(zp_plane){along, zp_add_scaled(bounds->min, along, -radius / 16)},
-                     ZP_BSP_FRONT);
+                     ZP_FRONT);
         zp_keep_side(&section, &(zp_plane){along, zp_add_scaled(bounds->max, along, radius / 16)},
-                     ZP_BSP_BACK);
+                     ZP_BACK);
     }
     zp_keep_cell(&section, lesson, shown);
     return section;

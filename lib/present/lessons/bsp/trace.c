@@ -10,7 +10,7 @@ static json_t *describe_names(const zp_bsp_record *record, zp_name_set names)
     return array;
 }
 
-static json_t *describe_side(const zp_bsp_record *record, uint32_t node, zp_bsp_side side)
+static json_t *describe_side(const zp_bsp_record *record, uint32_t node, zp_side side)
 {
     return json_pack(
         "{sI so*}", "count", (json_int_t)record->partitions.items[node].counts[side], "names",
@@ -27,10 +27,10 @@ static json_t *describe_partition(const zp_lesson *lesson, const zp_shown_node *
     return json_pack("{ss s{s[fff] s[fff]} so so so so}", "node", shown->label, "plane", "normal",
                      plane->normal.x, plane->normal.y, plane->normal.z, "point", plane->point.x,
                      plane->point.y, plane->point.z, "on",
-                     describe_side(record, shown->node, ZP_BSP_ON), "front",
-                     describe_side(record, shown->node, ZP_BSP_FRONT), "back",
-                     describe_side(record, shown->node, ZP_BSP_BACK), "spanning",
-                     describe_side(record, shown->node, ZP_BSP_SPANNING));
+                     describe_side(record, shown->node, ZP_COPLANAR), "front",
+                     describe_side(record, shown->node, ZP_FRONT), "back",
+                     describe_side(record, shown->node, ZP_BACK), "spanning",
+                     describe_side(record, shown->node, ZP_SPANNING));
 }
 
 static json_t *describe_tree(const zp_bsp_record *record, uint32_t index)
@@ -43,8 +43,8 @@ static json_t *describe_tree(const zp_bsp_record *record, uint32_t index)
         if (record->shown_nodes[i].parent == index)
             children[record->shown_nodes[i].side] = describe_tree(record, i);
     return json_pack("{ss so so? so?}", "node", shown->label, "on",
-                     describe_side(record, shown->node, ZP_BSP_ON), "front", children[ZP_BSP_FRONT],
-                     "back", children[ZP_BSP_BACK]);
+                     describe_side(record, shown->node, ZP_COPLANAR), "front", children[ZP_FRONT],
+                     "back", children[ZP_BACK]);
 }
 
 static json_t *describe_walk(const zp_lesson *lesson, const zp_step *step,
@@ -61,7 +61,7 @@ static json_t *describe_walk(const zp_lesson *lesson, const zp_step *step,
     return json_pack("{ss* sI sI so*}", "node", shown->is_subtree ? NULL : shown->label,
                      "first_rank", shown->walks[eye].first_rank + 1LL, "last_rank",
                      (json_int_t)step->end, "on",
-                     shown->is_subtree ? NULL : describe_side(record, shown->node, ZP_BSP_ON));
+                     shown->is_subtree ? NULL : describe_side(record, shown->node, ZP_COPLANAR));
 }
 
 json_t *zp_describe_bsp_step(const zp_lesson *lesson, const zp_step *step)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "algorithms/painter.h"
+#include "algorithms/algorithms.h"
 #include "analysis/compare/judge.h"
 #include "core/raster/scan.h"
 
@@ -338,7 +338,7 @@ static bool list(const zp_lesson *lesson, const zp_view *view, zp_draw_list *pie
                  zp_error *error)
 {
     (void)lesson;
-    return zp_painter_order(NULL, view, pieces, error);
+    return zp_painter_order(view, pieces, error);
 }
 
 static void release(void *state)

@@ -1,5 +1,6 @@
 /* The lessons of both span buffers, which follow one scan line. */
-#include "algorithms/spans.h"
+#include "algorithms/algorithms.h"
+#include "backends/bsp.h"
 #include "present/lessons/spans/scan_line.h"
 
 static const char *const covering_code[] = {
@@ -252,7 +253,7 @@ static void record_spans(zp_lesson *lesson)
 {
     const zp_scan_line *line = lesson->state;
     if (is_cbuffer(lesson)) {
-        lesson->tree = zp_bsp_build(lesson->scene, &lesson->desc.renderer, &lesson->error);
+        lesson->tree = zp_bsp_build(lesson->scene, &lesson->desc.renderer, NULL, &lesson->error);
         zp_lesson_check(lesson, lesson->tree);
     }
     if (lesson->failed ||

@@ -1,7 +1,7 @@
 /* The z-buffer's lesson: first every test on a small grid, then both buffers at full size. */
 #include "present/lessons/zbuffer/lesson.h"
 
-#include "algorithms/zbuffer.h"
+#include "algorithms/algorithms.h"
 
 static const char *const code[] = {
     "depth = infinity everywhere",

@@ -1,6 +1,6 @@
 /* Memory for the millions of small, short-lived things in a BSP build. A pool has no lock. */
-#ifndef ZP_FAST_BSP_POOL_H
-#define ZP_FAST_BSP_POOL_H
+#ifndef ZP_CORE_BASE_POOL_H
+#define ZP_CORE_BASE_POOL_H
 
 #include "core/base/memory.h"
 

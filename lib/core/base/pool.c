@@ -1,4 +1,4 @@
-#include "fast/bsp/pool.h"
+#include "core/base/pool.h"
 
 #include "core/base/vec.h"
 

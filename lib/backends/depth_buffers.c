@@ -1,11 +1,11 @@
-/* The tuned z-buffer is the tile rasteriser, run on the scene's own clusters. */
-#include "algorithms/zbuffer.h"
-
+/* The z-buffer, whose tuned version is the tiled rasteriser, and the S-buffer. */
+#include "algorithms/algorithms.h"
 #include "backends/backends.h"
 #include "fast/tiles/tiles.h"
 
 /* The state is the scene's clusters, or NULL for the textbook version. */
-static bool draw(const void *state, const zp_view *view, const zp_target *target, zp_error *error)
+static bool draw_zbuffer(const void *state, const zp_view *view, const zp_target *target,
+                         zp_error *error)
 {
     const bool naive = view->desc.naive_transparency && view->scene->translucent_count > 0;
     if (!state || naive || view->desc.depth_bits > 0 || target->overdraw || target->stop)
@@ -21,5 +21,19 @@ const zp_backend zp_zbuffer_backend = {
     .has_zbuffer = true,
     .compares_depths = true,
     .prepare = zp_prepare_clusters,
-    .draw = draw,
+    .draw = draw_zbuffer,
+};
+
+static bool draw_sbuffer(const void *state, const zp_view *view, const zp_target *target,
+                         zp_error *error)
+{
+    (void)state;
+    return zp_draw_all_in_bands(view, target, zp_sbuffer_draw_band, NULL, error);
+}
+
+const zp_backend zp_sbuffer_backend = {
+    .name = "sbuffer",
+    .title = "S-buffer",
+    .compares_depths = true,
+    .draw = draw_sbuffer,
 };

@@ -1,0 +1,11 @@
+/* Ways to call Cairo less, which never change the picture. */
+#ifndef ZP_FAST_BATCHED_FILL_H
+#define ZP_FAST_BATCHED_FILL_H
+
+#include "core/raster/cairo_fill.h"
+
+/* A `fill` for zp_canvas_paint, in which small pieces may share a call. Its context is NULL or, for
+ * each opaque fragment, the rows where it shows: see tiles.h. */
+zp_band_drawer zp_fill_in_batches;
+
+#endif
