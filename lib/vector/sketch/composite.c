@@ -82,7 +82,6 @@ static bool redraw_tile(const composite *work, int tile, const zp_overlays *veil
         .pieces = &bins->items[bins->starts[tile]],
         .piece_count = bins->starts[tile + 1] - bins->starts[tile],
         .overlays = veils,
-        .overlays = veils,
         .spans = spans,
         .shades = zp_alloc_aligned(TILE_SAMPLES + ZP_MAX_LANES, sizeof(uint32_t), error),
     };
