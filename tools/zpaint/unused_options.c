@@ -92,7 +92,8 @@ static void check_algorithm(const command_options *options)
         warn_each(options, (const char *[]){"depth-bits", "naive-transparency", NULL},
                   "it is for -b zbuffer");
     if (!any.builds_tree)
-        warn_unused(options, "fragment-budget", "it is for a back end that builds a BSP tree");
+        warn_each(options, (const char *[]){"fragment-budget", "splitter", NULL},
+                  "it is for a back end that builds a BSP tree");
 }
 
 static void check_output_options(const command_options *options)
