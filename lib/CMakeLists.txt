@@ -51,7 +51,8 @@ function(zpaint_define_string header name text)
   set(${header} "${${header}}#define ${name} \"${escaped}\"\n" PARENT_SCOPE)
 endfunction()
 
-# Compiles text files in: after #include "HEADER", player.js is the C string PLAYER_JS.
+# Compiles text files in: after #include "HEADER", player.js is the C string PLAYER_JS. A scene
+# such as cards.json also gives its caption, as CARDS_JSON_CAPTION.
 function(zpaint_embed_files header)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   set(strings "")
@@ -61,6 +62,10 @@ function(zpaint_embed_files header)
     string(TOUPPER ${name} name)
     file(READ ${path} text)
     zpaint_define_string(strings ${name} "${text}")
+    if(name MATCHES "_JSON$")
+      string(JSON caption GET "${text}" caption)
+      zpaint_define_string(strings ${name}_CAPTION "${caption}")
+    endif()
   endforeach()
   file(CONFIGURE OUTPUT generated/${header} CONTENT "${strings}")
 endfunction()

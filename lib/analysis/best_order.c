@@ -7,7 +7,6 @@
 #include <zpaint/compare.h>
 
 #include "algorithms/algorithms.h"
-#include "analysis/compare/mistakes.h"
 #include "analysis/compare/precedence.h"
 #include "core/base/sort.h"
 #include "core/view/draw_list.h"
@@ -183,19 +182,18 @@ static bool plan_order(planner *plan, const zp_view *view, zp_error *error)
 static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp_error *error)
 {
     (void)state;
-    zp_truth truth = {0}, snapped = {0};
+    zp_truth truth = {0};
     planner plan = {.shape_count = zp_view_shape_count(view)};
     plan.places = zp_alloc(plan.shape_count, sizeof *plan.places, error);
     plan.sorted = zp_alloc(plan.shape_count, sizeof *plan.sorted, error);
     bool ok = plan.places && plan.sorted &&
               zp_truth_find(&truth, view->scene, &view->desc, error) &&
-              zp_snap_truth(&truth, &snapped, error) &&
-              zp_precedence_build(&plan.graph, &snapped, ZP_LINK_ALL, error) &&
+
+              zp_precedence_build(&plan.graph, &truth, ZP_LINK_ALL, error) &&
               plan_order(&plan, view, error);
     for (uint32_t rank = 0; ok && rank < plan.shape_count; rank++)
         ok = zp_draw_list_add(list, view, plan.sorted[rank].shape, error);
     zp_truth_free(&truth);
-    zp_truth_free(&snapped);
     zp_precedence_free(&plan.graph);
     free(plan.places);
     free(plan.sorted);

@@ -2,10 +2,9 @@
 
 #include <math.h>
 
-#include "core/base/context.h"
 #include "core/scene/scene.h"
 #include "hash.h"
-#include "present/figure/text.h"
+#include "present/figure/annotate.h"
 #include "present/text/numbers.h"
 #include "scrubbing.h"
 #include "sidebar.h"
@@ -78,18 +77,9 @@ static void draw_label(screen_context *context, const zp_panel *panel, zp_area b
         zp_draw_panel_label(context->cr, panel, area.x, area.y, area.width, context->em);
 }
 
-/* Dark on light, so that it shows on any colour. */
 static void stroke_mark(const screen_context *context)
 {
-    cairo_save(context->cr);
-    cairo_set_line_join(context->cr, CAIRO_LINE_JOIN_ROUND);
-    zp_set_color(context->cr, ZP_THEME_PAPER);
-    cairo_set_line_width(context->cr, 0.28 * context->em);
-    cairo_stroke_preserve(context->cr);
-    zp_set_color(context->cr, ZP_THEME_INK);
-    cairo_set_line_width(context->cr, 0.12 * context->em);
-    cairo_stroke(context->cr);
-    cairo_restore(context->cr);
+    zp_stroke_with_halo(context->cr, 0.28 * context->em, 0.12 * context->em, ZP_THEME_INK);
 }
 
 static void mark_last_polygon(const screen_context *context, const zp_stop *stop, zp_area area)
@@ -107,8 +97,8 @@ static void mark_picked_pixel(const screen_context *context, zp_area area)
     const picked_pixel pick = context->shown->pick;
     if (!pick.is_set)
         return;
-    cairo_arc(context->cr, area.x + pick.x + 0.5, area.y + pick.y + 0.5, 0.45 * context->em, 0,
-              2 * M_PI);
+    zp_trace_circle(context->cr, (zp_vec2){area.x + pick.x + 0.5, area.y + pick.y + 0.5},
+                    0.45 * context->em);
     stroke_mark(context);
 }
 
@@ -189,8 +179,7 @@ static void draw_slider(screen_context *context)
                  &(zp_text_style){.size = 0.9 * em, .color = ZP_THEME_MUTED});
     zp_fill_area(context->cr, (zp_area){track.x, top, track.width, thickness}, ZP_THEME_RULE);
     zp_fill_area(context->cr, (zp_area){track.x, top, finished ? 0 : filled, thickness}, color);
-    cairo_arc(context->cr, track.x + filled, top + thickness / 2, 0.45 * em, 0, 2 * M_PI);
-    cairo_fill(context->cr);
+    zp_draw_dot(context->cr, (zp_vec2){track.x + filled, top + thickness / 2}, 0.45 * em, color);
 }
 
 static void draw_status(screen_context *context)

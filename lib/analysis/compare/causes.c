@@ -4,7 +4,6 @@
 
 #include "analysis/compare/crossing.h"
 #include "analysis/compare/judge.h"
-#include "analysis/compare/mistakes.h"
 #include "analysis/compare/precedence.h"
 #include "core/base/failure.h"
 #include "core/raster/depth_format.h"
@@ -15,7 +14,6 @@
 typedef struct classifier {
     const zp_truth *truth;
     const zp_view_desc *view; /* as the back ends drew it */
-    zp_truth snapped;         /* for the graph */
     zp_precedence graph;      /* built once a back end that sorts is found wrong */
     bool *left_out;           /* for each polygon: the verdict's order lacks it; or NULL */
 } classifier;
@@ -81,7 +79,7 @@ static zp_cause cause_by_depth(const classifier *work, uint32_t shown, uint32_t 
 static uint32_t painted_over(const classifier *work, size_t pixel, uint32_t shown,
                              uint32_t expected)
 {
-    const uint32_t snapped = work->snapped.nearest[pixel];
+    const uint32_t snapped = work->graph.snapped.nearest[pixel];
     const bool is_neighbor = expected == work->truth->nearest[pixel] && expected != shown &&
                              snapped != ZP_NONE && snapped != shown;
     return is_neighbor ? snapped : expected;
@@ -158,8 +156,7 @@ static bool explain_verdict(classifier *work, zp_verdict *verdict, zp_error *err
     if (!find_left_out(work, verdict, error))
         return false;
     if (!zp_decides_by_depth(verdict->backend) && !work->graph.components &&
-        !(zp_snap_truth(work->truth, &work->snapped, error) &&
-          zp_precedence_build(&work->graph, &work->snapped, ZP_LINK_VISIBLE, error)))
+        !zp_precedence_build(&work->graph, work->truth, ZP_LINK_VISIBLE, error))
         return false;
 
     zp_failure failure = {.error = error};
@@ -182,7 +179,6 @@ bool zp_find_causes(const zp_truth *truth, zp_comparison *comparison, zp_error *
         if (comparison->verdicts[i].expected)
             ok = explain_verdict(&work, &comparison->verdicts[i], error);
     zp_precedence_free(&work.graph);
-    zp_truth_free(&work.snapped);
     free(work.left_out);
     return ok;
 }

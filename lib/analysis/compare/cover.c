@@ -1,25 +1,9 @@
 /* Whether a polygon covers a pixel's centre, misses it, or has an edge so close that rounding
  * decides. Close means inside a thin pyramid round the ray, which needs no clipping. */
 #include "analysis/compare/judge.h"
-#include "core/base/vec2.h"
+#include "core/base/clipping.h"
 #include "core/scene/ranges.h"
 #include "core/scene/rounding.h"
-
-/* The part of an edge that is left, as shares of the way along it. */
-typedef struct edge_part {
-    double start, end;
-} edge_part;
-
-/* Keeps the part where a linear function, with these values at the ends, is not negative. */
-static void keep_inside(edge_part *part, double at_from, double at_to)
-{
-    if (at_from < 0 && at_to < 0)
-        part->end = -1;
-    else if (at_from < 0)
-        part->start = ZP_MAX(part->start, at_from / (at_from - at_to));
-    else if (at_to < 0)
-        part->end = ZP_MIN(part->end, at_from / (at_from - at_to));
-}
 
 /* In eye space's x and y. */
 static double sideways_error(const zp_view *view, const zp_polygon_row *row, zp_vec3 corner)
@@ -41,11 +25,11 @@ static corner_offset offset_of(const zp_view *view, const zp_polygon_row *row, z
                            ZP_SNAP_DISTANCE * w + sideways_error(view, row, corner)};
 }
 
-static edge_part part_near_row(corner_offset from, corner_offset to)
+static zp_interval part_near_row(corner_offset from, corner_offset to)
 {
-    edge_part part = {0, 1};
-    keep_inside(&part, from.epsilon - from.y, to.epsilon - to.y);
-    keep_inside(&part, from.epsilon + from.y, to.epsilon + to.y);
+    zp_interval part = {0, 1};
+    zp_interval_keep_positive(&part, from.epsilon - from.y, to.epsilon - to.y);
+    zp_interval_keep_positive(&part, from.epsilon + from.y, to.epsilon + to.y);
     return part;
 }
 
@@ -57,15 +41,15 @@ bool zp_edge_passes_by(const zp_view *view, const zp_polygon_row *row, const zp_
     const zp_vec2 at = zp_ray_through(view, x, row->y).at;
     const corner_offset from = offset_of(view, row, edge->ends.from, at);
     const corner_offset to = offset_of(view, row, edge->ends.to, at);
-    edge_part part = part_near_row(from, to);
-    keep_inside(&part, from.epsilon - from.x, to.epsilon - to.x);
-    keep_inside(&part, from.epsilon + from.x, to.epsilon + to.x);
+    zp_interval part = part_near_row(from, to);
+    zp_interval_keep_positive(&part, from.epsilon - from.x, to.epsilon - to.x);
+    zp_interval_keep_positive(&part, from.epsilon + from.x, to.epsilon + to.x);
     return part.start <= part.end;
 }
 
 /* The pixels of the row that `part` of the edge may pass by: all, if it is behind the eye. */
 static zp_rect pixels_near(const zp_view *view, const zp_polygon_row *row, zp_eye_edge ends,
-                           edge_part part)
+                           zp_interval part)
 {
     const double error = sideways_error(view, row, ends.from) + sideways_error(view, row, ends.to);
     double left = INFINITY, right = -INFINITY;

@@ -3,6 +3,7 @@
 #include "analysis/compare/crossing.h"
 
 #include "analysis/compare/judge.h"
+#include "core/base/clipping.h"
 #include "core/scene/ranges.h"
 #include "core/scene/rounding.h"
 
@@ -50,10 +51,10 @@ static chord chord_on(const outline *shape, const zp_plane *plane, const zp_plan
     zp_vec3 from = corner(shape, shape->count - 1);
     for (size_t i = 0; i < shape->count; from = corner(shape, i++)) {
         const double before = zp_plane_distance(plane, from);
-        const double after = zp_plane_distance(plane, corner(shape, i));
-        if ((before > 0) == (after > 0))
+        const zp_clip_step step = zp_clip_edge(before, zp_plane_distance(plane, corner(shape, i)));
+        if (!step.crosses && before != 0)
             continue;
-        const zp_vec3 point = zp_lerp(from, corner(shape, i), before / (before - after));
+        const zp_vec3 point = zp_lerp(from, corner(shape, i), step.t);
         const double along = zp_plane_distance(axis, point);
         if (along < found.start)
             found = (chord){point, found.to, along, found.end};

@@ -4,7 +4,6 @@
 #include "algorithms/algorithms.h"
 #include "analysis/compare/crossing.h"
 #include "analysis/compare/judge.h"
-#include "analysis/compare/mistakes.h"
 #include "analysis/compare/precedence.h"
 #include "analysis/compare/tally.h"
 #include "core/raster/scan.h"
@@ -13,7 +12,7 @@ enum { USUAL_FINDINGS = 5 };
 
 typedef struct explainer {
     const zp_explain_desc *desc;
-    zp_truth truth, snapped;
+    zp_truth truth;
     zp_precedence graph; /* built for the first ring */
     uint32_t *turns;     /* for each polygon */
     zp_tallies pairs, faces, objects;
@@ -103,8 +102,7 @@ static bool fill_ring_step(const explainer *work, uint32_t polygon, uint32_t cov
 static bool find_ring(explainer *work, zp_finding *finding, zp_error *error)
 {
     if (!work->graph.components &&
-        !(zp_snap_truth(&work->truth, &work->snapped, error) &&
-          zp_precedence_build(&work->graph, &work->snapped, ZP_LINK_VISIBLE, error)))
+        !zp_precedence_build(&work->graph, &work->truth, ZP_LINK_VISIBLE, error))
         return false;
     zp_index_array path = {0};
     if (zp_find_path(&work->graph, finding->expected.polygon, finding->shown.polygon, &path, error))
@@ -243,7 +241,6 @@ zp_explanation *zp_explain(const zp_explain_desc *desc, zp_error *error)
     explainer work = {.desc = desc};
     const bool ok = result && explain(&work, result, error);
     zp_truth_free(&work.truth);
-    zp_truth_free(&work.snapped);
     zp_precedence_free(&work.graph);
     free(work.turns);
     free(work.pairs.items);

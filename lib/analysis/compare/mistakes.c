@@ -152,20 +152,3 @@ bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict
     verdict->wrong_pixels = wrong_pixels;
     return !zp_has_failed(&failure);
 }
-
-bool zp_snap_truth(const zp_truth *truth, zp_truth *snapped, zp_error *error)
-{
-    const zp_view *view = &truth->view;
-    *snapped = (zp_truth){.draft = true};
-    if (!zp_truth_find(snapped, view->scene, &view->desc, error))
-        return false;
-    zp_verdict verdict = {.backend = zp_renderer_backend(snapped->renderer),
-                          .shown = snapped->nearest};
-    if (!zp_find_mistakes(truth, snapped->layers, &verdict, error))
-        return false;
-    if (verdict.wrong_pixels == 0)
-        return true;
-    zp_truth_free(snapped);
-    *snapped = (zp_truth){0};
-    return zp_truth_find(snapped, view->scene, &view->desc, error);
-}

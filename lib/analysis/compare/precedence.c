@@ -5,6 +5,7 @@
 
 #include "analysis/compare/crossing.h"
 #include "analysis/compare/judge.h"
+#include "analysis/compare/mistakes.h"
 #include "core/base/failure.h"
 #include "core/raster/scan.h"
 #include "core/scene/rounding.h"
@@ -299,16 +300,35 @@ static bool find_visible(zp_precedence *graph, const zp_truth *truth, zp_error *
     return true;
 }
 
+static bool snap_truth(const zp_truth *truth, zp_truth *snapped, zp_error *error)
+{
+    const zp_view *view = &truth->view;
+    *snapped = (zp_truth){.draft = true};
+    if (!zp_truth_find(snapped, view->scene, &view->desc, error))
+        return false;
+    zp_verdict verdict = {.backend = zp_renderer_backend(snapped->renderer),
+                          .shown = snapped->nearest};
+    if (!zp_find_mistakes(truth, snapped->layers, &verdict, error))
+        return false;
+    if (verdict.wrong_pixels == 0)
+        return true;
+    zp_truth_free(snapped);
+    *snapped = (zp_truth){0};
+    return zp_truth_find(snapped, view->scene, &view->desc, error);
+}
+
 bool zp_precedence_build(zp_precedence *graph, const zp_truth *truth, zp_link_scope scope,
                          zp_error *error)
 {
     *graph = (zp_precedence){.polygon_count = truth->view.polygon_count};
-    return find_visible(graph, truth, error) && find_links(graph, truth, scope, error) &&
-           zp_find_components(graph, error);
+    return snap_truth(truth, &graph->snapped, error) &&
+           find_visible(graph, &graph->snapped, error) &&
+           find_links(graph, &graph->snapped, scope, error) && zp_find_components(graph, error);
 }
 
 void zp_precedence_free(zp_precedence *graph)
 {
+    zp_truth_free(&graph->snapped);
     free(graph->visible);
     free(graph->links);
     free(graph->starts);

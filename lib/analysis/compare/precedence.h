@@ -16,6 +16,9 @@ typedef struct zp_link {
 } zp_link;
 
 typedef struct zp_precedence {
+    /* The right picture with its edges snapped as a painter's are, which is the one that it can aim
+     * at. That is the z-buffer's if the rays find no fault in it, and otherwise their own. */
+    zp_truth snapped;
     uint32_t polygon_count;
     bool *visible;  /* for each polygon: it is right at some pixel, or translucent */
     zp_link *links; /* polygon i is left by links[starts[i]] up to links[starts[i + 1]] */

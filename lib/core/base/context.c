@@ -29,20 +29,6 @@ void zp_draw_frame(cairo_t *cr, zp_area area, double thickness, zp_color color)
     cairo_restore(cr);
 }
 
-void zp_stroke_line(cairo_t *cr, zp_vec2 from, zp_vec2 to, double width, double dash,
-                    zp_color color)
-{
-    cairo_save(cr);
-    cairo_new_path(cr);
-    cairo_move_to(cr, from.x, from.y);
-    cairo_line_to(cr, to.x, to.y);
-    cairo_set_line_width(cr, width);
-    cairo_set_dash(cr, &dash, dash > 0, 0);
-    zp_set_color(cr, color);
-    cairo_stroke(cr);
-    cairo_restore(cr);
-}
-
 cairo_surface_t *zp_image_surface(const zp_image *image)
 {
     if (!zp_check_image(image, NULL))

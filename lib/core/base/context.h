@@ -4,10 +4,6 @@
 
 #include <zpaint/context.h>
 
-/* A `dash` of 0 is a solid line. */
-void zp_stroke_line(cairo_t *cr, zp_vec2 from, zp_vec2 to, double width, double dash,
-                    zp_color color);
-
 /* It borrows the image's pixels. */
 cairo_surface_t *zp_image_surface(const zp_image *image);
 

@@ -1,15 +1,2 @@
-# Compiles each data/NAME.json in, as the C strings NAME_TEXT and NAME_CAPTION of demo_files.h.
 file(GLOB demo_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/*.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${demo_files})
-set(demo_header "")
-foreach(demo_file IN LISTS demo_files)
-  get_filename_component(demo_name ${demo_file} NAME_WE)
-  string(MAKE_C_IDENTIFIER ${demo_name} demo_name)
-  string(TOUPPER ${demo_name} demo_name)
-  file(READ ${demo_file} demo_text)
-  string(JSON demo_caption GET "${demo_text}" caption)
-  zpaint_define_string(demo_header ${demo_name}_TEXT "${demo_text}")
-  zpaint_define_string(demo_header ${demo_name}_CAPTION "${demo_caption}")
-endforeach()
-
-file(CONFIGURE OUTPUT generated/demo_files.h CONTENT "${demo_header}")
+zpaint_embed_files(demo_files.h ${demo_files})

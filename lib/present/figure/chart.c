@@ -4,10 +4,9 @@
 
 #include <zpaint/chart.h>
 
-#include "core/base/context.h"
 #include "core/base/error.h"
 #include "core/base/vec.h"
-#include "present/figure/text.h"
+#include "present/figure/annotate.h"
 #include "present/text/numbers.h"
 
 /* In powers of ten. */
@@ -152,13 +151,10 @@ static void draw_axes(cairo_t *cr, const plot *own)
     zp_draw_frame(cr, own->area, 1, ZP_THEME_MUTED);
 
     const zp_text_style style = {.size = own->em, .align = ZP_ALIGN_CENTER, .shrink = true};
-    zp_draw_text(cr, chart->x_label ? chart->x_label : "", own->area.x,
-                 chart->height - 1.7 * own->em, own->area.width, &style);
-    cairo_save(cr);
-    cairo_translate(cr, 0.3 * own->em, own->area.y + own->area.height);
-    cairo_rotate(cr, -M_PI / 2);
-    zp_draw_text(cr, chart->y_label ? chart->y_label : "", 0, 0, own->area.height, &style);
-    cairo_restore(cr);
+    zp_draw_text(cr, chart->x_label, own->area.x, chart->height - 1.7 * own->em, own->area.width,
+                 &style);
+    zp_write_upwards(cr, chart->y_label, 0.3 * own->em, own->area.y + own->area.height,
+                     own->area.height, &style);
 }
 
 static void draw_marker(cairo_t *cr, const zp_chart_series *series, zp_vec2 at, double em)
@@ -174,11 +170,8 @@ static void draw_marker(cairo_t *cr, const zp_chart_series *series, zp_vec2 at, 
                       at.y - shapes[kind].radius * em * cos(angle));
     }
     cairo_close_path(cr);
-    zp_set_color(cr, series->dashed ? ZP_THEME_PAPER : series->color);
-    cairo_fill_preserve(cr);
-    zp_set_color(cr, series->color);
-    cairo_set_line_width(cr, 0.1 * em);
-    cairo_stroke(cr);
+    zp_fill_and_stroke(cr, series->dashed ? ZP_THEME_PAPER : series->color, 0.1 * em,
+                       series->color);
 }
 
 /* Within a category, the series stand side by side. */

@@ -7,6 +7,7 @@
 
 #include "core/base/color.h"
 #include "core/base/error.h"
+#include "core/base/rect.h"
 #include "core/base/text.h"
 #include "core/base/vec.h"
 #include "present/figure/text.h"
@@ -138,14 +139,10 @@ static uint32_t faded(uint32_t pixel, int background)
     return ZP_WHITE - (uint32_t)(abs(lightness(pixel) - background) * FADE >> 8) * 0x010101;
 }
 
-typedef struct pixel_window {
-    int left, top, right, bottom; /* inclusive */
-} pixel_window;
-
-static pixel_window window_round(const zp_image *map, int x, int y, int reach)
+static zp_rect window_round(const zp_image *map, int x, int y, int reach)
 {
-    return (pixel_window){ZP_MAX(x - reach, 0), ZP_MAX(y - reach, 0),
-                          ZP_MIN(x + reach, map->width - 1), ZP_MIN(y + reach, map->height - 1)};
+    return zp_rect_intersect((zp_rect){x - reach, y - reach, x + reach + 1, y + reach + 1},
+                             (zp_rect){0, 0, map->width, map->height});
 }
 
 static size_t pixel_at(const zp_image *map, int x, int y)
@@ -155,10 +152,10 @@ static size_t pixel_at(const zp_image *map, int x, int y)
 
 static bool is_lone(const zp_image *map, const zp_verdict *verdict, int x, int y)
 {
-    const pixel_window window = window_round(map, x, y, LONE_REACH);
+    const zp_rect window = window_round(map, x, y, LONE_REACH);
     int wrong = 0;
-    for (int j = window.top; j <= window.bottom && wrong <= LONE_LIMIT; j++)
-        for (int i = window.left; i <= window.right; i++)
+    for (int j = window.y0; j < window.y1 && wrong <= LONE_LIMIT; j++)
+        for (int i = window.x0; i < window.x1; i++)
             wrong += is_wrong(verdict, pixel_at(map, i, j));
     return wrong <= LONE_LIMIT;
 }
@@ -167,9 +164,9 @@ static void draw_halo(zp_image *map, const zp_verdict *verdict, int x, int y, zp
 {
     /* It grows with the picture, which will be shown that much smaller. */
     const int radius = ZP_CLAMP(ZP_MAX(map->width, map->height) / 300, 2, 16);
-    const pixel_window window = window_round(map, x, y, radius);
-    for (int j = window.top; j <= window.bottom; j++)
-        for (int i = window.left; i <= window.right; i++)
+    const zp_rect window = window_round(map, x, y, radius);
+    for (int j = window.y0; j < window.y1; j++)
+        for (int i = window.x0; i < window.x1; i++)
             if ((i - x) * (i - x) + (j - y) * (j - y) <= radius * (radius + 1) &&
                 !is_wrong(verdict, pixel_at(map, i, j)))
                 map->pixels[pixel_at(map, i, j)] = color;

@@ -1,9 +1,8 @@
 #include "present/figure/insets.h"
 
-#include "core/base/context.h"
 #include "core/base/image.h"
 #include "core/base/memory.h"
-#include "present/figure/text.h"
+#include "present/figure/annotate.h"
 #include "present/text/numbers.h"
 
 enum { ZOOM = 4 }; /* as the panel's note says */
@@ -99,17 +98,6 @@ bool zp_choose_insets(const zp_comparison *comparison, int wanted, zp_insets *in
     return true;
 }
 
-static void mark(cairo_t *cr, zp_area area, int index, double size)
-{
-    const double line = ceil(size / 14);
-    zp_draw_frame(
-        cr, (zp_area){area.x + line, area.y + line, area.width - 2 * line, area.height - 2 * line},
-        line, ZP_THEME_INK);
-    zp_fill_area(cr, (zp_area){area.x, area.y, size, round(1.2 * size)}, ZP_THEME_INK);
-    const zp_text_style style = {size, ZP_THEME_PAPER, .bold = true, .align = ZP_ALIGN_CENTER};
-    zp_draw_text(cr, zp_count_text((size_t)index + 1).text, area.x + size / 2, area.y, 0, &style);
-}
-
 static void magnify(cairo_t *cr, const zp_image *image, zp_rect region, zp_area area)
 {
     const zp_image part = {region.x1 - region.x0, region.y1 - region.y0, image->stride,
@@ -132,11 +120,12 @@ static bool draw_insets(const zp_insets *insets, const zp_image *picture, zp_ima
             round(index * (panel->width - width) / ZP_MAX(insets->columns - 1, 1)),
             i % 2 ? panel->height - height : 0, width, height};
         magnify(cr, i % 2 ? map : picture, region, area);
-        mark(cr, area, index, size);
+        zp_draw_tabbed_frame(cr, area, zp_count_text((size_t)index + 1).text, size);
     }
     for (int i = 0; i < insets->count; i++) {
         const zp_rect at = insets->regions[i];
-        mark(on_map, (zp_area){at.x0, at.y0, at.x1 - at.x0, at.y1 - at.y0}, i, size);
+        zp_draw_tabbed_frame(on_map, (zp_area){at.x0, at.y0, at.x1 - at.x0, at.y1 - at.y0},
+                             zp_count_text((size_t)i + 1).text, size);
     }
     const bool ok = zp_cairo_check(cr, error) && zp_cairo_check(on_map, error);
     cairo_destroy(cr);

@@ -1,10 +1,9 @@
 /* The sweep's figure: a heat map over azimuth and elevation, and the worst view. */
 #include "analysis/sweep.h"
-#include "core/base/context.h"
 #include "core/base/error.h"
 #include "core/base/vec.h"
+#include "present/figure/annotate.h"
 #include "present/figure/error_map.h"
-#include "present/figure/text.h"
 #include "present/text/numbers.h"
 
 enum { MAP_WIDTH = 720, MAP_HEIGHT = 360 }; /* half a degree a pixel */
@@ -48,11 +47,7 @@ static void draw_axes(cairo_t *cr, zp_area map, double em)
         zp_draw_text(cr, label.text, at.x, at.y + em / 4, 0, &style);
     }
     zp_draw_text(cr, "azimuth", map.x, map.y + map.height + 1.4 * em, map.width, &style);
-    cairo_save(cr);
-    cairo_translate(cr, map.x - 4 * em, map.y + map.height);
-    cairo_rotate(cr, -M_PI / 2);
-    zp_draw_text(cr, "elevation", 0, 0, map.height, &style);
-    cairo_restore(cr);
+    zp_write_upwards(cr, "elevation", map.x - 4 * em, map.y + map.height, map.height, &style);
     style.align = ZP_ALIGN_RIGHT;
     for (int elevation = -90; elevation <= 90; elevation += 45) {
         const zp_vec2 at = place_of((zp_bearing){-180, elevation}, map);
@@ -60,15 +55,6 @@ static void draw_axes(cairo_t *cr, zp_area map, double em)
         zp_fill_area(cr, (zp_area){at.x - em / 4, round(at.y - 0.5), em / 4, 1}, ZP_THEME_MUTED);
         zp_draw_text(cr, label.text, at.x - em / 2, at.y - 0.65 * em, 0, &style);
     }
-}
-
-static void ring(cairo_t *cr, zp_vec2 center, double radius, double width, zp_color color)
-{
-    cairo_new_path(cr);
-    cairo_arc(cr, center.x, center.y, radius, 0, 2 * M_PI);
-    cairo_set_line_width(cr, width);
-    zp_set_color(cr, color);
-    cairo_stroke(cr);
 }
 
 static bool paint_heat_map(cairo_t *cr, const void *user, zp_error *error)
@@ -87,9 +73,8 @@ static bool paint_heat_map(cairo_t *cr, const void *user, zp_error *error)
     }
     draw_axes(cr, map, em);
     if (sweep->views[sweep->worst].wrong_pixels > 0) {
-        const zp_vec2 worst = place_of(sweep->views[sweep->worst].bearing, map);
-        ring(cr, worst, 0.7 * em, 0.32 * em, ZP_THEME_PAPER);
-        ring(cr, worst, 0.7 * em, 0.14 * em, ZP_THEME_INK);
+        zp_trace_circle(cr, place_of(sweep->views[sweep->worst].bearing, map), 0.7 * em);
+        zp_stroke_with_halo(cr, 0.32 * em, 0.14 * em, ZP_THEME_INK);
     }
     return true;
 }

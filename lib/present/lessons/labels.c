@@ -1,37 +1,20 @@
-/* Numbers and names in rounded boxes, and finding room for them. */
+/* Outlining the pieces of a list, and finding room for labels on them. */
 #include "core/base/context.h"
 #include "core/base/vec2.h"
 #include "present/lessons/slide.h"
 
-enum { LABEL_HEIGHT = 26, LABEL_PADDING = 6, LABEL_GAP = 2 };
+enum { LABEL_GAP = 2 };
 
-static const zp_text_style label_style = {
-    .size = ZP_SMALL_TEXT, .bold = true, .align = ZP_ALIGN_CENTER};
-
-zp_area zp_label_box(cairo_t *cr, const char *text, zp_vec2 center)
+void zp_trace_piece(cairo_t *cr, const zp_draw_list *list, size_t piece)
 {
-    const double width =
-        fmax(LABEL_HEIGHT, zp_measure_text(cr, text, 0, &label_style).x + 2 * LABEL_PADDING);
-    return (zp_area){center.x - width / 2, center.y - LABEL_HEIGHT / 2.0, width, LABEL_HEIGHT};
+    const zp_piece *own = &list->pieces.items[piece];
+    zp_trace_polygon(cr, zp_piece_points(list, own), own->point_count);
 }
 
-void zp_draw_label(cairo_t *cr, zp_boxed_label label, zp_vec2 center)
+void zp_outline_piece(cairo_t *cr, const zp_draw_list *list, size_t piece)
 {
-    const zp_area box = zp_label_box(cr, label.text, center);
-    const double radius = box.height / 2;
-    const zp_color fill = label.fill ? label.fill : ZP_THEME_PAPER;
-    const bool is_dark = zp_channel(fill, ZP_GREEN_SHIFT) < 0x90;
-    cairo_new_sub_path(cr);
-    cairo_arc(cr, box.x + radius, center.y, radius, M_PI / 2, 3 * M_PI / 2);
-    cairo_arc(cr, box.x + box.width - radius, center.y, radius, -M_PI / 2, M_PI / 2);
-    cairo_close_path(cr);
-    zp_set_color(cr, fill);
-    cairo_fill_preserve(cr);
-
-    zp_text_style style = label_style;
-    style.color = is_dark ? ZP_THEME_PAPER : label.pending ? ZP_THEME_MUTED : ZP_THEME_INK;
-    zp_stroke_with(cr, label.pending ? 1 : 1.5, style.color, label.pending);
-    zp_write(cr, label.text, center.x, center.y, style);
+    zp_trace_piece(cr, list, piece);
+    zp_stroke_with_halo(cr, 5, 2.5, ZP_THEME_INK);
 }
 
 /* Whether `point` is on the piece, or within about `reach` of it. */
@@ -84,9 +67,8 @@ static zp_vec2 spot_on(const zp_draw_list *list, size_t piece, int spot)
     const uint32_t half_side =
         (uint32_t)(spot - 1) % DIRECTIONS * 2 * own->point_count / DIRECTIONS;
     const zp_vec2 a = points[half_side / 2], b = points[(half_side + 1) / 2 % own->point_count];
-    const double share = 0.2 * ring;
-    return (zp_vec2){middle.x + share * ((a.x + b.x) / 2 - middle.x),
-                     middle.y + share * ((a.y + b.y) / 2 - middle.y)};
+
+    return zp_between(middle, zp_between(a, b, 0.5), 0.2 * ring);
 }
 
 bool zp_place_label(zp_label_placer *placer, zp_boxed_label label, zp_vec2 spot)
@@ -106,7 +88,7 @@ void zp_place_callout(zp_label_placer *placer, zp_boxed_label label, zp_vec2 anc
         const double angle = 2 * M_PI * (spot - 1) / DIRECTIONS, distance = 44 + 24 * ring;
         const zp_vec2 place = {anchor.x + distance * cos(angle), anchor.y + distance * sin(angle)};
         if (is_free(placer, zp_label_box(placer->cr, label.text, place))) {
-            zp_draw_segment(placer->cr, anchor, place, 1.5, ZP_THEME_INK);
+            zp_stroke_line(placer->cr, anchor, place, 1.5, 0, ZP_THEME_INK);
             zp_place_label(placer, label, place);
             return;
         }
@@ -119,7 +101,7 @@ static bool is_tiny(const zp_draw_list *list, size_t piece)
     const zp_piece *own = &list->pieces.items[piece];
     const zp_rect bounds = zp_outline_bounds(zp_piece_points(list, own), own->point_count,
                                              (zp_rect){0, 0, ZP_PANE_WIDTH, ZP_PANE_HEIGHT});
-    return ZP_MAX(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0) < LABEL_HEIGHT;
+    return ZP_MAX(bounds.x1 - bounds.x0, bounds.y1 - bounds.y0) < ZP_LABEL_BOX_HEIGHT;
 }
 
 void zp_label_piece(zp_label_placer *placer, size_t piece, zp_boxed_label label, size_t first_cover,
@@ -129,7 +111,8 @@ void zp_label_piece(zp_label_placer *placer, size_t piece, zp_boxed_label label,
     const int spots = is_tiny(list, piece) ? 0 : SPOTS;
     for (int attempt = 0; attempt < 2 * spots; attempt++) {
         const zp_vec2 place = spot_on(list, piece, attempt % spots);
-        const double clearance = attempt < spots ? 0.75 * LABEL_HEIGHT : 0.33 * LABEL_HEIGHT;
+        const double clearance =
+            attempt < spots ? 0.75 * ZP_LABEL_BOX_HEIGHT : 0.33 * ZP_LABEL_BOX_HEIGHT;
         bool covered = false;
         for (size_t i = first_cover; i < end_cover && !covered; i++)
             covered = i != piece && reaches(list, i, place, clearance);

@@ -2,8 +2,8 @@
 #ifndef ZP_PRESENT_LESSONS_SLIDE_H
 #define ZP_PRESENT_LESSONS_SLIDE_H
 
+#include "present/figure/annotate.h"
 #include "present/figure/legend.h"
-#include "present/figure/text.h"
 #include "present/lessons/lesson.h"
 
 enum {
@@ -11,8 +11,8 @@ enum {
     ZP_PANE_HEIGHT = ZP_SLIDE_PICTURE_HEIGHT
 };                                                 /* a pane */
 enum { ZP_PANES_TOP = 58, ZP_PANES_HEIGHT = 470 }; /* the panes and their headings */
-enum { ZP_SMALL_TEXT = 16 };
 
+#define ZP_PANE_SIZE ((zp_vec2){ZP_PANE_WIDTH, ZP_PANE_HEIGHT})
 #define ZP_HIGHLIGHT 0xffffeeb3u /* behind the current line or row */
 
 typedef struct zp_slide {
@@ -70,34 +70,11 @@ void zp_fade_picture(const zp_slide *slide, double share);
 /* One opaque colour that stands for a polygon. */
 zp_color zp_polygon_swatch(const zp_view *view, uint32_t polygon);
 
-/* Marks */
-
-/* `y` is the middle of the line. */
-void zp_write(cairo_t *cr, const char *text, double x, double y, zp_text_style style);
-/* It blanks out the lines behind it. */
-void zp_write_on_paper(cairo_t *cr, const char *text, double x, double y, zp_text_style style);
-void zp_stroke_with(cairo_t *cr, double width, zp_color color, bool dashed);
-void zp_draw_segment(cairo_t *cr, zp_vec2 from, zp_vec2 to, double width, zp_color color);
-void zp_draw_dot(cairo_t *cr, zp_vec2 center, double radius, zp_color color);
-void zp_draw_arrow(cairo_t *cr, zp_vec2 from, zp_vec2 to, zp_color color);
-void zp_draw_eye(cairo_t *cr, zp_vec2 center);
-/* Fills the current path with slanted stripes of `color` and white. */
-void zp_hatch(cairo_t *cr, zp_color color);
-zp_color zp_with_alpha(zp_color color, double alpha);
+/* Marking the pieces of a list */
 
 void zp_trace_piece(cairo_t *cr, const zp_draw_list *list, size_t piece);
 /* So that it stands out on any colour. */
 void zp_outline_piece(cairo_t *cr, const zp_draw_list *list, size_t piece);
-
-/* A number or a name in a rounded box. */
-typedef struct zp_boxed_label {
-    const char *text;
-    zp_color fill; /* 0: paper */
-    bool pending;  /* grey, with a dashed rim */
-} zp_boxed_label;
-
-zp_area zp_label_box(cairo_t *cr, const char *text, zp_vec2 center);
-void zp_draw_label(cairo_t *cr, zp_boxed_label label, zp_vec2 center);
 
 enum { ZP_MAX_LABELS = 48 };
 

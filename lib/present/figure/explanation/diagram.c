@@ -79,19 +79,3 @@ void zp_diagram_free(zp_diagram *diagram)
     zp_view_free(&diagram->view);
     zp_draw_list_free(&diagram->outlines);
 }
-
-void zp_draw_disc(cairo_t *cr, zp_vec2 center, double em, const char *text, zp_color color)
-{
-    const bool light =
-        zp_channel(color, ZP_RED_SHIFT) + 2 * zp_channel(color, ZP_GREEN_SHIFT) > 3 * 135;
-    cairo_new_path(cr);
-    cairo_arc(cr, center.x, center.y, 0.68 * em, 0, 2 * M_PI);
-    zp_set_color(cr, color);
-    cairo_fill_preserve(cr);
-    zp_set_color(cr, ZP_THEME_INK);
-    cairo_set_line_width(cr, em / 14);
-    cairo_stroke(cr);
-    const zp_text_style style = {0.85 * em, light ? ZP_THEME_INK : ZP_THEME_PAPER, .bold = true,
-                                 .align = ZP_ALIGN_CENTER};
-    zp_draw_text(cr, text, center.x, center.y - 0.58 * em, 0, &style);
-}

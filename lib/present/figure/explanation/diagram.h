@@ -4,8 +4,8 @@
 
 #include <zpaint/figure.h>
 
-#include "core/base/context.h"
 #include "core/view/draw_list.h"
+#include "present/figure/annotate.h"
 #include "present/text/words.h"
 
 enum { ZP_MAX_DIAGRAM_FACES = 26 }; /* a letter each; of a longer ring, the rest are left out */
@@ -37,9 +37,6 @@ void zp_diagram_free(zp_diagram *diagram);
 
 /* The step of the ring that face `index` is. */
 const zp_ring_step *zp_diagram_step(const zp_diagram *diagram, size_t index);
-
-/* A disc with a letter or a number in it. */
-void zp_draw_disc(cairo_t *cr, zp_vec2 center, double em, const char *text, zp_color color);
 
 /* The panels, each of the view's size. */
 typedef bool zp_diagram_painter(cairo_t *cr, const zp_diagram *diagram, zp_error *error);

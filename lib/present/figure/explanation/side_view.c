@@ -1,6 +1,6 @@
 /* A finding from the side, with depth running to the right. Two faces are seen across the ray
  * through one wrong pixel. A ring has no one side, so it is unrolled: a row for each overlap. */
-#include "core/base/color.h"
+#include "core/base/clipping.h"
 #include "present/figure/explanation/diagram.h"
 #include "present/figure/text.h"
 #include "present/text/numbers.h"
@@ -32,9 +32,7 @@ static void write_note(const side_view *side, const char *text, zp_vec2 at, zp_a
 {
     const zp_text_style style = {.size = 0.85 * side->em, .align = align};
     const double width = zp_measure_text(side->cr, text, 0, &style).x, margin = side->em / 3;
-    const double left = at.x - (align == ZP_ALIGN_LEFT    ? 0
-                                : align == ZP_ALIGN_RIGHT ? width
-                                                          : width / 2);
+    const double left = at.x - width * (int)align / 2;
     zp_draw_text(side->cr, text,
                  ZP_CLAMP(left, margin, side->diagram->view.screen.x1 - width - margin), at.y, 0,
                  &(zp_text_style){.size = style.size});
@@ -65,6 +63,11 @@ static void draw_ray(const side_view *side, double height, const char *label)
 
 /* Rings */
 
+static void draw_letter(const side_view *side, zp_vec2 at, const zp_diagram_face *face)
+{
+    zp_draw_disc(side->cr, at, 0.8 * side->em, face->letter, face->color);
+}
+
 static void draw_ring(side_view *side)
 {
     const zp_diagram *diagram = side->diagram;
@@ -84,13 +87,12 @@ static void draw_ring(side_view *side)
             place(side, zp_diagram_step(diagram, row)->covered_depth, -(double)row);
         const zp_vec2 to = place(side, zp_diagram_step(diagram, next)->depth, -(double)row - 1);
         zp_stroke_line(side->cr, from, to, 0.35 * side->em, 0, face->color);
-        zp_draw_disc(side->cr, from, 0.8 * side->em, face->letter, face->color);
-        zp_draw_disc(side->cr, to, 0.8 * side->em, face->letter, face->color);
+        draw_letter(side, from, face);
+        draw_letter(side, to, face);
     }
-    zp_draw_disc(side->cr, place(side, zp_diagram_step(diagram, 0)->depth, 0), 0.8 * side->em,
-                 diagram->faces[0].letter, diagram->faces[0].color);
-    zp_draw_disc(side->cr, place(side, zp_diagram_step(diagram, 0)->covered_depth, -(double)count),
-                 0.8 * side->em, diagram->faces[1].letter, diagram->faces[1].color);
+    const zp_ring_step *first = zp_diagram_step(diagram, 0);
+    draw_letter(side, place(side, first->depth, 0), &diagram->faces[0]);
+    draw_letter(side, place(side, first->covered_depth, -(double)count), &diagram->faces[1]);
 }
 
 /* Pairs */
@@ -152,18 +154,14 @@ static void draw_face(const side_view *side, const zp_diagram_face *face, double
         const zp_vec3 from = corner_of(side, face, i), to = corner_of(side, face, i + 1);
         const zp_vec2 at = place(side, from.x, from.y);
         cairo_line_to(side->cr, at.x, at.y);
-        if ((from.z > 0) != (to.z > 0) && found < 2) {
-            const zp_vec3 cut = zp_lerp(from, to, from.z / (from.z - to.z));
+        const zp_clip_step step = zp_clip_edge(from.z, to.z);
+        if ((step.crosses || from.z == 0) && found < 2) {
+            const zp_vec3 cut = zp_lerp(from, to, step.t);
             ends[found++] = place(side, cut.x, cut.y);
         }
     }
     cairo_close_path(side->cr);
-    zp_set_color(side->cr, (face->color & 0xffffff) | 0x38000000);
-    cairo_fill_preserve(side->cr);
-    cairo_set_line_width(side->cr, side->em / 14);
-    cairo_set_line_join(side->cr, CAIRO_LINE_JOIN_ROUND);
-    zp_set_color(side->cr, face->color);
-    cairo_stroke(side->cr);
+    zp_fill_and_stroke(side->cr, zp_with_alpha(face->color, 0.22), side->em / 14, face->color);
     if (found == 2)
         zp_stroke_line(side->cr, ends[0], ends[1], width, 0, face->color);
 }

@@ -1,5 +1,8 @@
 #include "present/lessons/bsp/cells.h"
 
+#include <string.h>
+
+#include "core/base/clipping.h"
 #include "core/view/camera.h"
 
 /* The nodes below this one have made their cuts. */
@@ -65,18 +68,11 @@ zp_section zp_square_in(const zp_plane *plane, zp_vec3 center, double reach)
 
 void zp_keep_side(zp_section *section, const zp_plane *plane, zp_side side)
 {
-    const double sign = side == ZP_FRONT ? 1 : -1;
-    zp_section kept = {.count = 0};
-    for (size_t i = 0; i < section->count && kept.count + 2 <= ZP_COUNT_OF(kept.corners); i++) {
-        const zp_vec3 here = section->corners[i], next = section->corners[(i + 1) % section->count];
-        const double a = sign * zp_plane_distance(plane, here),
-                     b = sign * zp_plane_distance(plane, next);
-        if (a >= 0)
-            kept.corners[kept.count++] = here;
-        if ((a < 0) != (b < 0))
-            kept.corners[kept.count++] = zp_lerp(here, next, a / (a - b));
-    }
-    *section = kept;
+    const zp_plane kept_side = {zp_scale(plane->normal, side == ZP_FRONT ? 1 : -1), plane->point};
+    zp_vec3 kept[2 * ZP_COUNT_OF(section->corners)];
+    const size_t count = zp_clip_to_half_space(section->corners, section->count, &kept_side, kept);
+    section->count = ZP_MIN(count, ZP_COUNT_OF(section->corners));
+    memcpy(section->corners, kept, section->count * sizeof *kept);
 }
 
 void zp_keep_cell(zp_section *section, const zp_lesson *lesson, const zp_shown_node *shown)

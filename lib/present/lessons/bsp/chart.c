@@ -121,8 +121,8 @@ static void draw_branch(const chart *tree, const zp_shown_node *shown)
         parent == tree->current && zp_walk_action(step) == ZP_WALK_SIDE &&
         parent->walks[zp_step_eye(step)].eye_in_front == (shown->side == ZP_BACK);
     if (state_of(tree, shown) != NOT_REACHED)
-        zp_draw_segment(tree->slide->cr, place_of(tree, parent), place_of(tree, shown),
-                        goes_first ? 7 : 2.5, zp_side_color(shown->side));
+        zp_stroke_line(tree->slide->cr, place_of(tree, parent), place_of(tree, shown),
+                       goes_first ? 7 : 2.5, 0, zp_side_color(shown->side));
 }
 
 static void mark_eye_side(const chart *tree)

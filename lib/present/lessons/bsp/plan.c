@@ -93,8 +93,7 @@ static void ends_of(const plan *map, const zp_vec3 *corners, size_t count, zp_ve
         ends[end] = from;
         for (size_t i = 0; i < count; i++) {
             const zp_vec2 at = on_plan(map, corners[i]);
-            if (hypot(at.x - from.x, at.y - from.y) >
-                hypot(ends[end].x - from.x, ends[end].y - from.y))
+            if (zp_distance_2d(from, at) > zp_distance_2d(from, ends[end]))
                 ends[end] = at;
         }
     }
@@ -129,7 +128,7 @@ static void draw_plane(const plan *map, const zp_shown_node *shown, bool is_curr
     ends_of(map, section.corners, section.count, ends);
     cairo_move_to(cr, ends[0].x, ends[0].y);
     cairo_line_to(cr, ends[1].x, ends[1].y);
-    zp_stroke_with(cr, is_current ? 2 : 1, is_current ? ZP_THEME_INK : ZP_THEME_MUTED, true);
+    zp_stroke(cr, is_current ? 2 : 1, is_current ? ZP_THEME_INK : ZP_THEME_MUTED, true);
 }
 
 typedef struct wall {
@@ -144,9 +143,9 @@ static void draw_wall(const zp_slide *slide, const wall *own)
         zp_polygon_swatch(&slide->lesson->viewpoints[0].view, record->named[own->name].polygon);
     const bool in_cell = zp_piece_is_in_cell(slide, own->name);
     const zp_color rim = in_cell ? ZP_THEME_INK : ZP_THEME_RULE;
-    zp_draw_segment(slide->cr, own->ends[0], own->ends[1], 10, rim);
-    zp_draw_segment(slide->cr, own->ends[0], own->ends[1], 8,
-                    zp_with_alpha(color, in_cell ? 1 : 0.3));
+    zp_stroke_line(slide->cr, own->ends[0], own->ends[1], 10, 0, rim);
+    zp_stroke_line(slide->cr, own->ends[0], own->ends[1], 8, 0,
+                   zp_with_alpha(color, in_cell ? 1 : 0.3));
     for (int end = 0; end < 2; end++)
         zp_draw_dot(slide->cr, own->ends[end], 5.5, rim);
 }
@@ -163,7 +162,7 @@ static void label_wall(const zp_slide *slide, zp_label_placer *placer, const wal
     enum { OFFSET = 26, CLEARANCE = 22, ROOMY = 64 };
     const zp_boxed_label label = zp_piece_label(slide, own->name);
     const zp_vec2 run = zp_sub_2d(own->ends[1], own->ends[0]);
-    const zp_vec2 middle = {own->ends[0].x + run.x / 2, own->ends[0].y + run.y / 2};
+    const zp_vec2 middle = zp_between(own->ends[0], own->ends[1], 0.5);
     const double length = hypot(run.x, run.y);
     const zp_vec2 unit = {run.x / length, run.y / length};
     const double past = length / 2 + OFFSET;

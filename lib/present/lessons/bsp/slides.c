@@ -45,7 +45,7 @@ static void name_fragments(const zp_slide *slide, const zp_viewpoint *from)
 
     for (size_t i = painted; i < list->pieces.count; i++) {
         zp_trace_piece(slide->cr, list, i);
-        zp_stroke_with(slide->cr, 1, zp_with_alpha(from->view.desc.edge_color, 0.45), true);
+        zp_stroke(slide->cr, 1, zp_with_alpha(from->view.desc.edge_color, 0.45), true);
     }
     for (uint32_t fragment = own; fragment < own_end; fragment++)
         if (from->places[fragment] != ZP_NONE)

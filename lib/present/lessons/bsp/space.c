@@ -123,7 +123,7 @@ bool zp_draw_splitter(const zp_slide *slide, const zp_viewpoint *from, const zp_
         zp_trace_piece(slide->cr, &list, 0);
         zp_set_color(slide->cr, zp_with_alpha(ZP_THEME_MUTED, 0.1));
         cairo_fill_preserve(slide->cr);
-        zp_stroke_with(slide->cr, 2, ZP_THEME_INK, true);
+        zp_stroke(slide->cr, 2, ZP_THEME_INK, true);
     }
     zp_draw_list_free(&list);
     return ok;
@@ -147,11 +147,11 @@ static bool draw_named_pieces(const zp_slide *slide, const zp_view *view)
     for (size_t i = 0; ok && i < list.pieces.count; i++) {
         const zp_color side = zp_piece_label(slide, list.pieces.items[i].shape).fill;
         zp_trace_piece(slide->cr, &list, i);
-        zp_stroke_with(slide->cr, side ? 3 : 1.2,
-                       side                ? side
-                       : i < outside_count ? ZP_THEME_RULE
-                                           : ZP_THEME_MUTED,
-                       false);
+        zp_stroke(slide->cr, side ? 3 : 1.2,
+                  side                ? side
+                  : i < outside_count ? ZP_THEME_RULE
+                                      : ZP_THEME_MUTED,
+                  false);
     }
     zp_label_placer placer = {slide->cr, &list, .count = 0};
     for (size_t i = outside_count; ok && i < list.pieces.count; i++)

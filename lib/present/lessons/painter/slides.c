@@ -32,7 +32,7 @@ static bool show_errors(const zp_slide *slide)
         cairo_rectangle(cr, spans[i].x0, spans[i].y, spans[i].x1 - spans[i].x0, 1);
     zp_set_color(cr, ZP_THEME_WRONG);
     if (region->pixels > PIXELS_FOR_STRIPES * region->span_count)
-        zp_hatch(cr, ZP_THEME_WRONG);
+        zp_hatch(cr, ZP_PANE_SIZE, ZP_THEME_WRONG);
     else
         cairo_fill(cr);
     return zp_end_overlay(slide, cr, image);
@@ -47,12 +47,11 @@ static void circle_small_errors(const zp_slide *slide, zp_label_placer *placer)
     if (region->pixels == 0 || region->pixels > FEW_PIXELS)
         return;
     const zp_span span = record->wrong_spans.items[region->first_span + region->span_count / 2];
+    const zp_vec2 center = {(span.x0 + span.x1) / 2.0, span.y};
     placer->taken[placer->count++] =
-        (zp_area){(span.x0 + span.x1) / 2.0 - RADIUS, span.y - RADIUS, 2 * RADIUS, 2 * RADIUS};
-    for (int pass = 0; pass < 2; pass++) {
-        cairo_arc(slide->cr, (span.x0 + span.x1) / 2.0, span.y, RADIUS, 0, 2 * M_PI);
-        zp_stroke_with(slide->cr, pass ? 3 : 6, pass ? ZP_THEME_WRONG : ZP_THEME_PAPER, false);
-    }
+        (zp_area){center.x - RADIUS, center.y - RADIUS, 2 * RADIUS, 2 * RADIUS};
+    zp_trace_circle(slide->cr, center, RADIUS);
+    zp_stroke_with_halo(slide->cr, 6, 3, ZP_THEME_WRONG);
 }
 
 /* The place in the sorted list of the one polygon that the step is about, or ZP_EVERYTHING. */
@@ -87,7 +86,7 @@ static void mark_polygons(const zp_slide *slide)
 
     for (size_t i = shown; few && i < count; i++) {
         zp_trace_piece(slide->cr, &from->list, i);
-        zp_stroke_with(slide->cr, 1, zp_with_alpha(from->view.desc.edge_color, 0.45), shown > 0);
+        zp_stroke(slide->cr, 1, zp_with_alpha(from->view.desc.edge_color, 0.45), shown > 0);
     }
     const size_t overpainted = is_mistake ? from->places[record->overpainted] : ZP_EVERYTHING;
     if (is_mistake && few)

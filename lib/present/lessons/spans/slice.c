@@ -57,10 +57,10 @@ static void plot_span(const slice *plot, uint32_t polygon, zp_span span, bool lo
         return;
     const zp_vec2 from = point_on(plot, polygon, span.x0), to = point_on(plot, polygon, span.x1);
     if (!lost)
-        zp_draw_segment(cr, from, to, 8, ZP_THEME_INK);
+        zp_stroke_line(cr, from, to, 8, 0, ZP_THEME_INK);
     cairo_move_to(cr, from.x, from.y);
     cairo_line_to(cr, to.x, to.y);
-    zp_stroke_with(cr, lost ? 3 : 6, zp_polygon_swatch(plot->axis->view, polygon), lost);
+    zp_stroke(cr, lost ? 3 : 6, zp_polygon_swatch(plot->axis->view, polygon), lost);
 }
 
 static void plot_runs(const slice *plot, size_t insertions, bool lost)
@@ -83,9 +83,8 @@ static void ring_crossings(const slice *plot, const zp_insertion *insertion)
         const int x = end % 2 ? part.x1 : part.x0;
         if (x == insertion->span.x0 || x == insertion->span.x1 || owners.at[x - 1] != owners.at[x])
             continue;
-        const zp_vec2 at = point_on(plot, insertion->polygon, x);
-        cairo_arc(axis->slide->cr, at.x, at.y, 11, 0, 2 * M_PI);
-        zp_stroke_with(axis->slide->cr, 2.5, ZP_THEME_WRONG, false);
+        zp_trace_circle(axis->slide->cr, point_on(plot, insertion->polygon, x), 11);
+        zp_stroke(axis->slide->cr, 2.5, ZP_THEME_WRONG, false);
     }
 }
 

@@ -91,7 +91,7 @@ static void draw_insertion(const zp_line_axis *axis, const zp_insertion *inserti
     const zp_area whole = block(axis, insertion->span.x0, insertion->span.x1, y, height);
     zp_area widest = insertion->part_count ? (zp_area){0} : whole;
     cairo_rectangle(cr, whole.x, whole.y, whole.width, whole.height);
-    zp_hatch(cr, zp_with_alpha(color, 0.55));
+    zp_hatch(cr, ZP_PANE_SIZE, zp_with_alpha(color, 0.55));
     draw_block(axis, whole, ZP_TRANSPARENT);
     for (size_t i = 0; i < insertion->part_count; i++) {
         const zp_span part = axis->line->parts.items[insertion->first_part + i];

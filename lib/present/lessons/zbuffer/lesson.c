@@ -157,46 +157,33 @@ static bool ends_polygon(const zp_zbuffer_record *record, size_t test)
            record->tests.items[test + 1].polygon != record->tests.items[test].polygon;
 }
 
-static void add_grid_steps(zp_lesson *lesson, size_t room)
-{
-    const zp_zbuffer_record *record = lesson->state;
-    zp_lesson_add(lesson, (zp_step){.action = ZP_GRID_CLEAR},
-                  "Beside its colour, each of these %d×%d pixels keeps a depth, which starts "
-                  "farther away than anything.",
-                  ZP_GRID_COLUMNS, ZP_GRID_ROWS);
-    size_t count = 0;
-    for (size_t i = 0; i < record->tests.count; i++)
-        count += ends_polygon(record, i);
-    zp_bucketing buckets = zp_bucketing_for(count, room);
-    for (size_t i = 0, first = 0; i < record->tests.count; i++) {
-        const size_t polygons = ends_polygon(record, i) ? zp_bucket_next(&buckets) : 0;
-        if (polygons == 0)
-            continue;
-        add_grid_group(lesson, first, i + 1, polygons);
-        first = i + 1;
-    }
-}
-
 static bool was_tested(const zp_zbuffer_record *record, size_t place)
 {
     return record->tallies[place].passed + record->tallies[place].failed > 0;
 }
 
-static void add_full_size_steps(zp_lesson *lesson, size_t room)
+static void add_full_size_group(zp_lesson *lesson, size_t first, size_t end, size_t polygons)
 {
-    const zp_zbuffer_record *record = lesson->state;
-    const zp_draw_list *list = &lesson->viewpoints[0].list;
-    size_t count = 0;
-    for (size_t i = 0; i < list->pieces.count; i++)
-        count += was_tested(record, i);
-    zp_bucketing buckets = zp_bucketing_for(count, room);
-    for (size_t i = 0, first = 0; i < list->pieces.count; i++) {
-        const size_t polygons = was_tested(record, i) ? zp_bucket_next(&buckets) : 0;
+    const uint32_t last = lesson->viewpoints[0].list.pieces.items[end - 1].shape;
+    const zp_step step = {ZP_ZBUFFER_DRAW, polygons == 1 ? end - 1 : first, end, .shown = end};
+    zp_lesson_add(lesson, step, "%s.", outcome(lesson, &step, polygons, last, "pixel"));
+}
+
+/* Buckets the polygons among `count` tests or places, into at most `room` groups. */
+static void add_groups(zp_lesson *lesson, size_t count, size_t room,
+                       bool (*is_polygon)(const zp_zbuffer_record *record, size_t index),
+                       void (*add_group)(zp_lesson *lesson, size_t first, size_t end,
+                                         size_t polygons))
+{
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += is_polygon(lesson->state, i);
+    zp_bucketing buckets = zp_bucketing_for(total, room);
+    for (size_t i = 0, first = 0; i < count; i++) {
+        const size_t polygons = is_polygon(lesson->state, i) ? zp_bucket_next(&buckets) : 0;
         if (polygons == 0)
             continue;
-        const zp_step step = {ZP_ZBUFFER_DRAW, polygons == 1 ? i : first, i + 1, .shown = i + 1};
-        zp_lesson_add(lesson, step, "%s.",
-                      outcome(lesson, &step, polygons, list->pieces.items[i].shape, "pixel"));
+        add_group(lesson, first, i + 1, polygons);
         first = i + 1;
     }
 }
@@ -245,8 +232,12 @@ static void record_zbuffer(zp_lesson *lesson)
         return;
 
     const size_t room = ((size_t)lesson->desc.max_steps - 2) / 3; /* a polygon takes three steps */
-    add_grid_steps(lesson, room);
-    add_full_size_steps(lesson, room);
+    zp_lesson_add(lesson, (zp_step){.action = ZP_GRID_CLEAR},
+                  "Beside its colour, each of these %d×%d pixels keeps a depth, which starts "
+                  "farther away than anything.",
+                  ZP_GRID_COLUMNS, ZP_GRID_ROWS);
+    add_groups(lesson, record->tests.count, room, ends_polygon, add_grid_group);
+    add_groups(lesson, full->list.pieces.count, room, was_tested, add_full_size_group);
     add_result_step(lesson);
 }
 

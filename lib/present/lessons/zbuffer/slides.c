@@ -76,8 +76,8 @@ static void write_depth(cairo_t *cr, const notation *way, const zp_depth_test *t
     zp_write(cr, number.text, at.x, at.y, style);
     const double half = zp_measure_text(cr, number.text, 0, &style).x / 2 + 1;
     if (struck)
-        zp_draw_segment(cr, (zp_vec2){at.x - half, at.y + 3}, (zp_vec2){at.x + half, at.y - 3}, 1,
-                        style.color);
+        zp_stroke_line(cr, (zp_vec2){at.x - half, at.y + 3}, (zp_vec2){at.x + half, at.y - 3}, 1, 0,
+                       style.color);
 }
 
 /* In a test, the new depth stands over the old one, and the farther is struck out. */
