@@ -174,6 +174,24 @@ static void the_window_warns_of_options_that_its_first_panels_ignore(void **stat
     assert_null(strstr(shell_run(VIEW)->err, "has no effect"));
 }
 
+/* Only `steps` needs more than a row in the library's table: a lesson. */
+static void the_commands_take_every_back_end_in_the_table(void **state)
+{
+    (void)state;
+    static const char *const commands[] = {"render -o a.png", "compare", "explain",
+                                           "sweep --views 10", "bench --frames 1"};
+    const zp_backend *backend;
+    for (size_t i = 0; (backend = zp_backend_at(i)); i++) {
+        assert_non_null(backend->title);
+        assert_contains(shell_ok("zpaint render --help | grep '^Back ends'"), backend->name);
+        for (size_t j = 0; j < COUNT_OF(commands); j++)
+            if (!backend->hides_nothing || strcmp(commands[j], "explain") != 0)
+                assert_contains(shell_ok("zpaint %s demo:cross --size 32x24 --json -b %s",
+                                         commands[j], backend->name),
+                                backend->name);
+    }
+}
+
 static void ties_are_counted(void **state)
 {
     (void)state;
@@ -216,6 +234,7 @@ int main(void)
         test_in_folder(an_option_with_no_effect_gets_a_warning),
         test_in_folder(a_style_option_either_changes_the_picture_or_gets_one_warning),
         test_in_folder(the_window_warns_of_options_that_its_first_panels_ignore),
+        test_in_folder(the_commands_take_every_back_end_in_the_table),
         test_in_folder(ties_are_counted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

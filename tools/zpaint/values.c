@@ -293,14 +293,15 @@ static const char *backend_name(const void *unused, size_t index)
 /* Pasted options may repeat one of the `earlier` back ends, which another -b named. */
 static bool add_backend(backend_list *list, size_t earlier, const char *name, zp_error *error)
 {
+    const size_t most = MAX_BACKENDS - 5; /* compare may add four sort keys and the best order */
     size_t index;
     if (!find_name(&(name_list){"back end", backend_name, NULL}, name, &index, error))
         return false;
     for (size_t i = 0; i < list->count; i++)
         if (list->items[i] == zp_backend_at(index))
             return i < earlier || USAGE_ERROR(error, "'%s' is named twice", name);
-    if (list->count == MAX_BACKENDS)
-        return USAGE_ERROR(error, "at most %d back ends can be named", MAX_BACKENDS);
+    if (list->count == most)
+        return USAGE_ERROR(error, "at most %zu back ends can be named", most);
     list->items[list->count++] = zp_backend_at(index);
     return true;
 }
