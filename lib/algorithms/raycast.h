@@ -31,7 +31,7 @@ typedef struct zp_hit {
 typedef struct zp_packet {
     const zp_view *view;
     const zp_bvh *bvh;
-    uint32_t polygon_end; /* later polygons are left out, as a zp_stop asks */
+    uint32_t polygon_end; /* later polygons are left out, as a zp_draw_limit asks */
     zp_rect area;
     zp_hit *nearest; /* the opaque hit of each ray, row by row */
     ZP_ARRAY(zp_hit) layers;

@@ -141,7 +141,7 @@ static bool draw_front_to_back(const void *state, const zp_view *view, const zp_
     const double start = zp_now_ms();
     bool ok = zp_bsp_order(((const bsp_state *)state)->tree, view, &list, error);
     const double ordered = zp_now_ms();
-    const zp_draw_list part = zp_draw_list_until(&list, view, target->stop, true);
+    const zp_draw_list part = zp_draw_list_until(&list, view, target->limit, true);
     ok = ok && zp_draw_in_bands(view, &part, target, zp_cbuffer_draw_band, NULL, error);
     if (target->stats) {
         target->stats->order_ms += ordered - start;

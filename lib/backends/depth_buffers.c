@@ -8,7 +8,7 @@ static bool draw_zbuffer(const void *state, const zp_view *view, const zp_target
                          zp_error *error)
 {
     const bool naive = view->desc.naive_transparency && view->scene->translucent_count > 0;
-    if (!state || naive || view->desc.depth_bits > 0 || target->overdraw || target->stop)
+    if (!state || naive || view->desc.depth_bits > 0 || target->overdraw || target->limit)
         return zp_draw_all_in_bands(view, target, zp_zbuffer_draw_band, NULL, error);
     const zp_raster raster = {
         .view = view, .mesh = zp_scene_mesh(view->scene), .clusters = state, .target = target};

@@ -13,7 +13,7 @@ static bool paint_in_order(const zp_renderer *renderer, const zp_view *view,
     bool ok = renderer->desc.backend->order(renderer->state, view, &list, error);
     if (target->stats)
         target->stats->order_ms += zp_now_ms() - start;
-    const zp_draw_list part = zp_draw_list_until(&list, view, target->stop, false);
+    const zp_draw_list part = zp_draw_list_until(&list, view, target->limit, false);
     ok = ok && zp_canvas_paint(view, &part, target,
                                renderer->desc.textbook ? zp_fill_each_piece : zp_fill_in_batches,
                                NULL, error);
@@ -44,7 +44,7 @@ static bool draw_pass(const zp_renderer *renderer, const zp_view_desc *desc,
 {
     const zp_backend *backend = renderer->desc.backend;
     const bool needs_every_piece = renderer->desc.textbook || renderer->desc.order_only ||
-                                   target->overdraw || target->layers || target->stop;
+                                   target->overdraw || target->layers || target->limit;
     const double start = zp_now_ms();
     zp_view view;
     bool ok = zp_renderer_begin_view(renderer, desc, target->image, &view, error);
@@ -113,12 +113,12 @@ bool zp_renderer_draw(const zp_renderer *renderer, const zp_view_desc *view,
     zp_target maps = *target;
     maps.image = NULL;
     maps.stats = target->image ? NULL : &stats;
-    const zp_target picture = {.image = target->image, .stats = &stats, .stop = target->stop};
+    const zp_target picture = {.image = target->image, .stats = &stats, .limit = target->limit};
     if (target->image && !draw_pass(renderer, &desc, &picture, error))
         return false;
     stats.frame_ms = zp_now_ms() - start;
     if ((maps.polygons || maps.depths || maps.overdraw || maps.layers ||
-         (maps.stop && !target->image)) &&
+         (maps.limit && !target->image)) &&
         !draw_maps(renderer, desc, maps, error))
         return false;
     if (!target->image)

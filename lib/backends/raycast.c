@@ -155,15 +155,16 @@ static bool draw_band(zp_band *band, const void *context, zp_error *error)
     return ok;
 }
 
-/* Rays take the polygons in no order, so a stop counts them as the z-buffer does. */
-static bool apply_stop(const zp_view *view, zp_stop *stop, ray_caster *caster, zp_error *error)
+/* Rays take the polygons in no order, so a draw limit counts them as the z-buffer does. */
+static bool apply_limit(const zp_view *view, zp_draw_limit *limit, ray_caster *caster,
+                        zp_error *error)
 {
     zp_draw_list all = {0};
     const bool ok = zp_draw_list_add_all(&all, view, error);
-    zp_draw_list_until(&all, view, stop, false);
+    zp_draw_list_until(&all, view, limit, false);
     zp_draw_list_free(&all);
-    if (stop->after < stop->total)
-        caster->polygon_end = stop->after > 0 ? stop->last_polygon + 1 : 0;
+    if (limit->after < limit->total)
+        caster->polygon_end = limit->after > 0 ? limit->last_polygon + 1 : 0;
     return ok;
 }
 
@@ -180,8 +181,8 @@ static bool draw(const void *state, const zp_view *view, const zp_target *target
     const double start = zp_now_ms();
     ray_caster caster = *(const ray_caster *)state;
     zp_draw_list list = {0};
-    bool ok = !target->stop || apply_stop(view, target->stop, &caster, error);
-    const bool stopped = target->stop && target->stop->after < target->stop->total;
+    bool ok = !target->limit || apply_limit(view, target->limit, &caster, error);
+    const bool stopped = target->limit && target->limit->after < target->limit->total;
     ok = ok && add_screen(&list, view, error) &&
          (stopped || zp_draw_list_add_sprites(&list, view, error)) &&
          zp_draw_in_bands(view, &list, target, draw_band, &caster, error);

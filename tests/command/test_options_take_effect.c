@@ -178,17 +178,17 @@ static void the_window_warns_of_options_that_its_first_panels_ignore(void **stat
 static void the_commands_take_every_back_end_in_the_table(void **state)
 {
     (void)state;
-    static const char *const commands[] = {"render -o a.png", "compare", "explain",
-                                           "sweep --views 10", "bench --frames 1"};
+    static const char *const commands[] = {"render -o a.png", "compare", "bench --frames 1",
+                                           "explain", "sweep --views 10"};
     const zp_backend *backend;
     for (size_t i = 0; (backend = zp_backend_at(i)); i++) {
         assert_non_null(backend->title);
         assert_contains(shell_ok("zpaint render --help | grep '^Back ends'"), backend->name);
-        for (size_t j = 0; j < COUNT_OF(commands); j++)
-            if (!backend->hides_nothing || strcmp(commands[j], "explain") != 0)
-                assert_contains(shell_ok("zpaint %s demo:cross --size 32x24 --json -b %s",
-                                         commands[j], backend->name),
-                                backend->name);
+        /* The last two are about mistakes, which a wireframe cannot make. */
+        for (size_t j = 0; j < COUNT_OF(commands) - (backend->hides_nothing ? 2 : 0); j++)
+            assert_contains(shell_ok("zpaint %s demo:cross --size 32x24 --json -b %s", commands[j],
+                                     backend->name),
+                            backend->name);
     }
 }
 

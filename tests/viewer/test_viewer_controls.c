@@ -246,7 +246,7 @@ static void scrubbing_goes_a_polygon_at_a_time(void **state)
     press(KEY_END, false);
     type(",");
     const panel_pair *bsp = &shown->pictures.pairs[1];
-    assert_int_equal(bsp->stop.after, bsp->verdict->build.fragments);
+    assert_int_equal(bsp->limit.after, bsp->verdict->build.fragments);
     assert_int_equal(count_pixels_apart(bsp->picture.image, bsp->verdict->image, 0), 0);
     type(" ");
     wait_until(has_settled() && !shown->scrub.playing);

@@ -88,22 +88,22 @@ static bool fill_pair(pictures *self, live_scene *live, size_t index, zp_error *
            zp_error_panel(self->comparison, pair->verdict, &self->texts, &pair->map, error);
 }
 
-static bool can_stop(const panel_pair *pair)
+static bool fills_faces(const panel_pair *pair)
 {
     return pair->verdict && !pair->verdict->backend->hides_nothing;
 }
 
-static void label_stop(pictures *self, const zp_scene *scene, panel_pair *pair)
+static void label_progress(pictures *self, const zp_scene *scene, panel_pair *pair)
 {
-    const zp_stop *stop = &pair->stop;
-    const size_t drawn = stop->after < stop->total ? stop->after : stop->total;
+    const zp_draw_limit *limit = &pair->limit;
+    const size_t drawn = limit->after < limit->total ? limit->after : limit->total;
     pair->picture.title =
         zp_text_format(&self->texts, "%s · %s of %s", pair->verdict->backend->title,
-                       zp_count_text(drawn).text, zp_count_text(stop->total).text);
+                       zp_count_text(drawn).text, zp_count_text(limit->total).text);
     pair->picture.note = zp_text_format(&self->texts, "%s",
-                                        stop->after > stop->total ? "finished"
-                                        : drawn == 0              ? "nothing yet"
-                                                     : polygon_name(scene, stop->last_polygon));
+                                        limit->after > limit->total ? "finished"
+                                        : drawn == 0                ? "nothing yet"
+                                                     : polygon_name(scene, limit->last_polygon));
     if (pair->map.image)
         pair->map.note = "in the finished picture";
 }
@@ -116,14 +116,14 @@ static bool draw_pair(pictures *self, panel_pair *pair, zp_target target, zp_err
     if (request->drawn == ALL_POLYGONS)
         return zp_renderer_draw(renderer, &request->view, &target, error);
 
-    pair->stop.after = request->drawn;
-    target.stop = &pair->stop;
+    pair->limit.after = request->drawn;
+    target.limit = &pair->limit;
     target.image = pair->picture.image =
         zp_image_create(request->view.width, request->view.height, error);
     pair->picture.owns_image = true;
     if (!target.image || !zp_renderer_draw(renderer, &request->view, &target, error))
         return false;
-    label_stop(self, zp_renderer_scene(renderer), pair);
+    label_progress(self, zp_renderer_scene(renderer), pair);
     return true;
 }
 
@@ -145,7 +145,7 @@ static bool draw_pairs(pictures *self, zp_target all, size_t pixels, zp_error *e
 {
     for (size_t i = 0; i < self->request.backends.count; i++) {
         panel_pair *pair = &self->pairs[i];
-        if (!can_stop(pair))
+        if (!fills_faces(pair))
             continue;
         if (!draw_pair(self, pair, all, error))
             return false;
@@ -167,7 +167,7 @@ static void share_heat(pictures *self)
     part.height = self->request.view.height;
     for (size_t i = 0; i < self->request.backends.count; i++) {
         panel_pair *pair = &self->pairs[i];
-        if (!can_stop(pair))
+        if (!fills_faces(pair))
             continue;
         pair->heat = part;
         pair->map.image = &pair->heat;
@@ -181,7 +181,7 @@ static bool draw_with_heat(pictures *self, zp_error *error)
     const size_t pixels = (size_t)view->width * (size_t)view->height;
     int rows = 0;
     for (size_t i = 0; i < self->request.backends.count; i++) {
-        if (can_stop(&self->pairs[i]))
+        if (fills_faces(&self->pairs[i]))
             rows += view->height;
         else if (self->pairs[i].verdict)
             self->pairs[i].map.message = "It fills no faces, so it has no such map.";
@@ -277,10 +277,10 @@ size_t count_polygons(live_scene *live, const picture_request *request)
     size_t most = 0;
     for (size_t i = 0; i < request->backends.count; i++) {
         const zp_renderer *renderer = live_slot_of(live, request->backends.items[i])->renderer;
-        zp_stop stop = {0};
+        zp_draw_limit limit = {0};
         if (renderer &&
-            zp_renderer_draw(renderer, &request->view, &(zp_target){.stop = &stop}, NULL))
-            most = stop.total > most ? stop.total : most;
+            zp_renderer_draw(renderer, &request->view, &(zp_target){.limit = &limit}, NULL))
+            most = limit.total > most ? limit.total : most;
     }
     return most;
 }

@@ -26,7 +26,7 @@ typedef struct picture_request {
 typedef struct panel_pair {
     zp_panel picture, map;
     const zp_verdict *verdict; /* NULL while it is being built, or if it refused */
-    zp_stop stop;
+    zp_draw_limit limit;
     zp_image heat; /* its part of the heat map */
 } panel_pair;
 

@@ -82,12 +82,13 @@ static void stroke_mark(const screen_context *context)
     zp_stroke_with_halo(context->cr, 0.28 * context->em, 0.12 * context->em, ZP_THEME_INK);
 }
 
-static void mark_last_polygon(const screen_context *context, const zp_stop *stop, zp_area area)
+static void mark_last_polygon(const screen_context *context, const zp_draw_limit *limit,
+                              zp_area area)
 {
-    if (stop->corner_count == 0 || stop->after > stop->total)
+    if (limit->corner_count == 0 || limit->after > limit->total)
         return;
-    for (size_t i = 0; i < stop->corner_count; i++)
-        cairo_line_to(context->cr, area.x + stop->corners[i].x, area.y + stop->corners[i].y);
+    for (size_t i = 0; i < limit->corner_count; i++)
+        cairo_line_to(context->cr, area.x + limit->corners[i].x, area.y + limit->corners[i].y);
     cairo_close_path(context->cr);
     stroke_mark(context);
 }
@@ -102,7 +103,7 @@ static void mark_picked_pixel(const screen_context *context, zp_area area)
     stroke_mark(context);
 }
 
-static bool draw_panel(screen_context *context, const zp_panel *panel, const zp_stop *stop,
+static bool draw_panel(screen_context *context, const zp_panel *panel, const zp_draw_limit *limit,
                        zp_area area, zp_error *error)
 {
     draw_label(context, panel, area);
@@ -114,7 +115,7 @@ static bool draw_panel(screen_context *context, const zp_panel *panel, const zp_
     if (panel->image) {
         cairo_rectangle(context->cr, area.x, area.y, area.width, area.height);
         cairo_clip(context->cr);
-        mark_last_polygon(context, stop, area);
+        mark_last_polygon(context, limit, area);
         mark_picked_pixel(context, area);
     }
     return true;
@@ -125,9 +126,9 @@ static bool draw_panels(screen_context *context, zp_error *error)
     const window_layout *layout = context->layout;
     for (size_t i = 0; i < layout->pair_count; i++) {
         const panel_pair *pair = &context->shown->pictures.pairs[i];
-        if (!draw_panel(context, &pair->picture, &pair->stop, layout->pictures[i], error) ||
+        if (!draw_panel(context, &pair->picture, &pair->limit, layout->pictures[i], error) ||
             (layout->has_maps &&
-             !draw_panel(context, &pair->map, &pair->stop, layout->maps[i], error)))
+             !draw_panel(context, &pair->map, &pair->limit, layout->maps[i], error)))
             return false;
     }
     return true;

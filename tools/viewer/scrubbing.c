@@ -60,8 +60,8 @@ void scrub_follow_pictures(viewer *self)
 {
     self->scrub.total = 0;
     for (size_t i = 0; i < self->pictures.request.backends.count; i++)
-        if (self->pictures.pairs[i].stop.total > self->scrub.total)
-            self->scrub.total = self->pictures.pairs[i].stop.total;
+        if (self->pictures.pairs[i].limit.total > self->scrub.total)
+            self->scrub.total = self->pictures.pairs[i].limit.total;
 }
 
 double update_scrubbing(viewer *self)

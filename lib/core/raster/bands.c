@@ -159,7 +159,7 @@ bool zp_draw_all_in_bands(const zp_view *view, const zp_target *target, zp_band_
     const double start = zp_now_ms();
     bool ok = zp_draw_list_add_all(&list, view, error);
     const double projected = zp_now_ms();
-    const zp_draw_list part = zp_draw_list_until(&list, view, target->stop, false);
+    const zp_draw_list part = zp_draw_list_until(&list, view, target->limit, false);
     ok = ok && zp_draw_in_bands(view, &part, target, draw, context, error);
     if (target->stats) {
         target->stats->transform_ms += projected - start;

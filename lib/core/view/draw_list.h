@@ -49,9 +49,9 @@ bool zp_draw_list_add_all(zp_draw_list *list, const zp_view *view, zp_error *err
 
 bool zp_draw_list_add_sprites(zp_draw_list *list, const zp_view *view, zp_error *error);
 
-/* The pieces that come before `stop`, which it fills in; all of them if that is NULL. A back end
+/* The pieces that come before `limit`, which it fills in; all of them if that is NULL. A back end
  * that reads its list `backwards` gets the end. The result shares the list's memory. */
-zp_draw_list zp_draw_list_until(const zp_draw_list *list, const zp_view *view, zp_stop *stop,
+zp_draw_list zp_draw_list_until(const zp_draw_list *list, const zp_view *view, zp_draw_limit *limit,
                                 bool backwards);
 
 /* Appends the pieces for items `first` up to `end` of some sequence. */

@@ -55,18 +55,18 @@ typedef struct zp_frame_stats {
 /* The translucent polygons over each pixel, in the order in which they were blended. */
 typedef struct zp_layers zp_layers;
 
-enum { ZP_STOP_CORNERS = 64 };
+enum { ZP_MAX_LIMIT_CORNERS = 64 };
 
 /* Stops the plain algorithm part of the way through a frame. It counts the polygons, or fragments,
  * that are left after culling, in the order in which the back end takes them. */
-typedef struct zp_stop {
+typedef struct zp_draw_limit {
     size_t after; /* how many to draw; drawing fills in the rest */
     size_t total;
     uint32_t last_polygon; /* ZP_NONE if none was drawn */
     /* The outline of the last one drawn, in pixels; of a longer outline, evenly spaced corners. */
     size_t corner_count;
-    zp_vec2 corners[ZP_STOP_CORNERS];
-} zp_stop;
+    zp_vec2 corners[ZP_MAX_LIMIT_CORNERS];
+} zp_draw_limit;
 
 /* Where a frame goes. Any member may be NULL, and then costs nothing. The arrays have one entry for
  * each pixel, row by row, taken at its centre whatever `samples` is; they describe faces only. */
@@ -77,7 +77,7 @@ typedef struct zp_target {
     uint16_t *overdraw; /* how often the plain algorithm writes the pixel */
     zp_layers *layers;
     zp_frame_stats *stats;
-    zp_stop *stop; /* alone, it only counts */
+    zp_draw_limit *limit; /* alone, it only counts */
 } zp_target;
 
 /* Several threads may draw with one renderer at once. `view` may be NULL. */

@@ -58,8 +58,8 @@ bool zp_end_overlay(const zp_slide *slide, cairo_t *cr, zp_image *image)
 static zp_draw_list wanted_part(const zp_lesson_type *type, const zp_partial_render *partial,
                                 const zp_view *view, const zp_draw_list *list)
 {
-    zp_stop stop = {.after = partial->shown};
-    zp_draw_list part = zp_draw_list_until(list, view, &stop, type->reads_backwards);
+    zp_draw_limit limit = {.after = partial->shown};
+    zp_draw_list part = zp_draw_list_until(list, view, &limit, type->reads_backwards);
     size_t kept = 0;
     for (size_t i = 0; i < part.pieces.count; i++) {
         const zp_piece piece = part.pieces.items[i];

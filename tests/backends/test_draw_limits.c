@@ -34,12 +34,12 @@ static void expect_steps(const char *backend, const uint32_t taken[CARDS],
         for (size_t count = 0; count <= CARDS; count++) {
             uint32_t pixels[PIXELS], polygons[PIXELS];
             zp_image image = {SIDE, SIDE, SIDE, pixels};
-            zp_stop stop = {.after = count};
-            const zp_target target = {.image = &image, .polygons = polygons, .stop = &stop};
+            zp_draw_limit limit = {.after = count};
+            const zp_target target = {.image = &image, .polygons = polygons, .limit = &limit};
             zp_error error;
             assert_ok(zp_renderer_draw(v.renderer, &view, &target, &error), error);
-            assert_int_equal(stop.total, CARDS);
-            assert_int_equal(stop.last_polygon, count ? taken[count - 1] : ZP_NONE);
+            assert_int_equal(limit.total, CARDS);
+            assert_int_equal(limit.last_polygon, count ? taken[count - 1] : ZP_NONE);
             assert_int_equal(polygons[CENTER], count ? shown[count - 1] : ZP_NONE);
             assert_int_equal(pixels[CENTER], count ? colors[shown[count - 1]] : 0xffffffff);
         }
@@ -65,14 +65,14 @@ static void the_last_outline_is_in_pixels(void **state)
     uint32_t pixels[PIXELS];
     zp_image image = {SIDE, SIDE, SIDE, pixels};
     for (int with_image = 0; with_image < 2; with_image++) {
-        zp_stop stop = {.after = SIZE_MAX};
-        const zp_target target = {.image = with_image ? &image : NULL, .stop = &stop};
+        zp_draw_limit limit = {.after = SIZE_MAX};
+        const zp_target target = {.image = with_image ? &image : NULL, .limit = &limit};
         zp_error error;
         assert_ok(zp_renderer_draw(renderer, &from_above, &target, &error), error);
-        assert_int_equal(stop.total, CARDS);
-        assert_int_equal(stop.corner_count, 4);
-        assert_near(stop.corners[0].x, 10, 1e-9);
-        assert_near(stop.corners[0].y, 30, 1e-9);
+        assert_int_equal(limit.total, CARDS);
+        assert_int_equal(limit.corner_count, 4);
+        assert_near(limit.corners[0].x, 10, 1e-9);
+        assert_near(limit.corners[0].y, 30, 1e-9);
     }
     zp_renderer_destroy(renderer);
     zp_scene_destroy(scene);
