@@ -1,59 +1,60 @@
 /* The plain algorithms, one to a file. Each decides what is in front, and nothing else: camera,
- * clipping, scan conversion and colour are done for it, in lib/core. This page is all that you need
- * to know of those to read painter.c, zbuffer.c and bsp.c.
+ * clipping, scan conversion and colour are done for it, in lib/core. This page tells what
+ * painter.c, zbuffer.c and bsp.c use of those.
  *
  * In every file
- *   view             one frame's camera and settings (view->desc)
- *   shape            a number: one of the scene's convex polygons in the order of its file or,
- *                    after those, a line, point or label turned to face the camera
- *   piece            a shape, or a part of one, clipped and projected onto the screen
- *   draw list        pieces in painting order; Cairo fills each over those before it
- *   ZP_NONE          the number that means "none"
- *   error            a function that fails returns false or NULL, and says why in here
- *   zp_alloc         calloc's arguments, but the memory is not cleared; release it with free
- *   array.items      a growing array of array.count items
- *   ZP_TRACE         tells a lesson what happens, if one is being recorded; skip it when reading
+ *   view        one frame's camera, and its settings in view->desc
+ *   depth, z    distance from the eye along the view direction: larger is farther
+ *   shape       a number, below zp_view_shape_count. First come the scene's convex polygons, in the
+ *               order given (the "scene order"); then its lines, points and labels, as flat shapes
+ *   piece       a shape, or a part of one, once it is clipped and projected onto the screen
+ *   draw list   pieces in painting order. The 2D library Cairo fills each over those before it
+ *   error       a function that fails returns false or NULL, and says why in here
+ *   ZP_NONE     the number that means "none"
+ *   zp_alloc    room for count * size bytes, not cleared; NULL only on failure. free() releases it
+ *   ZP_TRACE    records a step for the slides of `zpaint steps`; skip it when reading
  *
  * For the painter
- *   zp_view_sort_key   the mean depth of a shape's vertices or, as asked, the nearest or farthest
- *   zp_round_sort_key  a key as a float, in the same order, so that keys tie which only arithmetic
- *                      made unequal
- *   zp_draw_list_add   clips and projects a shape, and appends it unless it is culled
+ *   zp_view_sort_key    one depth for a shape: the mean of its vertices' or, if view->desc.sort_key
+ *                       asks, the nearest or the farthest
+ *   zp_round_sort_key   rounds that to a float, measured from the front of the scene, so that two
+ *                       keys which differ only by rounding error become equal
+ *   zp_draw_list_add    clips and projects a shape, and appends what is left of it, if anything
  *
  * For the z-buffer
- *   sample           a point where visibility is decided: a pixel's centre, or one of 4 or 16 in it
- *   band             some rows of samples (band->area), with the pieces that reach into them in the
- *                    order of the file. A picture is drawn band by band
- *   span             the samples x0 <= x < x1 of row y
- *   nearness         what stands for depth: 1/z in perspective, -z in a parallel view. Larger is
- *                    nearer, and across a polygon it is linear on the screen, as z is not
- *   zp_band_scan_piece    gives a piece's spans, and its nearness as a plane: a * x + b * y + c
- *   zp_depth_at           that plane's value at a point of the screen
- *   zp_backdrop           one sample of a z-buffer: a nearness, and the shape that it belongs to
- *   zp_band_index         where sample (x, y) is in an array that holds the band row by row
- *   zp_quantize           rounds a nearness to --depth-bits; without that it changes nothing
- *   zp_band_write_sample  gives a sample the piece's colour there, blended if it is translucent
- *   zp_blend_translucent  blends the band's translucent pieces from far to near, leaving out what
- *                         the z-buffer hides
+ *   sample      a point where visibility is decided: one in each pixel, or 4 or 16 for smooth
+ * edges. x and y count samples band        a few rows of samples (band->area), with the pieces that
+ * reach into them in scene order. Drawing band by band keeps the buffer small span        the
+ * samples x0 <= x < x1 of row y nearness    what is stored in place of z: 1/z in perspective, -z in
+ * a parallel view zp_band_scan_piece     gives a piece's spans, and in `depth` its nearness as a *
+ * x + b * y + c zp_depth_at            works that out at a point. A step along a span adds a
+ *   zp_backdrop            one sample of a z-buffer: the nearness so far, and whose it is
+ *   zp_band_index          where sample (x, y) is in an array that holds the band row by row
+ *   zp_depth_format        how many bits a stored nearness has: all, unless --depth-bits asks for
+ * few zp_quantize            rounds a nearness to those. Few bits show z-fighting
+ *   zp_band_write_sample   gives a sample the piece's colour there, blended if it is translucent
+ *   zp_blend_translucent   sorts and blends the band's translucent pieces at each sample, in front
+ * of the z-buffer. It needs that buffer's shapes to decide ties
  *
  * For the BSP tree
- *   fragment         a polygon, or a part cut from one: vertices[0 .. vertex_count - 1]
- *   splitter         the plane that divides a cell of space. Its normal points to its front, and
- *                    splitter->fragment is the one whose plane it is, if any
- *   tree             tree->nodes, each with a plane, the numbers of its `front` and `back` child,
- *                    and the fragments in its plane: `fragment_count` from `first_fragment` on
- *   builder          the tree so far, and the memory for fragments
- *   zp_distance_from       how to measure one fragment's vertices from a splitter
- *   zp_signed_distance     a vertex's distance: above 0 in front, below 0 behind, and exactly 0 if
- *                          it is so near that only rounding could say which
- *   zp_splitter_along      the splitter in the plane of a list's fragment
- *   zp_bsp_add_node        a node with no children or fragments yet. It fails if the tree has grown
- *                          too deep for the stack, or has too many fragments
- *   zp_bsp_append          puts a fragment at the end of a list
- *   zp_bsp_store           puts a fragment in the newest node, and frees it
- *   zp_bsp_new_part        an empty fragment of the same polygon, with room for half of a split
- *   zp_bsp_new_vertex      the vertex a share t of the way from one vertex to another
- *   zp_bsp_list_pieces     projects fragments in a given order, and fits the lines and labels in */
+ *   fragment    a polygon, or a part split from one: vertices[0] up to vertices[vertex_count - 1]
+ *   zp_vertex   a position and a number. The builder numbers new ones, to close cracks afterwards
+ *   splitter    a plane, whose normal points to its front. splitter->fragment is the fragment that
+ * it was taken from: always one here, but `--splitter best` also offers other planes zp_side
+ * ZP_FRONT, ZP_BACK, ZP_COPLANAR or ZP_SPANNING: 0 up to ZP_SIDE_COUNT - 1 tree nodes.items[root]
+ * and those below it. A node has a plane, the numbers of its `front` and `back` children, and in
+ * its plane `fragment_count` fragments from `first_fragment` builder     the tree so far. It owns
+ * all fragments, so a failure leaks none zp_thick_plane_for     a splitter as a fragment meets it:
+ * with a thickness that suits its size zp_signed_distance     of a vertex from that: above 0 in
+ * front, below 0 behind, exactly 0 within zp_splitter_along      the splitter in the plane of a
+ * list's fragment number i zp_bsp_add_node        a node with no children or fragments yet. It
+ * fails if the tree has grown too deep for the stack, or has too many fragments zp_bsp_store copies
+ * a fragment into the newest node, and lets its memory be used again zp_bsp_new_part        a
+ * fragment of the same polygon, with no vertices but room for any split's zp_bsp_new_vertex the
+ * vertex at a + t * (b - a) zp_view_is_in_front_of is the eye in front of a plane? In a parallel
+ * view it is infinitely far off. If it is in the plane, either answer gives a right order
+ *   zp_bsp_list_pieces     projects fragments in a given order. Lines, points and labels are not in
+ * the tree: it sends them down it each frame, to find their place in that order */
 #ifndef ZP_ALGORITHMS_ALGORITHMS_H
 #define ZP_ALGORITHMS_ALGORITHMS_H
 
@@ -61,15 +62,20 @@
 #include "core/raster/bands.h"
 #include "core/view/trace.h"
 
-/* The painters append every shape to `list`, the first to be painted first. */
+/* Painters fill `list` from back to front. */
 bool zp_painter_order(const zp_view *view, zp_draw_list *list, zp_error *error);
 bool zp_bsp_order(const zp_bsp *tree, const zp_view *view, zp_draw_list *list, zp_error *error);
 bool zp_wireframe_order(const zp_view *view, zp_draw_list *list, zp_error *error);
 
-/* The others write the samples of one band. None uses its `context`. */
-zp_band_drawer zp_zbuffer_draw_band, zp_cbuffer_draw_band, zp_sbuffer_draw_band;
+/* The others write the samples of a band. `context` is for back ends from outside, which have the
+ * same form. */
+bool zp_zbuffer_draw_band(zp_band *band, const void *context, zp_error *error);
+bool zp_cbuffer_draw_band(zp_band *band, const void *context, zp_error *error);
+bool zp_sbuffer_draw_band(zp_band *band, const void *context, zp_error *error);
 
-/* A way to choose the splitter for a list that is not empty. `context` is the function's own. */
+/* A way to choose the splitter for a list that is not empty. Each side of it must get fewer
+ * fragments than the list has. `context` is for a rule that needs data, such as the names after
+ * --splitter. */
 typedef struct zp_splitter_rule {
     zp_splitter (*choose)(const zp_fragment_list *list, const void *context);
     const void *context;

@@ -14,10 +14,10 @@ static zp_side classify(const zp_fragment *fragment, const zp_splitter *splitter
     if (fragment == splitter->fragment)
         return ZP_COPLANAR;
 
-    const zp_distance from_splitter = zp_distance_from(splitter, fragment);
+    const zp_thick_plane plane = zp_thick_plane_for(splitter, fragment);
     bool any_in_front = false, any_behind = false;
     for (size_t i = 0; i < fragment->vertex_count; i++) {
-        const double distance = zp_signed_distance(&from_splitter, fragment->vertices[i]);
+        const double distance = zp_signed_distance(&plane, fragment->vertices[i]);
         any_in_front |= distance > 0;
         any_behind |= distance < 0;
     }
@@ -26,9 +26,10 @@ static zp_side classify(const zp_fragment *fragment, const zp_splitter *splitter
     return any_in_front ? ZP_FRONT : any_behind ? ZP_BACK : ZP_COPLANAR;
 }
 
-/* Choose: any splitter gives a right order. A good one gives few splits and a shallow tree. */
+/* Choose: any splitter gives a right order. A good one gives few splits and a shallow tree. On a
+ * convex mesh each face has all the others behind it, so both of these rules make the tree a list.
+ */
 
-/* On a convex mesh each face has all the others behind it, so this makes the tree a list. */
 zp_splitter zp_choose_first(const zp_fragment_list *list, const void *context)
 {
     (void)context;
@@ -66,8 +67,9 @@ static void add_vertex(zp_fragment *part, zp_vertex vertex)
     part->vertices[part->vertex_count++] = vertex;
 }
 
-/* Always worked out from the end that is in front, so that the neighbour across the edge, which
- * runs along it the other way, gets the very same point. */
+/* Distance changes evenly along an edge, so it is 0 at the share t of the way. That is always
+ * worked out from the end in front. The next polygon runs along this edge the other way, and so
+ * rounds its crossing alike, which leaves no crack between the two. */
 static bool find_crossing(zp_bsp_builder *builder, zp_vertex a, double a_distance, zp_vertex b,
                           double b_distance, zp_vertex *crossing)
 {
@@ -85,16 +87,16 @@ static bool split(zp_bsp_builder *builder, zp_fragment *whole, const zp_splitter
     if (!front_part || !back_part)
         return false;
 
-    const zp_distance from_splitter = zp_distance_from(splitter, whole);
+    const zp_thick_plane plane = zp_thick_plane_for(splitter, whole);
     for (size_t i = 0; i < whole->vertex_count; i++) {
         const zp_vertex a = whole->vertices[i], b = whole->vertices[(i + 1) % whole->vertex_count];
-        const double a_distance = zp_signed_distance(&from_splitter, a);
-        const double b_distance = zp_signed_distance(&from_splitter, b);
+        const double a_distance = zp_signed_distance(&plane, a);
+        const double b_distance = zp_signed_distance(&plane, b);
         if (a_distance >= 0)
             add_vertex(front_part, a);
         if (a_distance <= 0)
             add_vertex(back_part, a);
-        if (a_distance * b_distance < 0) {
+        if (a_distance * b_distance < 0) { /* on opposite sides */
             zp_vertex crossing;
             if (!find_crossing(builder, a, a_distance, b, b_distance, &crossing))
                 return false;
@@ -109,7 +111,7 @@ static bool split(zp_bsp_builder *builder, zp_fragment *whole, const zp_splitter
 
 /* Build: make a node for the splitter, and a subtree for each of its sides. */
 
-/* The lists keep the order of the file, and a part takes the place of its whole. So of two polygons
+/* The lists keep the scene order, and a part takes the place of its whole. So of two polygons
  * in one plane, the later is stored later, and is painted over the other. */
 static bool partition(zp_bsp_builder *builder, const zp_fragment_list *list,
                       const zp_splitter *splitter, zp_fragment_list *front, zp_fragment_list *back)
@@ -131,9 +133,10 @@ static bool partition(zp_bsp_builder *builder, const zp_fragment_list *list,
     return ok;
 }
 
-/* Uses up `list`, and sets `root` to the number of the subtree's first node. */
+/* Uses up `list`, and sets `root` to the number of the subtree's first node. The root is on
+ * level 1. */
 static bool build(zp_bsp_builder *builder, zp_splitter_rule rule, zp_fragment_list *list,
-                  size_t depth, uint32_t *root)
+                  size_t level, uint32_t *root)
 {
     *root = ZP_NONE;
     if (list->count == 0)
@@ -143,18 +146,18 @@ static bool build(zp_bsp_builder *builder, zp_splitter_rule rule, zp_fragment_li
     ZP_TRACE(builder, chosen, &splitter);
 
     zp_fragment_list front = {0}, back = {0};
-    bool ok = zp_bsp_add_node(builder, splitter.plane, depth, root) &&
+    bool ok = zp_bsp_add_node(builder, splitter.plane, level, root) &&
               partition(builder, list, &splitter, &front, &back);
     zp_bsp_free_list(list);
 
     uint32_t front_root, back_root;
-    ok = ok && build(builder, rule, &front, depth + 1, &front_root) &&
-         build(builder, rule, &back, depth + 1, &back_root);
+    ok = ok && build(builder, rule, &front, level + 1, &front_root) &&
+         build(builder, rule, &back, level + 1, &back_root);
     if (ok) {
         builder->tree->nodes.items[*root].front = front_root;
         builder->tree->nodes.items[*root].back = back_root;
     }
-    zp_bsp_free_list(&front); /* only a failure leaves them unused */
+    zp_bsp_free_list(&front); /* used up already, unless something failed */
     zp_bsp_free_list(&back);
     return ok;
 }

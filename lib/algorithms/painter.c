@@ -7,17 +7,17 @@
 #include "algorithms/algorithms.h"
 
 typedef struct entry {
-    float depth;
+    float key;
     uint32_t shape;
 } entry;
 
-/* Equal depths keep the order of the file, which makes the sort stable. */
+/* For qsort. Equal keys stay in scene order, which makes the sort stable. */
 static int farthest_first(const void *left, const void *right)
 {
     const entry *a = left, *b = right;
-    if (a->depth != b->depth)
-        return a->depth > b->depth ? -1 : 1;
-    return (a->shape > b->shape) - (a->shape < b->shape);
+    if (a->key != b->key)
+        return a->key > b->key ? -1 : 1;
+    return a->shape < b->shape ? -1 : a->shape > b->shape ? 1 : 0;
 }
 
 bool zp_painter_order(const zp_view *view, zp_draw_list *list, zp_error *error)

@@ -1,9 +1,12 @@
 /* The z-buffer (Catmull, 1974). Beside its colour, each sample keeps the depth of the nearest thing
- * drawn there so far, and a new sample is written only if it is at least as near. So polygons may
- * come in any order, and may pass through each other. */
+ * drawn there so far, and a new sample is written only if it is at least as near. So opaque
+ * polygons may come in any order, and may pass through each other.
+ *
+ * In perspective z does not change evenly across the screen, but 1/z does. So the buffer holds that
+ * "nearness", and the usual test is turned round: the larger value wins. */
 #include "algorithms/algorithms.h"
 
-#include "core/raster/a_buffer.h"
+#include "core/raster/a_buffer.h" /* for zp_blend_translucent */
 
 static void draw_span(zp_band *band, zp_backdrop *zbuffer, zp_depth_format format,
                       const zp_scanned_piece *piece, zp_span span)
@@ -39,17 +42,19 @@ bool zp_zbuffer_draw_band(zp_band *band, const void *context, zp_error *error)
     for (size_t i = 0; i < samples; i++)
         zbuffer[i] = (zp_backdrop){-INFINITY, ZP_NONE}; /* farther than anything */
 
-    /* Glass that wrote its depth would hide what comes later from behind it. So it waits until the
-     * opaque pieces are done, unless --naive-transparency asks to see that mistake. */
-    const bool glass_waits = !band->view->desc.naive_transparency;
+    /* If a translucent piece wrote its depth, things behind it that are drawn later would not show
+     * through. So those pieces wait for a second pass, unless the user asks to see that mistake. */
+    const bool second_pass = !band->view->desc.naive_transparency;
     for (size_t i = 0; i < band->piece_count; i++) {
-        if (glass_waits && zp_band_piece_is_translucent(band, i))
+        if (second_pass && zp_band_piece_is_translucent(band, i))
             continue;
         const zp_scanned_piece piece = zp_band_scan_piece(band, i);
         for (size_t row = 0; row < piece.span_count; row++)
             draw_span(band, zbuffer, format, &piece, piece.spans[row]);
     }
-    const bool ok = !glass_waits || zp_blend_translucent(band, zbuffer, format, error);
+    bool ok = true;
+    if (second_pass)
+        ok = zp_blend_translucent(band, zbuffer, format, error);
     free(zbuffer);
     return ok;
 }

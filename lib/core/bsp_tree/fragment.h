@@ -99,56 +99,58 @@ static inline double zp_plane_thickness(double least, double smallest, double sp
     return least + 1e-6 * ZP_MIN(span, smallest);
 }
 
-/* How far one fragment's vertices are in front of a splitter. */
-typedef struct zp_distance {
+/* A splitter as one fragment meets it: distance as a linear function, and a thickness. */
+typedef struct zp_thick_plane {
     zp_vec3 gradient, origin;
     double offset, thickness;
     double lowest, highest; /* over its vertices */
-} zp_distance;
+} zp_thick_plane;
 
-static inline double zp_exact_distance(const zp_distance *from, zp_vec3 point)
+static inline double zp_exact_distance(const zp_thick_plane *plane, zp_vec3 point)
 {
-    return zp_dot(from->gradient, zp_sub(point, from->origin)) + from->offset;
+    return zp_dot(plane->gradient, zp_sub(point, plane->origin)) + plane->offset;
 }
 
-static inline double zp_signed_distance(const zp_distance *from, zp_vertex vertex)
+static inline double zp_signed_distance(const zp_thick_plane *plane, zp_vertex vertex)
 {
-    const double distance = zp_exact_distance(from, vertex.position);
-    return fabs(distance) > from->thickness ? distance : 0;
+    const double distance = zp_exact_distance(plane, vertex.position);
+    return fabs(distance) > plane->thickness ? distance : 0;
 }
 
 /* A polygon's depth comes from its plane, so a vertex that is off the plane is measured where it
  * projects onto it. Then a decal and its floor part along the same line, even when the splitter all
  * but coincides with them; and if it does coincide, that holds for every polygon in the plane. */
-static inline zp_distance zp_distance_within(const zp_plane *own, const zp_splitter *splitter)
+static inline zp_thick_plane zp_thick_plane_within(const zp_plane *own, const zp_splitter *splitter)
 {
     const zp_vec3 normal = splitter->plane.normal;
     const zp_vec3 gradient = zp_add_scaled(normal, own->normal, -zp_dot(normal, own->normal));
     const double offset = zp_plane_distance(&splitter->plane, own->point);
     if (zp_length(gradient) <= ZP_ARITHMETIC_ERROR && fabs(offset) <= splitter->least_thickness)
-        return (zp_distance){0};
-    return (zp_distance){gradient, own->point, .offset = offset};
+        return (zp_thick_plane){0};
+    return (zp_thick_plane){gradient, own->point, .offset = offset};
 }
 
-static inline zp_distance zp_distance_from(const zp_splitter *splitter, const zp_fragment *fragment)
+static inline zp_thick_plane zp_thick_plane_for(const zp_splitter *splitter,
+                                                const zp_fragment *fragment)
 {
-    zp_distance from = fragment->fit == ZP_FIT_FLAT
-                           ? (zp_distance){splitter->plane.normal, .origin = splitter->plane.point}
-                           : zp_distance_within(fragment->plane, splitter);
-    from.lowest = from.highest = zp_exact_distance(&from, fragment->vertices[0].position);
+    zp_thick_plane plane =
+        fragment->fit == ZP_FIT_FLAT
+            ? (zp_thick_plane){splitter->plane.normal, .origin = splitter->plane.point}
+            : zp_thick_plane_within(fragment->plane, splitter);
+    plane.lowest = plane.highest = zp_exact_distance(&plane, fragment->vertices[0].position);
     for (size_t i = 1; i < fragment->vertex_count; i++) {
-        const double distance = zp_exact_distance(&from, fragment->vertices[i].position);
-        from.highest = ZP_MAX(from.highest, distance);
-        from.lowest = ZP_MIN(from.lowest, distance);
+        const double distance = zp_exact_distance(&plane, fragment->vertices[i].position);
+        plane.highest = ZP_MAX(plane.highest, distance);
+        plane.lowest = ZP_MIN(plane.lowest, distance);
     }
     /* In a shared plane it is a distance from that line, the same for all, and no decal fits in it.
      */
     const bool tied = fragment->fit == ZP_FIT_TIED;
-    from.thickness = zp_plane_thickness(splitter->least_thickness, splitter->smallest,
-                                        tied ? INFINITY : from.highest - from.lowest);
+    plane.thickness = zp_plane_thickness(splitter->least_thickness, splitter->smallest,
+                                         tied ? INFINITY : plane.highest - plane.lowest);
     if (tied)
-        from.thickness *= zp_length(from.gradient);
-    return from;
+        plane.thickness *= zp_length(plane.gradient);
+    return plane;
 }
 
 #endif

@@ -15,17 +15,17 @@ typedef struct crossing {
 /* Goes round from the vertex `top`, which is in front, one way or the other. Stopping at the first
  * crossing gives two convex parts even if rounding has dented the outline. */
 static bool find_crossing(zp_bsp_worker *worker, const zp_fragment *fragment,
-                          const zp_distance *from, size_t top, bool forwards, crossing *found)
+                          const zp_thick_plane *plane, size_t top, bool forwards, crossing *found)
 {
     const zp_vertex *vertices = fragment->vertices;
     const size_t backwards = fragment->vertex_count - 1u, step = forwards ? 1 : backwards;
     size_t last = top, next = step_around(fragment, top, step);
-    double above = from->highest, below = zp_signed_distance(from, vertices[next]);
+    double above = plane->highest, below = zp_signed_distance(plane, vertices[next]);
     while (below > 0) {
         last = next;
         above = below;
         next = step_around(fragment, next, step);
-        below = zp_signed_distance(from, vertices[next]);
+        below = zp_signed_distance(plane, vertices[next]);
     }
     if (below == 0) {
         *found = (crossing){vertices[next], step_around(fragment, next, backwards),
@@ -60,13 +60,13 @@ static zp_fragment *part_between(zp_bsp_worker *worker, const zp_fragment *whole
 bool zp_fast_split(zp_bsp_worker *worker, zp_fragment *fragment, const zp_splitter *splitter,
                    zp_fragment **front, zp_fragment **back)
 {
-    const zp_distance from = zp_distance_from(splitter, fragment);
+    const zp_thick_plane plane = zp_thick_plane_for(splitter, fragment);
     size_t top = 0;
-    while (zp_signed_distance(&from, fragment->vertices[top]) < from.highest)
+    while (zp_signed_distance(&plane, fragment->vertices[top]) < plane.highest)
         top++;
     crossing rising, falling;
-    if (!find_crossing(worker, fragment, &from, top, false, &rising) ||
-        !find_crossing(worker, fragment, &from, top, true, &falling))
+    if (!find_crossing(worker, fragment, &plane, top, false, &rising) ||
+        !find_crossing(worker, fragment, &plane, top, true, &falling))
         return false;
 
     *front = part_between(worker, fragment, &rising, &falling);

@@ -8,9 +8,9 @@ static inline zp_side zp_fast_classify(const zp_fragment *fragment, const zp_spl
 {
     if (fragment == splitter->fragment)
         return ZP_COPLANAR;
-    const zp_distance from = zp_distance_from(splitter, fragment);
-    return (zp_side)((from.highest > from.thickness) * ZP_FRONT |
-                     (from.lowest < -from.thickness) * ZP_BACK);
+    const zp_thick_plane plane = zp_thick_plane_for(splitter, fragment);
+    return (zp_side)((plane.highest > plane.thickness) * ZP_FRONT |
+                     (plane.lowest < -plane.thickness) * ZP_BACK);
 }
 
 /* `fragment` must span `splitter`, and is freed. */
