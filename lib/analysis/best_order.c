@@ -14,11 +14,6 @@
 
 enum { SIFTING_ROUNDS = 4 };
 
-typedef struct placed {
-    double place;
-    uint32_t shape;
-} placed;
-
 /* A link that may be broken, and the pixels gained by passing its other end. */
 typedef struct soft_link {
     double place;
@@ -29,27 +24,19 @@ typedef struct planner {
     zp_precedence graph;
     uint32_t shape_count;
     double *places; /* for each shape; the least is painted first */
-    placed *sorted;
+    zp_ranked *sorted;
     zp_keyed *incoming; /* the links, by the polygon that they lead to */
     ZP_ARRAY(soft_link) soft_links;
 } planner;
-
-static int by_place(const void *left, const void *right)
-{
-    const placed *a = left, *b = right;
-    if (a->place != b->place)
-        return a->place < b->place ? -1 : 1;
-    return ZP_COMPARE(a->shape, b->shape);
-}
 
 /* Makes the places whole numbers, with no ties. */
 static void renumber(planner *plan)
 {
     for (uint32_t shape = 0; shape < plan->shape_count; shape++)
-        plan->sorted[shape] = (placed){plan->places[shape], shape};
-    qsort(plan->sorted, plan->shape_count, sizeof *plan->sorted, by_place);
+        plan->sorted[shape] = (zp_ranked){plan->places[shape], shape};
+    zp_sort_ranked(plan->sorted, plan->shape_count);
     for (uint32_t rank = 0; rank < plan->shape_count; rank++)
-        plan->places[plan->sorted[rank].shape] = rank;
+        plan->places[plan->sorted[rank].item] = rank;
 }
 
 /* Nothing is lost by drawing a hidden polygon earlier, so even its crossings can be obeyed. */
@@ -153,8 +140,7 @@ static bool sift_all(planner *plan, zp_error *error)
     for (int round = 0; round < SIFTING_ROUNDS; round++) {
         renumber(plan);
         for (size_t first = 0, end = 0; first < count; first = end) {
-            while (end < count && incoming[end].key == incoming[first].key)
-                end++;
+            end = zp_keyed_run_end(incoming, first, count);
             if (!sift(plan, incoming[first].key, &incoming[first], end - first, error))
                 return false;
         }
@@ -192,7 +178,7 @@ static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp
               zp_precedence_build(&plan.graph, &truth, ZP_LINK_ALL, error) &&
               plan_order(&plan, view, error);
     for (uint32_t rank = 0; ok && rank < plan.shape_count; rank++)
-        ok = zp_draw_list_add(list, view, plan.sorted[rank].shape, error);
+        ok = zp_draw_list_add(list, view, plan.sorted[rank].item, error);
     zp_truth_free(&truth);
     zp_precedence_free(&plan.graph);
     free(plan.places);

@@ -47,37 +47,37 @@ typedef struct job {
     zp_random random;
 } job;
 
-static bool allocate_buffers(view_buffers *own, const zp_view_desc *view, zp_error *error)
+static bool allocate_buffers(view_buffers *self, const zp_view_desc *view, zp_error *error)
 {
-    own->drawn.polygons = zp_alloc(zp_pixel_count(view), sizeof *own->drawn.polygons, error);
-    if (own->truth.layers)
-        own->drawn.layers = zp_layers_create(view->width, view->height, error);
-    return own->drawn.polygons && (own->drawn.layers || !own->truth.layers);
+    self->drawn.polygons = zp_alloc(zp_pixel_count(view), sizeof *self->drawn.polygons, error);
+    if (self->truth.layers)
+        self->drawn.layers = zp_layers_create(view->width, view->height, error);
+    return self->drawn.polygons && (self->drawn.layers || !self->truth.layers);
 }
 
-static void free_buffers(view_buffers *own)
+static void free_buffers(view_buffers *self)
 {
-    zp_truth_free(&own->truth);
-    free(own->drawn.polygons);
-    zp_layers_destroy(own->drawn.layers);
+    zp_truth_free(&self->truth);
+    free(self->drawn.polygons);
+    zp_layers_destroy(self->drawn.layers);
 }
 
-static bool measure(const job *work, view_buffers *own, zp_sweep_view *result, zp_error *error)
+static bool measure(const job *work, view_buffers *self, zp_sweep_view *result, zp_error *error)
 {
     const zp_renderer *renderer = work->desc->renderer;
     zp_view_desc view = zp_orbit_view(&work->sweep->orbit, result->bearing);
     view.threads = 1;
-    if (!zp_truth_find(&own->truth, zp_renderer_scene(renderer), &view, error) ||
-        (!own->drawn.polygons && !allocate_buffers(own, &view, error)) ||
-        !zp_renderer_draw(renderer, &view, &own->drawn, error))
+    if (!zp_truth_find(&self->truth, zp_renderer_scene(renderer), &view, error) ||
+        (!self->drawn.polygons && !allocate_buffers(self, &view, error)) ||
+        !zp_renderer_draw(renderer, &view, &self->drawn, error))
         return false;
     zp_verdict verdict = {.renderer = renderer,
                           .backend = zp_renderer_backend(renderer),
-                          .shown = own->drawn.polygons};
-    if (!zp_find_mistakes(&own->truth, own->drawn.layers, &verdict, error))
+                          .shown = self->drawn.polygons};
+    if (!zp_find_mistakes(&self->truth, self->drawn.layers, &verdict, error))
         return false;
     result->wrong_pixels = verdict.wrong_pixels;
-    result->covered_pixels = zp_truth_covered_pixels(&own->truth);
+    result->covered_pixels = zp_truth_covered_pixels(&self->truth);
     return true;
 }
 
@@ -93,15 +93,15 @@ static void find_worst(zp_sweep *sweep)
 static bool judge_worst_by_rays(const job *work, zp_error *error)
 {
     zp_sweep *sweep = work->sweep;
-    view_buffers own = {0};
+    view_buffers self = {0};
     bool *judged = zp_alloc_zeroed(sweep->view_count, sizeof *judged, error);
     bool ok = judged != NULL;
     for (find_worst(sweep); ok && !judged[sweep->worst]; find_worst(sweep)) {
         judged[sweep->worst] = true;
-        ok = measure(work, &own, &sweep->views[sweep->worst], error);
+        ok = measure(work, &self, &sweep->views[sweep->worst], error);
     }
     free(judged);
-    free_buffers(&own);
+    free_buffers(&self);
     return ok;
 }
 

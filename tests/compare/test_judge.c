@@ -97,18 +97,18 @@ static void a_reversed_depth_test_is_not_blamed_on_precision(void **state)
     zp_scene *scene = stage_source("demo:cards");
     const zp_view_desc view = {.width = 150, .height = 100};
     ray_caster *caster = ray_caster_create(scene, &view);
-    size_t overlaps = 0, doubtful = 0;
+    size_t overlaps = 0, ambiguous = 0;
     for (int y = 0; y < view.height; y++)
         for (int x = 0; x < view.width; x++) {
             ray_hit hits[8];
             const bool clear = ray_caster_is_clear_cut(caster, x + 0.5, y + 0.5, 0.01);
             overlaps += clear && ray_caster_all_hits(caster, x + 0.5, y + 0.5, hits) > 1;
-            doubtful += !clear;
+            ambiguous += !clear;
         }
     current_fault = REVERSED_TEST;
     const zp_verdict verdict = judged(scene, &faulty, view);
-    assert_true(overlaps > 50 * doubtful);
-    assert_in_range(verdict.wrong_pixels, overlaps, overlaps + doubtful);
+    assert_true(overlaps > 50 * ambiguous);
+    assert_in_range(verdict.wrong_pixels, overlaps, overlaps + ambiguous);
     assert_int_equal(verdict.cause_pixels[ZP_CAUSE_FARTHER_FACE], verdict.wrong_pixels);
     ray_caster_destroy(caster);
     zp_scene_destroy(scene);
@@ -222,7 +222,7 @@ static void only_a_centre_within_snapping_of_a_border_is_forgiven(void **state)
 }
 
 /* Panes lie between the strips wherever two overlap, and cross each of them. */
-static void a_ring_is_found_in_a_deep_pile(void **state)
+static void a_ring_is_found_in_a_long_fragment_list(void **state)
 {
     (void)state;
     zp_scene *scene = stage_empty();
@@ -250,7 +250,7 @@ int main(void)
         cmocka_unit_test(a_face_drawn_beside_itself_is_wrong_over_another_too),
         cmocka_unit_test(tiny_triangles_excuse_no_hole_and_no_wrong_face),
         cmocka_unit_test(only_a_centre_within_snapping_of_a_border_is_forgiven),
-        cmocka_unit_test(a_ring_is_found_in_a_deep_pile),
+        cmocka_unit_test(a_ring_is_found_in_a_long_fragment_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

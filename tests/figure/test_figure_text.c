@@ -33,7 +33,7 @@ static void broken_bytes_are_replaced(void **state)
 static void any_bytes_stay_in_their_column(void **state)
 {
     (void)state;
-    enum { SIDE = 240, LEFT = 40, TOP = 40, SLACK = 3 };
+    enum { SIDE = 240, LEFT = 40, TOP = 40, MARGIN = 3 };
     static uint32_t pixels[SIDE * SIDE];
     const zp_image image = {SIDE, SIDE, SIDE, pixels};
     for (unsigned seed = 1; seed <= 60; seed++) {
@@ -54,8 +54,9 @@ static void any_bytes_stay_in_their_column(void **state)
 
         const zp_image ink = zp_image_crop(&image, ZP_TRANSPARENT);
         const int top = (int)(ink.pixels - pixels) / SIDE, left = (int)(ink.pixels - pixels) % SIDE;
-        if (left < LEFT - SLACK || left + ink.width > LEFT + width + SLACK || top < TOP - SLACK ||
-            top + ink.height > TOP + height + SLACK || height > 4 * 12 * ZP_LINE_HEIGHT + 1e-9)
+        if (left < LEFT - MARGIN || left + ink.width > LEFT + width + MARGIN ||
+            top < TOP - MARGIN || top + ink.height > TOP + height + MARGIN ||
+            height > 4 * 12 * ZP_LINE_HEIGHT + 1e-9)
             fail_msg("seed %u: the text leaves its column", seed);
     }
 }

@@ -73,7 +73,7 @@ static void check_layout(void)
     assert_true(browser_number(
         "[document.documentElement, ...document.querySelectorAll('#caption, #code, nav')]"
         ".every(e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight)"));
-    assert_true(browser_number("[...document.querySelectorAll('header, #stage, #words, nav')]"
+    assert_true(browser_number("[...document.querySelectorAll('header, #picture, #words, nav')]"
                                ".map(e => e.getBoundingClientRect())"
                                ".every((box, i, all) => i === 0 || box.top >= all[i - 1].bottom)"));
 }
@@ -90,7 +90,7 @@ static void check_every_step(const json_t *trace)
             json_integer_value(json_object_get(step, "line")));
         assert_int_equal(
             browser_number(
-                "(e => e.decode().then(() => e.naturalWidth))(document.getElementById('stage'))"),
+                "(e => e.decode().then(() => e.naturalWidth))(document.getElementById('picture'))"),
             1920);
         check_layout();
         browser_press("ArrowRight");

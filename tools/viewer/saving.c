@@ -64,7 +64,7 @@ static zp_sheet *make_sheet(const viewer *self, const pictures *drawn, zp_error 
     const size_t key_count = pictures_keys(drawn, keys);
     ok = ok && zp_figure_add_keys(sheet, keys, key_count, error);
     if (ok && drawn->heat)
-        zp_figure_set_color_bar(sheet, &drawn->bar);
+        sheet->bar = drawn->bar;
     if (ok)
         return sheet;
     zp_sheet_destroy(sheet);

@@ -61,7 +61,7 @@ static bool save_map(const command_options *options, const zp_backend *backend, 
               zp_figure_add_keys(sheet, &(zp_legend_key){ZP_THEME_PAPER, .label = "nothing drawn"},
                                  1, error);
     if (ok) {
-        zp_figure_set_color_bar(sheet, &map->bar);
+        sheet->bar = map->bar;
         ok = save_sheet(options, sheet, map->path, zp_format_of(map->path), error);
     } else {
         zp_sheet_destroy(sheet);

@@ -15,12 +15,12 @@ typedef struct classifier {
     const zp_truth *truth;
     const zp_view_desc *view; /* as the back ends drew it */
     zp_precedence graph;      /* built once a back end that sorts is found wrong */
-    bool *left_out;           /* for each polygon: the verdict's order lacks it; or NULL */
+    uint32_t *turns;          /* as from zp_find_turns, or NULL if no polygon can be left out */
 } classifier;
 
 static zp_cause cause_in_order(const classifier *work, uint32_t shown, uint32_t expected)
 {
-    if (work->left_out && work->left_out[expected])
+    if (work->turns && work->turns[expected] == 0)
         return ZP_CAUSE_COVERAGE;
     if (zp_polygons_cross(&work->truth->view, shown, expected, NULL))
         return ZP_CAUSE_INTERSECTION;
@@ -118,32 +118,35 @@ static bool explain_row(const classifier *work, const zp_verdict *verdict, int y
     return ok;
 }
 
+uint32_t *zp_find_turns(const zp_verdict *verdict, const zp_view_desc *view, uint32_t polygon_count,
+                        zp_error *error)
+{
+    zp_draw_list list = {0};
+    const bool ok =
+        !verdict->backend->order || zp_renderer_order(verdict->renderer, view, &list, error);
+    uint32_t *turns = ok ? zp_alloc_zeroed(polygon_count, sizeof *turns, error) : NULL;
+    for (size_t rank = 0; turns && rank < list.pieces.count; rank++)
+        if (list.pieces.items[rank].shape < polygon_count)
+            turns[list.pieces.items[rank].shape] = (uint32_t)rank + 1;
+    zp_draw_list_free(&list);
+    return turns;
+}
+
 /* No order would fix a face that a painter never draws. The built-in painters draw them all, and
  * are spared the frame that it takes to ask. */
 static bool find_left_out(classifier *work, const zp_verdict *verdict, zp_error *error)
 {
     const zp_backend *backend = verdict->backend;
-    free(work->left_out);
-    work->left_out = NULL;
+    free(work->turns);
+    work->turns = NULL;
     bool built_in =
         backend == zp_backend_named(backend->name) || backend == zp_backend_best_order();
     for (zp_sort_key key = ZP_SORT_AVERAGE; key <= ZP_SORT_NONE; key++)
         built_in |= backend == zp_backend_sorting_by(key);
     if (built_in || !backend->order)
         return true;
-
-    const uint32_t count = work->truth->view.polygon_count;
-    zp_draw_list list = {0};
-    work->left_out = zp_alloc(count, sizeof *work->left_out, error);
-    const bool ok =
-        work->left_out && zp_renderer_order(verdict->renderer, work->view, &list, error);
-    for (uint32_t polygon = 0; ok && polygon < count; polygon++)
-        work->left_out[polygon] = true;
-    for (size_t i = 0; ok && i < list.pieces.count; i++)
-        if (list.pieces.items[i].shape < count)
-            work->left_out[list.pieces.items[i].shape] = false;
-    zp_draw_list_free(&list);
-    return ok;
+    work->turns = zp_find_turns(verdict, work->view, work->truth->view.polygon_count, error);
+    return work->turns != NULL;
 }
 
 static bool explain_verdict(classifier *work, zp_verdict *verdict, zp_error *error)
@@ -179,6 +182,6 @@ bool zp_find_causes(const zp_truth *truth, zp_comparison *comparison, zp_error *
         if (comparison->verdicts[i].expected)
             ok = explain_verdict(&work, &comparison->verdicts[i], error);
     zp_precedence_free(&work.graph);
-    free(work.left_out);
+    free(work.turns);
     return ok;
 }

@@ -2,6 +2,7 @@
 #include <zpaint/explain.h>
 
 #include "algorithms/algorithms.h"
+#include "analysis/compare/causes.h"
 #include "analysis/compare/crossing.h"
 #include "analysis/compare/judge.h"
 #include "analysis/compare/precedence.h"
@@ -17,21 +18,6 @@ typedef struct explainer {
     uint32_t *turns;     /* for each polygon */
     zp_tallies pairs, faces, objects;
 } explainer;
-
-static bool find_turns(explainer *work, const zp_verdict *verdict, zp_error *error)
-{
-    const uint32_t count = work->truth.view.polygon_count;
-    work->turns = zp_alloc_zeroed(count, sizeof *work->turns, error);
-    zp_draw_list list = {0};
-    const bool ok = work->turns && (!verdict->backend->order ||
-                                    zp_renderer_order(verdict->renderer,
-                                                      &work->desc->comparison->view, &list, error));
-    for (size_t rank = 0; ok && rank < list.pieces.count; rank++)
-        if (list.pieces.items[rank].shape < count)
-            work->turns[list.pieces.items[rank].shape] = (uint32_t)rank + 1;
-    zp_draw_list_free(&list);
-    return ok;
-}
 
 static zp_finding_face finding_face(const explainer *work, uint32_t polygon)
 {
@@ -223,14 +209,15 @@ static bool explain(explainer *work, zp_explanation *result, zp_error *error)
         return true;
 
     const size_t most = desc->most ? desc->most : USUAL_FINDINGS;
-    const bool ok =
-        zp_tally_groups(comparison->scene, &work->pairs, ZP_BY_FACE, &work->faces, error) &&
-        zp_tally_groups(comparison->scene, &work->pairs, ZP_BY_OBJECT, &work->objects, error) &&
-        zp_truth_find(&work->truth, comparison->scene, &comparison->view, error) &&
-        find_turns(work, result->verdict, error) && list_faces(work, most, result, error) &&
-        list_objects(work, most, result, error);
+    if (!zp_tally_groups(comparison->scene, &work->pairs, ZP_BY_FACE, &work->faces, error) ||
+        !zp_tally_groups(comparison->scene, &work->pairs, ZP_BY_OBJECT, &work->objects, error) ||
+        !zp_truth_find(&work->truth, comparison->scene, &comparison->view, error))
+        return false;
+    work->turns =
+        zp_find_turns(result->verdict, &comparison->view, work->truth.view.polygon_count, error);
     result->pair_count = work->faces.count;
-    return ok;
+    return work->turns && list_faces(work, most, result, error) &&
+           list_objects(work, most, result, error);
 }
 
 zp_explanation *zp_explain(const zp_explain_desc *desc, zp_error *error)

@@ -4,6 +4,7 @@
 #define ZP_ANALYSIS_COMPARE_JUDGE_H
 
 #include "algorithms/raycast.h"
+#include "analysis/compare/truth.h"
 #include "backends/renderer.h"
 #include "core/view/draw_list.h"
 
@@ -96,8 +97,8 @@ bool zp_is_on_cut(zp_judge *judge, uint32_t polygon, int x, int y);
 /* surfaces.c: several together */
 
 /* True if, however edges round, the pixel is covered by polygons that are in front of `lower`, and
- * none of which is among the `drawn_count` that were drawn. `upper` is one that the ray hits. */
-bool zp_is_certainly_covered(zp_judge *judge, uint32_t upper, uint32_t lower, const uint32_t *drawn,
-                             size_t drawn_count, int x, int y);
+ * none of which was `drawn`. `upper` is one that the ray hits. */
+bool zp_is_certainly_covered(zp_judge *judge, uint32_t upper, uint32_t lower,
+                             const zp_pixel_fragments *drawn, int x, int y);
 
 #endif

@@ -21,100 +21,100 @@ typedef struct checker {
 } checker;
 
 /* `upper`, which the ray hits, should have been drawn over `lower`. */
-static bool is_missing(checker *own, uint32_t upper, uint32_t lower,
+static bool is_missing(checker *self, uint32_t upper, uint32_t lower,
                        const zp_pixel_fragments *drawn, int x, int y)
 {
-    zp_judge *judge = &own->judge;
+    zp_judge *judge = &self->judge;
     if (!zp_is_in_front(judge, upper, lower, x, y) || zp_is_on_cut(judge, lower, x, y))
         return false;
-    if (!own->truth->draft)
-        return zp_is_certainly_covered(judge, upper, lower, drawn->items, drawn->count, x, y);
+    if (!self->truth->draft)
+        return zp_is_certainly_covered(judge, upper, lower, drawn, x, y);
     /* A draft's edges were rounded as the back end's were, unless that cuts them. */
-    return !own->verdict->backend->cuts_polygons ||
+    return !self->verdict->backend->cuts_polygons ||
            (zp_polygon_cover(judge, upper, x, y) == ZP_COVER_CERTAIN &&
             !zp_is_on_cut(judge, upper, x, y));
 }
 
-static bool is_misplaced(checker *own, uint32_t shown, int x, int y)
+static bool is_misplaced(checker *self, uint32_t shown, int x, int y)
 {
-    return shown != ZP_NONE && zp_polygon_cover(&own->judge, shown, x, y) == ZP_COVER_NONE;
+    return shown != ZP_NONE && zp_polygon_cover(&self->judge, shown, x, y) == ZP_COVER_NONE;
 }
 
 /* The pieces of a back end that cuts are in order only where they truly overlap. */
-static bool may_overlap_by_rounding(checker *own, uint32_t polygon, int x, int y)
+static bool may_overlap_by_rounding(checker *self, uint32_t polygon, int x, int y)
 {
-    return own->verdict->backend->cuts_polygons &&
-           (zp_polygon_cover(&own->judge, polygon, x, y) == ZP_COVER_AMBIGUOUS ||
-            zp_is_on_cut(&own->judge, polygon, x, y));
+    return self->verdict->backend->cuts_polygons &&
+           (zp_polygon_cover(&self->judge, polygon, x, y) == ZP_COVER_AMBIGUOUS ||
+            zp_is_on_cut(&self->judge, polygon, x, y));
 }
 
-static bool is_out_of_order(checker *own, uint32_t first, uint32_t second, int x, int y)
+static bool is_out_of_order(checker *self, uint32_t first, uint32_t second, int x, int y)
 {
-    return first != second && zp_is_in_front(&own->judge, first, second, x, y) &&
-           !may_overlap_by_rounding(own, first, x, y) &&
-           !may_overlap_by_rounding(own, second, x, y);
+    return first != second && zp_is_in_front(&self->judge, first, second, x, y) &&
+           !may_overlap_by_rounding(self, first, x, y) &&
+           !may_overlap_by_rounding(self, second, x, y);
 }
 
 /* A layer is blended over a nearer one, or where it is not, or is missing though it is in front of
  * the opaque face. */
-static mistake judge_blend(checker *own, int x, int y)
+static mistake judge_blend(checker *self, int x, int y)
 {
-    const zp_pixel_fragments *drawn = &own->drawn, *right = &own->right;
+    const zp_pixel_fragments *drawn = &self->drawn, *right = &self->right;
     const uint32_t opaque = drawn->items[drawn->count - 1];
     size_t same = 0;
     while (same < drawn->count && same < right->count && drawn->items[same] == right->items[same])
         same++;
     for (size_t i = same; i + 1 < drawn->count; i++)
-        if (is_out_of_order(own, drawn->items[i + 1], drawn->items[i], x, y))
+        if (is_out_of_order(self, drawn->items[i + 1], drawn->items[i], x, y))
             return (mistake){drawn->items[i], drawn->items[i + 1]};
     for (size_t i = same; i + 1 < drawn->count; i++)
         if (!zp_pixel_fragments_holds(right, drawn->items[i]) &&
-            is_misplaced(own, drawn->items[i], x, y))
+            is_misplaced(self, drawn->items[i], x, y))
             return (mistake){drawn->items[i], drawn->items[i]};
     for (size_t i = same; i + 1 < right->count; i++)
         if (!zp_pixel_fragments_holds(drawn, right->items[i]) &&
-            is_missing(own, right->items[i], opaque, drawn, x, y))
+            is_missing(self, right->items[i], opaque, drawn, x, y))
             return (mistake){opaque, right->items[i]};
     return (mistake){opaque, ZP_NONE};
 }
 
-static bool judge_pixel(checker *own, int x, int y, zp_error *error)
+static bool judge_pixel(checker *self, int x, int y, zp_error *error)
 {
-    const size_t at = zp_pixel_index(&own->truth->view.desc, x, y);
-    const uint32_t nearest = own->truth->nearest[at];
-    mistake found = {own->verdict->shown[at], ZP_NONE};
-    if (found.shown != nearest && is_misplaced(own, found.shown, x, y)) {
+    const size_t at = zp_pixel_index(&self->truth->view.desc, x, y);
+    const uint32_t nearest = self->truth->nearest[at];
+    mistake found = {self->verdict->shown[at], ZP_NONE};
+    if (found.shown != nearest && is_misplaced(self, found.shown, x, y)) {
         found.expected = found.shown;
     } else if (found.shown != nearest &&
-               is_missing(own, nearest, found.shown, &(zp_pixel_fragments){0}, x, y)) {
+               is_missing(self, nearest, found.shown, &(zp_pixel_fragments){0}, x, y)) {
         found.expected = nearest;
-    } else if (own->layers) {
-        if (!zp_pixel_fragments_read(&own->drawn, own->layers, found.shown, x, y, error) ||
-            !zp_pixel_fragments_read(&own->right, own->truth->layers, nearest, x, y, error))
+    } else if (self->layers) {
+        if (!zp_pixel_fragments_read(&self->drawn, self->layers, found.shown, x, y, error) ||
+            !zp_pixel_fragments_read(&self->right, self->truth->layers, nearest, x, y, error))
             return false;
-        found = judge_blend(own, x, y);
+        found = judge_blend(self, x, y);
     }
-    own->verdict->shown[at] = found.shown;
-    if (own->verdict->expected)
-        own->verdict->expected[at] = found.expected;
-    own->wrong_pixels += found.expected != ZP_NONE;
+    self->verdict->shown[at] = found.shown;
+    if (self->verdict->expected)
+        self->verdict->expected[at] = found.expected;
+    self->wrong_pixels += found.expected != ZP_NONE;
     return true;
 }
 
-static bool judge_row(checker *own, int y, zp_error *error)
+static bool judge_row(checker *self, int y, zp_error *error)
 {
-    const int width = own->truth->view.desc.width;
-    const size_t start = zp_pixel_index(&own->truth->view.desc, 0, y);
-    const uint32_t *nearest = &own->truth->nearest[start], *shown = &own->verdict->shown[start];
-    if (own->verdict->expected)
-        memset(&own->verdict->expected[start], 0xff, (size_t)width * sizeof *shown);
+    const int width = self->truth->view.desc.width;
+    const size_t start = zp_pixel_index(&self->truth->view.desc, 0, y);
+    const uint32_t *nearest = &self->truth->nearest[start], *shown = &self->verdict->shown[start];
+    if (self->verdict->expected)
+        memset(&self->verdict->expected[start], 0xff, (size_t)width * sizeof *shown);
     for (int from = 0; from < width; from += BLOCK_WIDTH) {
         const int to = ZP_MIN(from + BLOCK_WIDTH, width);
-        if (!own->layers &&
+        if (!self->layers &&
             memcmp(&nearest[from], &shown[from], (size_t)(to - from) * sizeof *shown) == 0)
             continue;
         for (int x = from; x < to; x++)
-            if ((own->layers || nearest[x] != shown[x]) && !judge_pixel(own, x, y, error))
+            if ((self->layers || nearest[x] != shown[x]) && !judge_pixel(self, x, y, error))
                 return false;
     }
     return true;
@@ -131,7 +131,7 @@ bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict
     size_t wrong_pixels = 0;
 #pragma omp parallel num_threads(truth->view.threads) reduction(+ : wrong_pixels)
     {
-        checker own = {
+        checker self = {
             .truth = truth,
             .layers = layers,
             .verdict = verdict,
@@ -140,14 +140,14 @@ bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict
         zp_error cause;
 #pragma omp for schedule(dynamic, 8)
         for (int y = 0; y < truth->view.screen.y1; y++)
-            if (!judge_row(&own, y, &cause))
+            if (!judge_row(&self, y, &cause))
                 zp_record_failure(&failure, &cause);
-        if (own.judge.error.status != ZP_OK)
-            zp_record_failure(&failure, &own.judge.error);
-        wrong_pixels += own.wrong_pixels;
-        zp_judge_free(&own.judge);
-        free(own.drawn.items);
-        free(own.right.items);
+        if (self.judge.error.status != ZP_OK)
+            zp_record_failure(&failure, &self.judge.error);
+        wrong_pixels += self.wrong_pixels;
+        zp_judge_free(&self.judge);
+        free(self.drawn.items);
+        free(self.right.items);
     }
     verdict->wrong_pixels = wrong_pixels;
     return !zp_has_failed(&failure);

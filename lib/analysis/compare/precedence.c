@@ -45,22 +45,22 @@ typedef struct linker {
 } linker;
 
 /* Most pairs lie apart in depth, which settles everything. */
-static zp_link new_link(const linker *own, uint32_t from, uint32_t to)
+static zp_link new_link(const linker *self, uint32_t from, uint32_t to)
 {
-    if (own->ranges[to].farthest < own->ranges[from].nearest)
+    if (self->ranges[to].farthest < self->ranges[from].nearest)
         return (zp_link){from, to, .certain = true};
-    return (zp_link){from, to, .crosses = zp_polygons_cross(own->judge.view, from, to, NULL)};
+    return (zp_link){from, to, .crosses = zp_polygons_cross(self->judge.view, from, to, NULL)};
 }
 
 /* `to` is the right polygon along `run`, which `from` covers. */
-static const zp_link *note_link(linker *own, uint32_t from, uint32_t to, zp_span run)
+static const zp_link *note_link(linker *self, uint32_t from, uint32_t to, zp_span run)
 {
-    uint32_t *slot = &own->recent[(from * 0x9e3779b1u + to) & (own->recent_count - 1)];
-    batch *found = own->found;
+    uint32_t *slot = &self->recent[(from * 0x9e3779b1u + to) & (self->recent_count - 1)];
+    batch *found = self->found;
     if (*slot >= found->count || found->items[*slot].from != from || found->items[*slot].to != to) {
         *slot = (uint32_t)found->count;
-        const zp_link fresh = new_link(own, from, to);
-        if (!ZP_PUSH(*found, fresh, &own->error))
+        const zp_link fresh = new_link(self, from, to);
+        if (!ZP_PUSH(*found, fresh, &self->error))
             return NULL;
     }
     zp_link *link = &found->items[*slot];
@@ -68,57 +68,57 @@ static const zp_link *note_link(linker *own, uint32_t from, uint32_t to, zp_span
     /* The lead changes evenly along a run, so it is greatest at an end. */
     if (!link->certain)
         link->certain =
-            zp_is_in_front(&own->judge, to, from, run.x0, run.y) ||
-            (run.x1 - run.x0 > 1 && zp_is_in_front(&own->judge, to, from, run.x1 - 1, run.y));
+            zp_is_in_front(&self->judge, to, from, run.x0, run.y) ||
+            (run.x1 - run.x0 > 1 && zp_is_in_front(&self->judge, to, from, run.x1 - 1, run.y));
     return link;
 }
 
-static bool link_span(linker *own, uint32_t polygon, zp_span span)
+static bool link_span(linker *self, uint32_t polygon, zp_span span)
 {
-    const zp_truth *truth = own->truth;
+    const zp_truth *truth = self->truth;
     const uint32_t *nearest = &truth->nearest[zp_pixel_index(&truth->view.desc, 0, span.y)];
     for (int start = span.x0, end; start < span.x1; start = end) {
         const uint32_t right = nearest[start];
         for (end = start + 1; end < span.x1 && nearest[end] == right;)
             end++;
         if (right != polygon && right != ZP_NONE &&
-            !note_link(own, polygon, right, (zp_span){span.y, start, end}))
+            !note_link(self, polygon, right, (zp_span){span.y, start, end}))
             return false;
     }
     return true;
 }
 
-static bool link_polygon(linker *own, uint32_t polygon)
+static bool link_polygon(linker *self, uint32_t polygon)
 {
-    const zp_view *view = &own->truth->view;
-    zp_draw_list *outline = &own->outline;
+    const zp_view *view = &self->truth->view;
+    zp_draw_list *outline = &self->outline;
     zp_draw_list_clear(outline);
-    if (!zp_draw_list_add(outline, view, polygon, &own->error))
+    if (!zp_draw_list_add(outline, view, polygon, &self->error))
         return false;
     if (outline->pieces.count == 0)
         return true;
     const size_t count = zp_scan_outline(outline->points.items, outline->points.count,
-                                         ZP_RULE_TOP_LEFT, view->screen, own->spans);
+                                         ZP_RULE_TOP_LEFT, view->screen, self->spans);
     for (size_t i = 0; i < count; i++)
-        if (!link_span(own, polygon, own->spans[i]))
+        if (!link_span(self, polygon, self->spans[i]))
             return false;
     return true;
 }
 
-static bool link_polygons(linker *own, size_t first)
+static bool link_polygons(linker *self, size_t first)
 {
-    const size_t end = ZP_MIN(first + POLYGONS_A_BATCH, own->truth->view.polygon_count);
+    const size_t end = ZP_MIN(first + POLYGONS_A_BATCH, self->truth->view.polygon_count);
     for (size_t polygon = first; polygon < end; polygon++)
-        if ((!own->wanted || own->wanted[polygon]) && !link_polygon(own, (uint32_t)polygon))
+        if ((!self->wanted || self->wanted[polygon]) && !link_polygon(self, (uint32_t)polygon))
             return false;
     return true;
 }
 
 /* The layers under this one have been linked. */
-static bool link_layer(linker *own, const zp_pixel_fragments *fragments, size_t upper, size_t words,
-                       zp_span run)
+static bool link_layer(linker *self, const zp_pixel_fragments *fragments, size_t upper,
+                       size_t words, zp_span run)
 {
-    uint64_t *chained = &own->chained.items[upper * words];
+    uint64_t *chained = &self->chained.items[upper * words];
     for (size_t lower = upper + 1; lower < fragments->count && fragments->items[lower] != ZP_NONE;
          lower++) {
         const uint64_t word = chained[lower / WORD_BITS], bit = (uint64_t)1 << lower % WORD_BITS;
@@ -126,26 +126,27 @@ static bool link_layer(linker *own, const zp_pixel_fragments *fragments, size_t 
             lower += (size_t)__builtin_ctzll(~(word >> lower % WORD_BITS) | 1ull << 63) - 1;
             continue;
         }
-        const zp_link *link = note_link(own, fragments->items[lower], fragments->items[upper], run);
+        const zp_link *link =
+            note_link(self, fragments->items[lower], fragments->items[upper], run);
         if (!link)
             return false;
         if (word & bit || link->crosses || !link->certain)
             continue;
         chained[lower / WORD_BITS] |= bit;
         for (size_t i = lower / WORD_BITS; i < words; i++)
-            chained[i] |= own->chained.items[lower * words + i];
+            chained[i] |= self->chained.items[lower * words + i];
     }
     return true;
 }
 
-static bool link_fragments(linker *own, const zp_pixel_fragments *fragments, zp_span run)
+static bool link_fragments(linker *self, const zp_pixel_fragments *fragments, zp_span run)
 {
     const size_t words = fragments->count / WORD_BITS + 1;
-    if (!ZP_RESERVE(own->chained, fragments->count * words + 1, &own->error))
+    if (!ZP_RESERVE(self->chained, fragments->count * words + 1, &self->error))
         return false;
-    memset(own->chained.items, 0, fragments->count * words * sizeof *own->chained.items);
+    memset(self->chained.items, 0, fragments->count * words * sizeof *self->chained.items);
     for (size_t upper = fragments->count; upper-- > 0;)
-        if (!link_layer(own, fragments, upper, words, run))
+        if (!link_layer(self, fragments, upper, words, run))
             return false;
     return true;
 }
@@ -156,31 +157,31 @@ static bool same_fragments(const zp_pixel_fragments *a, const zp_pixel_fragments
 }
 
 /* Every translucent layer that shows is right where it is, over those behind it. */
-static bool link_layers_of_row(linker *own, int y)
+static bool link_layers_of_row(linker *self, int y)
 {
-    const zp_truth *truth = own->truth;
+    const zp_truth *truth = self->truth;
     const uint32_t *nearest = &truth->nearest[zp_pixel_index(&truth->view.desc, 0, y)];
     zp_span run = {y, 0, 0};
-    for (own->previous.count = 0; run.x1 < truth->view.screen.x1; run.x1++) {
-        if (!zp_pixel_fragments_read(&own->fragments, truth->layers, nearest[run.x1], run.x1, y,
-                                     &own->error))
+    for (self->previous.count = 0; run.x1 < truth->view.screen.x1; run.x1++) {
+        if (!zp_pixel_fragments_read(&self->fragments, truth->layers, nearest[run.x1], run.x1, y,
+                                     &self->error))
             return false;
-        if (same_fragments(&own->fragments, &own->previous))
+        if (same_fragments(&self->fragments, &self->previous))
             continue;
-        if (!link_fragments(own, &own->previous, run))
+        if (!link_fragments(self, &self->previous, run))
             return false;
-        const zp_pixel_fragments spare = own->previous;
-        own->previous = own->fragments;
-        own->fragments = spare;
+        const zp_pixel_fragments spare = self->previous;
+        self->previous = self->fragments;
+        self->fragments = spare;
         run.x0 = run.x1;
     }
-    return link_fragments(own, &own->previous, run);
+    return link_fragments(self, &self->previous, run);
 }
 
-static bool link_layers(linker *own, size_t first_row)
+static bool link_layers(linker *self, size_t first_row)
 {
     for (size_t y = first_row; y < first_row + ROWS_A_BATCH; y++)
-        if ((int)y < own->truth->view.screen.y1 && !link_layers_of_row(own, (int)y))
+        if ((int)y < self->truth->view.screen.y1 && !link_layers_of_row(self, (int)y))
             return false;
     return true;
 }
@@ -198,11 +199,11 @@ typedef struct job {
 static depth_range depth_range_of(const zp_view *view, uint32_t polygon)
 {
     const zp_scene *scene = view->scene;
-    const zp_polygon *own = &scene->polygons.items[polygon];
+    const zp_polygon *shape = &scene->polygons.items[polygon];
     const double margin =
         ZP_GRAZING_FACTOR *
         (zp_polygon_misfit(scene, view->planes, polygon) +
-         zp_arithmetic_error(scene, zp_polygon_vertices(scene, own), own->corner_count));
+         zp_arithmetic_error(scene, zp_polygon_vertices(scene, shape), shape->corner_count));
     return (depth_range){zp_view_sort_key(view, polygon, ZP_SORT_NEAREST) - margin,
                          zp_view_sort_key(view, polygon, ZP_SORT_FARTHEST) + margin};
 }
@@ -210,13 +211,13 @@ static depth_range depth_range_of(const zp_view *view, uint32_t polygon)
 static void link_share(job *work)
 {
     const zp_view *view = &work->truth->view;
-    linker own = {.truth = work->truth,
-                  .ranges = work->ranges,
-                  .wanted = work->wanted,
-                  .judge = {.view = view}};
-    own.spans = zp_alloc(zp_rect_height(view->screen), sizeof *own.spans, &own.error);
-    own.recent_count = work->truth->layers ? RECENT_LAYER_LINKS : RECENT_LINKS;
-    own.recent = zp_alloc_zeroed(own.recent_count, sizeof *own.recent, &own.error);
+    linker self = {.truth = work->truth,
+                   .ranges = work->ranges,
+                   .wanted = work->wanted,
+                   .judge = {.view = view}};
+    self.spans = zp_alloc(zp_rect_height(view->screen), sizeof *self.spans, &self.error);
+    self.recent_count = work->truth->layers ? RECENT_LAYER_LINKS : RECENT_LINKS;
+    self.recent = zp_alloc_zeroed(self.recent_count, sizeof *self.recent, &self.error);
 #pragma omp for
     for (uint32_t polygon = 0; polygon < view->polygon_count; polygon++)
         if (!work->wanted || work->wanted[polygon])
@@ -224,20 +225,20 @@ static void link_share(job *work)
 #pragma omp for schedule(dynamic) nowait
     for (size_t i = 0; i < work->batch_count; i++) {
         batch found = {0};
-        own.found = &found;
-        if (!own.spans || !own.recent ||
+        self.found = &found;
+        if (!self.spans || !self.recent ||
             !(i < work->polygon_batches
-                  ? link_polygons(&own, i * POLYGONS_A_BATCH)
-                  : link_layers(&own, (i - work->polygon_batches) * ROWS_A_BATCH)))
-            zp_record_failure(&work->failure, &own.error);
+                  ? link_polygons(&self, i * POLYGONS_A_BATCH)
+                  : link_layers(&self, (i - work->polygon_batches) * ROWS_A_BATCH)))
+            zp_record_failure(&work->failure, &self.error);
         work->batches[i] = found;
     }
-    zp_draw_list_free(&own.outline);
-    free(own.spans);
-    free(own.fragments.items);
-    free(own.previous.items);
-    free(own.chained.items);
-    free(own.recent);
+    zp_draw_list_free(&self.outline);
+    free(self.spans);
+    free(self.fragments.items);
+    free(self.previous.items);
+    free(self.chained.items);
+    free(self.recent);
 }
 
 /* A counting sort of the certain links by where they start. */

@@ -130,16 +130,8 @@ static bool any_closed_surface_is_hit(const neighborhood *around, uint32_t upper
     return false;
 }
 
-static bool is_among(uint32_t polygon, const uint32_t *polygons, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (polygons[i] == polygon)
-            return true;
-    return false;
-}
-
-bool zp_is_certainly_covered(zp_judge *judge, uint32_t upper, uint32_t lower, const uint32_t *drawn,
-                             size_t drawn_count, int x, int y)
+bool zp_is_certainly_covered(zp_judge *judge, uint32_t upper, uint32_t lower,
+                             const zp_pixel_fragments *drawn, int x, int y)
 {
     const zp_view *view = judge->view;
     if (zp_polygon_cover(judge, upper, x, y) == ZP_COVER_CERTAIN &&
@@ -158,7 +150,7 @@ bool zp_is_certainly_covered(zp_judge *judge, uint32_t upper, uint32_t lower, co
         if (x >= near->x0 && x < near->x1 &&
             (zp_view_is_translucent(view, upper) || !zp_view_is_translucent(view, near->polygon)) &&
             zp_is_in_front(judge, near->polygon, lower, x, y))
-            ok = add_member(&around, near->polygon, is_among(near->polygon, drawn, drawn_count));
+            ok = add_member(&around, near->polygon, zp_pixel_fragments_holds(drawn, near->polygon));
     }
     if (ok)
         join_along_edges(&around);

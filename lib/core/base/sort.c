@@ -63,3 +63,14 @@ void zp_sort_numbers(double *numbers, size_t count)
 {
     qsort(numbers, count, sizeof *numbers, ascending);
 }
+
+static int by_value(const void *left, const void *right)
+{
+    const zp_ranked *a = left, *b = right;
+    return a->value != b->value ? ZP_COMPARE(a->value, b->value) : ZP_COMPARE(a->item, b->item);
+}
+
+void zp_sort_ranked(zp_ranked *entries, size_t count)
+{
+    qsort(entries, count, sizeof *entries, by_value);
+}

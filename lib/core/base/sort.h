@@ -16,6 +16,14 @@ void zp_sort_keyed(zp_keyed *entries, zp_keyed *spare, size_t count);
 /* Smallest first; none may be NaN. */
 void zp_sort_numbers(double *numbers, size_t count);
 
+typedef struct zp_ranked {
+    double value;
+    uint32_t item;
+} zp_ranked;
+
+/* Smallest value first, and of equals the smallest item. */
+void zp_sort_ranked(zp_ranked *entries, size_t count);
+
 /* Where the entries with the key of entry `first` end. */
 static inline size_t zp_keyed_run_end(const zp_keyed *entries, size_t first, size_t count)
 {

@@ -1,10 +1,9 @@
 /* Log-log charts. Lengths are in `em`, the size of their text. */
 #include <stdio.h>
-#include <stdlib.h>
-
 #include <zpaint/chart.h>
 
 #include "core/base/error.h"
+#include "core/base/sort.h"
 #include "core/base/vec.h"
 #include "present/figure/annotate.h"
 #include "present/text/numbers.h"
@@ -41,11 +40,11 @@ static extent with_margin(extent range)
     return (extent){range.low - margin, range.high + margin};
 }
 
-static void find_extents(plot *own)
+static void find_extents(plot *self)
 {
     extent x = {INFINITY, -INFINITY}, y = x;
-    for (size_t i = 0; i < own->chart->series_count; i++) {
-        const zp_chart_series *series = &own->chart->series[i];
+    for (size_t i = 0; i < self->chart->series_count; i++) {
+        const zp_chart_series *series = &self->chart->series[i];
         for (size_t j = 0; j < series->count; j++) {
             if (!is_shown(&series->points[j]))
                 continue;
@@ -55,8 +54,8 @@ static void find_extents(plot *own)
             include(&y, series->points[j].high);
         }
     }
-    own->x = with_margin(x);
-    own->y = with_margin(y);
+    self->x = with_margin(x);
+    self->y = with_margin(y);
 }
 
 static double share_of(extent range, double value)
@@ -64,17 +63,17 @@ static double share_of(extent range, double value)
     return (log10(value) - range.low) / (range.high - range.low);
 }
 
-static double place_x(const plot *own, double x)
+static double place_x(const plot *self, double x)
 {
-    const zp_chart *chart = own->chart;
-    return own->area.x + own->area.width * (chart->categories
-                                                ? (x - 0.5) / (double)chart->category_count
-                                                : share_of(own->x, x));
+    const zp_chart *chart = self->chart;
+    return self->area.x + self->area.width * (chart->categories
+                                                  ? (x - 0.5) / (double)chart->category_count
+                                                  : share_of(self->x, x));
 }
 
-static double place_y(const plot *own, double y)
+static double place_y(const plot *self, double y)
 {
-    return own->area.y + own->area.height * (1 - share_of(own->y, y));
+    return self->area.y + self->area.height * (1 - share_of(self->y, y));
 }
 
 /* 0.02, 500, 10k, 2M */
@@ -89,11 +88,11 @@ static zp_number_text short_number(double value)
     return text;
 }
 
-static void draw_tick(cairo_t *cr, const plot *own, bool on_x, double value, bool labelled)
+static void draw_tick(cairo_t *cr, const plot *self, bool on_x, double value, bool labelled)
 {
-    const zp_area area = own->area;
-    const double em = own->em, bottom = area.y + area.height;
-    const double at = floor(on_x ? place_x(own, value) : place_y(own, value)) + 0.5;
+    const zp_area area = self->area;
+    const double em = self->em, bottom = area.y + area.height;
+    const double at = floor(on_x ? place_x(self, value) : place_y(self, value)) + 0.5;
     zp_stroke_line(cr, on_x ? (zp_vec2){at, area.y} : (zp_vec2){area.x, at},
                    on_x ? (zp_vec2){at, bottom} : (zp_vec2){area.x + area.width, at}, 1, 0,
                    labelled ? ZP_THEME_RULE : ZP_THEME_SHADE);
@@ -105,11 +104,11 @@ static void draw_tick(cairo_t *cr, const plot *own, bool on_x, double value, boo
 }
 
 /* Powers of ten get a label, and so do 2 and 5 where there is room. */
-static void draw_grid(cairo_t *cr, const plot *own, bool on_x, bool labelled)
+static void draw_grid(cairo_t *cr, const plot *self, bool on_x, bool labelled)
 {
-    const extent range = on_x ? own->x : own->y;
-    const double decade = (on_x ? own->area.width : own->area.height) / (range.high - range.low);
-    const double room = (on_x ? 3 : 1.4) * own->em;
+    const extent range = on_x ? self->x : self->y;
+    const double decade = (on_x ? self->area.width : self->area.height) / (range.high - range.low);
+    const double room = (on_x ? 3 : 1.4) * self->em;
     const int decades_a_label = (int)ceil(room / decade);
     for (int power = (int)floor(range.low); power <= range.high; power++) {
         for (int digit = 1; digit < 10; digit++) {
@@ -117,44 +116,44 @@ static void draw_grid(cairo_t *cr, const plot *own, bool on_x, bool labelled)
             const bool has_label = digit == 1 ? power % decades_a_label == 0
                                               : (digit == 2 || digit == 5) && 0.3 * decade > room;
             if (share >= 0 && share <= 1 && has_label == labelled)
-                draw_tick(cr, own, on_x, value, labelled);
+                draw_tick(cr, self, on_x, value, labelled);
         }
     }
 }
 
-static void draw_categories(cairo_t *cr, const plot *own)
+static void draw_categories(cairo_t *cr, const plot *self)
 {
-    const zp_area area = own->area;
-    const double width = area.width / (double)own->chart->category_count;
-    const zp_text_style style = {.size = own->em,
+    const zp_area area = self->area;
+    const double width = area.width / (double)self->chart->category_count;
+    const zp_text_style style = {.size = self->em,
                                  .color = ZP_THEME_MUTED,
                                  .align = ZP_ALIGN_CENTER,
                                  .max_lines = 2,
                                  .shrink = true};
-    for (size_t i = 0; i < own->chart->category_count; i++) {
+    for (size_t i = 0; i < self->chart->category_count; i++) {
         const double left = area.x + width * (double)i, bottom = area.y + area.height;
         zp_stroke_line(cr, (zp_vec2){left, area.y}, (zp_vec2){left, bottom}, 1, 0, ZP_THEME_RULE);
-        zp_draw_text(cr, own->chart->categories[i], left, bottom + 0.2 * own->em, width, &style);
+        zp_draw_text(cr, self->chart->categories[i], left, bottom + 0.2 * self->em, width, &style);
     }
 }
 
-static void draw_axes(cairo_t *cr, const plot *own)
+static void draw_axes(cairo_t *cr, const plot *self)
 {
-    const zp_chart *chart = own->chart;
+    const zp_chart *chart = self->chart;
     for (int labelled = 0; labelled < 2; labelled++) {
-        draw_grid(cr, own, false, labelled);
+        draw_grid(cr, self, false, labelled);
         if (!chart->categories)
-            draw_grid(cr, own, true, labelled);
+            draw_grid(cr, self, true, labelled);
     }
     if (chart->categories)
-        draw_categories(cr, own);
-    zp_draw_frame(cr, own->area, 1, ZP_THEME_MUTED);
+        draw_categories(cr, self);
+    zp_draw_frame(cr, self->area, 1, ZP_THEME_MUTED);
 
-    const zp_text_style style = {.size = own->em, .align = ZP_ALIGN_CENTER, .shrink = true};
-    zp_draw_text(cr, chart->x_label, own->area.x, chart->height - 1.7 * own->em, own->area.width,
+    const zp_text_style style = {.size = self->em, .align = ZP_ALIGN_CENTER, .shrink = true};
+    zp_draw_text(cr, chart->x_label, self->area.x, chart->height - 1.7 * self->em, self->area.width,
                  &style);
-    zp_write_upwards(cr, chart->y_label, 0.3 * own->em, own->area.y + own->area.height,
-                     own->area.height, &style);
+    zp_write_upwards(cr, chart->y_label, 0.3 * self->em, self->area.y + self->area.height,
+                     self->area.height, &style);
 }
 
 static void draw_marker(cairo_t *cr, const zp_chart_series *series, zp_vec2 at, double em)
@@ -175,19 +174,19 @@ static void draw_marker(cairo_t *cr, const zp_chart_series *series, zp_vec2 at, 
 }
 
 /* Within a category, the series stand side by side. */
-static zp_vec2 place_point(const plot *own, size_t series, const zp_chart_point *point)
+static zp_vec2 place_point(const plot *self, size_t series, const zp_chart_point *point)
 {
-    const double aside = 0.8 * (((double)series + 0.5) / (double)own->chart->series_count - 0.5);
-    return (zp_vec2){place_x(own, point->x + (own->chart->categories ? aside : 0)),
-                     place_y(own, point->y)};
+    const double aside = 0.8 * (((double)series + 0.5) / (double)self->chart->series_count - 0.5);
+    return (zp_vec2){place_x(self, point->x + (self->chart->categories ? aside : 0)),
+                     place_y(self, point->y)};
 }
 
-static void draw_series(cairo_t *cr, const plot *own, size_t index)
+static void draw_series(cairo_t *cr, const plot *self, size_t index)
 {
-    const zp_chart_series *series = &own->chart->series[index];
-    const double em = own->em;
-    for (size_t i = 0; !own->chart->categories && i < series->count; i++) {
-        const zp_vec2 at = place_point(own, index, &series->points[i]);
+    const zp_chart_series *series = &self->chart->series[index];
+    const double em = self->em;
+    for (size_t i = 0; !self->chart->categories && i < series->count; i++) {
+        const zp_vec2 at = place_point(self, index, &series->points[i]);
         if (is_shown(&series->points[i]))
             cairo_line_to(cr, at.x, at.y);
         else
@@ -203,55 +202,42 @@ static void draw_series(cairo_t *cr, const plot *own, size_t index)
         const zp_chart_point *point = &series->points[i];
         if (!is_shown(point))
             continue;
-        const zp_vec2 at = place_point(own, index, point);
+        const zp_vec2 at = place_point(self, index, point);
         if (point->low > 0 && point->high > point->low)
-            zp_stroke_line(cr, (zp_vec2){at.x, place_y(own, point->low)},
-                           (zp_vec2){at.x, place_y(own, point->high)}, 0.1 * em, 0, series->color);
+            zp_stroke_line(cr, (zp_vec2){at.x, place_y(self, point->low)},
+                           (zp_vec2){at.x, place_y(self, point->high)}, 0.1 * em, 0, series->color);
         draw_marker(cr, series, at, em);
     }
 }
 
-typedef struct label_place {
-    double y;
-    size_t series;
-} label_place;
-
-static int top_first(const void *left, const void *right)
-{
-    const label_place *a = left, *b = right;
-    if (a->y != b->y)
-        return a->y < b->y ? -1 : 1;
-    return ZP_COMPARE(a->series, b->series);
-}
-
-static double end_of_line(const plot *own, const zp_chart_series *series)
+static double end_of_line(const plot *self, const zp_chart_series *series)
 {
     for (size_t i = series->count; i-- > 0;)
         if (is_shown(&series->points[i]))
-            return place_y(own, series->points[i].y);
-    return own->area.y + own->area.height;
+            return place_y(self, series->points[i].y);
+    return self->area.y + self->area.height;
 }
 
 /* Each is as near to the end of its line as the others let it be. */
-static void draw_labels(cairo_t *cr, const plot *own)
+static void draw_labels(cairo_t *cr, const plot *self)
 {
-    const zp_chart *chart = own->chart;
+    const zp_chart *chart = self->chart;
     const size_t count = chart->series_count;
-    const double step = fmin(1.2 * own->em, own->area.height / (double)count);
-    label_place places[ZP_MAX_CHART_SERIES];
+    const double step = fmin(1.2 * self->em, self->area.height / (double)count);
+    zp_ranked places[ZP_MAX_CHART_SERIES];
     for (size_t i = 0; i < count; i++)
-        places[i] = (label_place){end_of_line(own, &chart->series[i]), i};
-    qsort(places, count, sizeof *places, top_first);
+        places[i] = (zp_ranked){end_of_line(self, &chart->series[i]), (uint32_t)i};
+    zp_sort_ranked(places, count);
     for (size_t i = 1; i < count; i++)
-        places[i].y = fmax(places[i].y, places[i - 1].y + step);
+        places[i].value = fmax(places[i].value, places[i - 1].value + step);
 
     const zp_text_style style = {.size = step / 1.2, .shrink = true};
-    const double x = own->area.x + own->area.width + 0.8 * own->em, text_x = x + 0.6 * own->em;
-    double lowest = own->area.y + own->area.height;
+    const double x = self->area.x + self->area.width + 0.8 * self->em, text_x = x + 0.6 * self->em;
+    double lowest = self->area.y + self->area.height;
     for (size_t i = count; i-- > 0;) {
-        const zp_chart_series *series = &chart->series[places[i].series];
-        const double y = fmin(places[i].y, lowest);
-        draw_marker(cr, series, (zp_vec2){x, y}, own->em);
+        const zp_chart_series *series = &chart->series[places[i].item];
+        const double y = fmin(places[i].value, lowest);
+        draw_marker(cr, series, (zp_vec2){x, y}, self->em);
         zp_draw_text(cr, series->label, text_x, y - ZP_LINE_HEIGHT * style.size / 2,
                      chart->width - text_x, &style);
         lowest = y - step;
@@ -275,17 +261,17 @@ bool zp_paint_chart(cairo_t *cr, const void *user, zp_error *error)
             widest, zp_measure_text(cr, chart->series[i].label, 0, &(zp_text_style){.size = em}).x);
     const double left = round(4.6 * em), top = round(em), bottom = round(3.3 * em);
     const double right = round(fmin(widest + 1.9 * em, 0.4 * chart->width));
-    plot own = {
+    plot self = {
         chart, {left, top, chart->width - left - right, chart->height - top - bottom}, .em = em};
-    find_extents(&own);
+    find_extents(&self);
 
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    draw_axes(cr, &own);
+    draw_axes(cr, &self);
     for (size_t i = 0; i < chart->series_count; i++)
-        draw_series(cr, &own, i);
-    draw_labels(cr, &own);
+        draw_series(cr, &self, i);
+    draw_labels(cr, &self);
     cairo_restore(cr);
     return zp_cairo_check(cr, error);
 }

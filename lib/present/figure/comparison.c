@@ -11,10 +11,6 @@
 #include "present/text/numbers.h"
 #include "present/text/words.h"
 
-typedef struct panel_pair {
-    zp_panel picture, map, insets;
-} panel_pair;
-
 typedef struct pair_grid {
     size_t across; /* pairs in a row */
     bool stacked;  /* the map is under the picture, not beside it */
@@ -66,76 +62,48 @@ static const char *describe_cost(zp_text_arena *texts, const zp_verdict *verdict
     return cost;
 }
 
-static bool make_judged_pair(zp_text_arena *texts, const zp_comparison_sheet_desc *desc,
-                             size_t index, panel_pair *pair, zp_error *error)
+static bool fill_judged_pair(zp_text_arena *texts, const zp_comparison_sheet_desc *desc,
+                             size_t index, zp_panel *picture, zp_panel *map, zp_error *error)
 {
     const zp_verdict *verdict = &desc->comparison->verdicts[index];
-    pair->picture =
-        (zp_panel){zp_backend_title(verdict->backend),
-                   describe_cost(texts, verdict, desc->hide_times), .image = verdict->image};
+    *picture = (zp_panel){zp_backend_title(verdict->backend),
+                          describe_cost(texts, verdict, desc->hide_times), .image = verdict->image};
     if (desc->paint_users && desc->paint_users[index]) {
-        pair->picture.paint = desc->paint;
-        pair->picture.user = desc->paint_users[index];
+        picture->paint = desc->paint;
+        picture->user = desc->paint_users[index];
     }
-    return zp_error_panel(desc->comparison, verdict, texts, &pair->map, error);
+    return zp_error_panel(desc->comparison, verdict, texts, map, error);
 }
 
-static void make_refused_pair(const zp_refusal *refusal, panel_pair *pair)
+static zp_panel refused_panel(zp_text_arena *texts, const zp_refusal *refusal)
 {
-    pair->picture = (zp_panel){zp_backend_title(refusal->backend), "could not draw this scene",
-                               .message = refusal->reason.message};
+    return (zp_panel){zp_backend_title(refusal->backend), "could not draw this scene",
+                      .message = zp_text_format(texts, "%s", refusal->reason.message)};
 }
 
-static bool make_pairs(zp_text_arena *texts, const zp_comparison_sheet_desc *desc,
-                       panel_pair *pairs, size_t count, zp_error *error)
-{
-    size_t refused = 0, judged = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (refused < desc->refusal_count &&
-            (desc->refusals[refused].position <= i || judged == desc->comparison->verdict_count))
-            make_refused_pair(&desc->refusals[refused++], &pairs[i]);
-        else if (!make_judged_pair(texts, desc, judged++, &pairs[i], error))
-            return false;
-    }
-    return true;
-}
-
-static bool magnify_worst(const zp_comparison_sheet_desc *desc, panel_pair *pairs, size_t count,
-                          zp_error *error)
+/* Insets are a row of their own, under the maps. */
+static bool add_panels(zp_sheet *figure, const zp_comparison_sheet_desc *desc, size_t count,
+                       bool stacked, zp_error *error)
 {
     zp_insets insets;
-    bool ok = zp_choose_insets(desc->comparison, desc->insets, &insets, error);
-    for (panel_pair *pair = pairs; ok && pair < pairs + count; pair++)
-        if (pair->map.image)
-            ok = zp_make_inset_panel(&insets, pair->picture.image, pair->map.image, &pair->insets,
-                                     error);
-    return ok;
-}
+    const bool magnifies = desc->insets > 0;
+    bool ok = !magnifies || zp_choose_insets(desc->comparison, desc->insets, &insets, error);
+    for (size_t i = 0; ok && i < (magnifies ? 3 : 2) * count; i++)
+        ok = zp_figure_add_panel(figure, &(zp_panel){0}, error);
 
-/* They are a row of their own, under the maps. */
-static bool add_insets(zp_sheet *figure, panel_pair *pairs, size_t count, zp_error *error)
-{
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = zp_figure_add_panel(figure, &pairs[i].insets, error);
-        pairs[i].insets.image = NULL;
+    for (size_t i = 0, refused = 0; ok && i < count; i++) {
+        zp_panel *picture = &figure->panels.items[stacked ? i : 2 * i];
+        zp_panel *map = &picture[stacked ? count : 1];
+        const size_t judged = i - refused;
+        if (refused < desc->refusal_count &&
+            (desc->refusals[refused].position <= i || judged == desc->comparison->verdict_count))
+            *picture = refused_panel(&figure->texts, &desc->refusals[refused++]);
+        else
+            ok = fill_judged_pair(&figure->texts, desc, judged, picture, map, error);
+        if (ok && magnifies && map->image)
+            ok = zp_make_inset_panel(&insets, picture->image, map->image, &map[count], error);
     }
     return ok;
-}
-
-/* The figure takes over each panel's image. */
-static bool add_pairs(zp_sheet *figure, panel_pair *pairs, size_t count, bool stacked,
-                      zp_error *error)
-{
-    for (size_t i = 0; i < 2 * count; i++) {
-        panel_pair *pair = &pairs[!stacked ? i / 2 : i < count ? i : i - count];
-        zp_panel *panel = (stacked ? i < count : i % 2 == 0) ? &pair->picture : &pair->map;
-        const bool added = zp_figure_add_panel(figure, panel, error);
-        panel->image = NULL;
-        if (!added)
-            return false;
-    }
-    return true;
 }
 
 zp_sheet *zp_comparison_sheet(const zp_comparison_sheet_desc *desc, zp_error *error)
@@ -149,24 +117,12 @@ zp_sheet *zp_comparison_sheet(const zp_comparison_sheet_desc *desc, zp_error *er
                              .panel_width = comparison->view.width,
                              .panel_height = comparison->view.height,
                              .font_size = desc->font_size};
-    const bool insets = desc->insets > 0;
-    const pair_grid grid = insets ? (pair_grid){count, true} : choose_grid(&layout, count);
+    const pair_grid grid =
+        desc->insets > 0 ? (pair_grid){count, true} : choose_grid(&layout, count);
     layout.columns = (int)grid_columns(grid);
 
     zp_sheet *figure = zp_figure_create(&layout, error);
-    panel_pair *pairs = figure ? zp_alloc_zeroed(count, sizeof *pairs, error) : NULL;
-    const bool ok = pairs && make_pairs(&figure->texts, desc, pairs, count, error) &&
-                    (!insets || magnify_worst(desc, pairs, count, error)) &&
-                    add_pairs(figure, pairs, count, grid.stacked, error) &&
-                    (!insets || add_insets(figure, pairs, count, error)) &&
+    const bool ok = figure && add_panels(figure, desc, count, grid.stacked, error) &&
                     zp_add_error_map_keys(figure, comparison, error);
-    for (size_t i = 0; pairs && i < count; i++) {
-        zp_image_destroy(pairs[i].map.image);
-        zp_image_destroy(pairs[i].insets.image);
-    }
-    free(pairs);
-    if (ok)
-        return figure;
-    zp_sheet_destroy(figure);
-    return NULL;
+    return zp_figure_finish(figure, ok, error);
 }

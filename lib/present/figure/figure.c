@@ -1,17 +1,8 @@
 /* Collecting a figure's parts. */
 #include "present/figure/layout.h"
 
-static const char *keep_text(zp_sheet *figure, const char *text)
-{
-    return text ? zp_text_format(&figure->texts, "%s", text) : "";
-}
-
-#include "core/base/text.h"
-
 zp_sheet *zp_figure_create(const zp_figure_desc *desc, zp_error *error)
 {
-    if (!ZP_GIVEN(desc, error))
-        return NULL;
     if (desc->panel_width < 1 || desc->panel_height < 1 || desc->columns < 0) {
         zp_error_set(error, ZP_ERROR_ARGUMENT, "a figure cannot have %d columns of %dx%d panels",
                      desc->columns, desc->panel_width, desc->panel_height);
@@ -21,9 +12,14 @@ zp_sheet *zp_figure_create(const zp_figure_desc *desc, zp_error *error)
     if (!figure)
         return NULL;
     figure->desc = *desc;
-    figure->desc.title = keep_text(figure, desc->title);
-    figure->desc.caption = keep_text(figure, desc->caption);
-    if (!figure->texts.failed || ZP_OUT_OF_MEMORY(error))
+    figure->desc.title = zp_text_format(&figure->texts, "%s", desc->title ? desc->title : "");
+    figure->desc.caption = zp_text_format(&figure->texts, "%s", desc->caption ? desc->caption : "");
+    return zp_figure_finish(figure, true, error);
+}
+
+zp_sheet *zp_figure_finish(zp_sheet *figure, bool ok, zp_error *error)
+{
+    if (ok && (!figure->texts.failed || ZP_OUT_OF_MEMORY(error)))
         return figure;
     zp_sheet_destroy(figure);
     return NULL;
@@ -51,14 +47,8 @@ void zp_sheet_destroy(zp_sheet *figure)
 
 bool zp_figure_add_panel(zp_sheet *figure, const zp_panel *panel, zp_error *error)
 {
-    if (ZP_GIVEN(figure, error)) {
-        zp_panel copy = *panel;
-        copy.title = keep_text(figure, panel->title);
-        copy.note = keep_text(figure, panel->note);
-        copy.message = keep_text(figure, panel->message);
-        if (figure->texts.failed ? ZP_OUT_OF_MEMORY(error) : ZP_PUSH(figure->panels, copy, error))
-            return true;
-    }
+    if (ZP_GIVEN(figure, error) && ZP_PUSH(figure->panels, *panel, error))
+        return true;
     release_panel(panel);
     return false;
 }
@@ -69,9 +59,4 @@ bool zp_figure_add_keys(zp_sheet *figure, const zp_legend_key *keys, size_t coun
         if (!ZP_PUSH(figure->keys, keys[i], error))
             return false;
     return true;
-}
-
-void zp_figure_set_color_bar(zp_sheet *figure, const zp_color_bar *bar)
-{
-    figure->bar = *bar;
 }

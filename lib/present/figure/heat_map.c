@@ -31,8 +31,6 @@ static zp_color color_of(const ramp_table *ramp, double value)
 zp_image *zp_depth_map(const float *depths, int width, int height, zp_color_bar *bar,
                        zp_error *error)
 {
-    if (!ZP_GIVEN(depths, error))
-        return NULL;
     zp_image *map = zp_image_create(width, height, error);
     if (!map)
         return NULL;
@@ -58,8 +56,6 @@ zp_image *zp_depth_map(const float *depths, int width, int height, zp_color_bar 
 zp_image *zp_overdraw_map(const uint16_t *overdraw, int width, int height, zp_color_bar *bar,
                           zp_error *error)
 {
-    if (!ZP_GIVEN(overdraw, error))
-        return NULL;
     zp_image *map = zp_image_create(width, height, error);
     if (!map)
         return NULL;

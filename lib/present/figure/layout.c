@@ -71,8 +71,8 @@ static double label_height(const zp_sheet *figure, double em)
 {
     bool titles = false, notes = false;
     for (size_t i = 0; i < figure->panels.count; i++) {
-        titles |= figure->panels.items[i].title[0] != '\0';
-        notes |= figure->panels.items[i].note[0] != '\0';
+        titles |= figure->panels.items[i].title != NULL;
+        notes |= figure->panels.items[i].note != NULL;
     }
     return round(em * (notes ? ZP_LABEL_HEIGHT : titles ? 1.7 : 0));
 }
@@ -139,7 +139,7 @@ static void draw_message(cairo_t *cr, const char *message, zp_area area, double 
 bool zp_draw_panel_content(cairo_t *cr, const zp_panel *panel, zp_area area, double em,
                            zp_error *error)
 {
-    if (!panel->paint && !panel->image && !(panel->message && *panel->message))
+    if (!panel->paint && !panel->image && !panel->message)
         return true;
     zp_draw_frame(cr, area, ceil(em / 24), ZP_THEME_RULE);
     const zp_area inside = {0, 0, area.width, area.height};

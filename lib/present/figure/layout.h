@@ -36,14 +36,15 @@ bool zp_draw_panel_content(cairo_t *cr, const zp_panel *panel, zp_area area, dou
 
 zp_sheet *zp_figure_create(const zp_figure_desc *desc, zp_error *error);
 
-/* Panels fill the grid row by row. Their texts are copied, but those of keys and bars are not. */
+/* Panels fill the grid row by row. Their texts, and those of keys, are borrowed. */
 bool zp_figure_add_panel(zp_sheet *figure, const zp_panel *panel, zp_error *error);
 bool zp_figure_add_keys(zp_sheet *figure, const zp_legend_key *keys, size_t count, zp_error *error);
-void zp_figure_set_color_bar(zp_sheet *figure, const zp_color_bar *bar);
+/* Returns the figure if `ok` and none of its texts was lost. Otherwise it destroys it. */
+zp_sheet *zp_figure_finish(zp_sheet *figure, bool ok, zp_error *error);
 
 struct zp_sheet {
     zp_figure_desc desc;
-    zp_text_arena texts; /* adding a panel fails if one of these was lost */
+    zp_text_arena texts; /* for texts that should last as long as the figure */
     ZP_ARRAY(zp_panel) panels;
     ZP_ARRAY(zp_legend_key) keys;
     zp_color_bar bar; /* none, if it has no label */

@@ -99,8 +99,7 @@ static bool add_panels(zp_sheet *figure, const zp_sweep_sheet_desc *desc, zp_err
                            worst->bearing.azimuth, worst->bearing.elevation);
         ok = zp_figure_add_panel(figure, &panel, error);
     }
-    zp_figure_set_color_bar(
-        figure, &(zp_color_bar){"wrong pixels in a view", .to = (double)worst->wrong_pixels});
+    figure->bar = (zp_color_bar){"wrong pixels in a view", .to = (double)worst->wrong_pixels};
     return ok;
 }
 
@@ -112,9 +111,7 @@ zp_sheet *zp_sweep_sheet(const zp_sweep_sheet_desc *desc, zp_error *error)
     const zp_figure_desc layout = {desc->title, desc->caption,  view->width, view->height,
                                    2,           desc->font_size};
     zp_sheet *figure = zp_figure_create(&layout, error);
-    if (figure && add_panels(figure, desc, error) &&
-        zp_add_error_map_keys(figure, desc->worst, error))
-        return figure;
-    zp_sheet_destroy(figure);
-    return NULL;
+    const bool ok = figure && add_panels(figure, desc, error) &&
+                    zp_add_error_map_keys(figure, desc->worst, error);
+    return zp_figure_finish(figure, ok, error);
 }

@@ -196,7 +196,6 @@ void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...)
     if (zp_lesson_check(lesson, caption))
         step.caption = zp_text_format(&lesson->texts, "%s", caption);
     free(caption);
-
     ZP_RECORD(lesson, lesson->steps, step);
 }
 

@@ -64,7 +64,7 @@ const char *zp_object_name(zp_text_arena *texts, const zp_scene *scene, uint32_t
     return zp_text_format(texts, "\"%.*s…\"", (int)zp_character_start(name, name_limit), name);
 }
 
-zp_parts zp_parts_of(const zp_scene *scene, uint32_t polygon)
+zp_range zp_parts_of(const zp_scene *scene, uint32_t polygon)
 {
     const zp_polygon *all = scene->polygons.items;
     uint32_t first = polygon, end = polygon + 1;
@@ -72,7 +72,7 @@ zp_parts zp_parts_of(const zp_scene *scene, uint32_t polygon)
         first--;
     while (end < scene->polygons.count && all[end].face == all[polygon].face)
         end++;
-    return (zp_parts){first, end - first};
+    return (zp_range){first, end};
 }
 
 const char *zp_polygon_name(zp_text_arena *texts, const zp_scene *scene, uint32_t polygon,
@@ -84,10 +84,11 @@ const char *zp_polygon_name(zp_text_arena *texts, const zp_scene *scene, uint32_
     if (info.face == ZP_NONE)
         return "a polygon that is not in the scene";
     const zp_object_info object = zp_scene_get_object(scene, info.object);
-    const zp_parts parts = zp_parts_of(scene, polygon);
+    const zp_range parts = zp_parts_of(scene, polygon);
     const char *name = "";
-    if (parts.count > 1)
-        zp_text_append(texts, &name, "part %u/%u of ", polygon - parts.first + 1, parts.count);
+    if (parts.end - parts.begin > 1)
+        zp_text_append(texts, &name, "part %u/%u of ", polygon - parts.begin + 1,
+                       parts.end - parts.begin);
     if (object.face_count > 1)
         zp_text_append(texts, &name, "face %u of ", info.face - object.first_face + 1);
     zp_text_append(texts, &name, "%s", zp_object_name(texts, scene, info.object, name_limit));

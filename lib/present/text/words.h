@@ -5,14 +5,11 @@
 #include <zpaint/explain.h>
 
 #include "core/base/text.h"
+#include "core/scene/ranges.h"
 #include "present/text/numbers.h"
 
 /* The polygons of the face that `polygon` is part of. */
-typedef struct zp_parts {
-    uint32_t first, count;
-} zp_parts;
-
-zp_parts zp_parts_of(const zp_scene *scene, uint32_t polygon);
+zp_range zp_parts_of(const zp_scene *scene, uint32_t polygon);
 
 /* As in: sort key. */
 const char *zp_cause_title(zp_cause cause);

@@ -143,10 +143,10 @@ static void draw_face(const close_up *panel, const zp_diagram_face *face)
 static bool outline_other_parts(const close_up *panel, const zp_diagram_face *face, zp_error *error)
 {
     const zp_view *view = &panel->diagram->view;
-    const zp_parts parts = zp_parts_of(view->scene, face->found.polygon);
+    const zp_range parts = zp_parts_of(view->scene, face->found.polygon);
     zp_draw_list list = {0};
     bool ok = true;
-    for (uint32_t part = parts.first; ok && part < parts.first + parts.count; part++)
+    for (uint32_t part = parts.begin; ok && part < parts.end; part++)
         ok = part == face->found.polygon || zp_draw_list_add(&list, view, part, error);
     for (size_t i = 0; i < list.pieces.count; i++) {
         cairo_new_sub_path(panel->cr);

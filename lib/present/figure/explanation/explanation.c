@@ -144,8 +144,7 @@ zp_sheet *zp_explanation_sheet(const zp_explanation_sheet_desc *desc, zp_error *
                                    count > 1 ? PANELS : (int)count + 1,
                                    desc->font_size};
     zp_sheet *figure = zp_figure_create(&layout, error);
-    if (zp_text_release(&texts, error) && figure && add_panels(figure, explanation, count, error))
-        return figure;
-    zp_sheet_destroy(figure);
-    return NULL;
+    const bool ok =
+        zp_text_release(&texts, error) && figure && add_panels(figure, explanation, count, error);
+    return zp_figure_finish(figure, ok, error);
 }

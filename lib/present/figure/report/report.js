@@ -15,7 +15,7 @@
  * @typedef {{x: number, y: number}} Point
  */
 
-const MOST_ZOOM = 64;
+const MAX_ZOOM = 64;
 const FINDING_ZOOM = 4;
 
 /** @type {(id: string) => HTMLElement} */
@@ -28,10 +28,10 @@ const wipe = /** @type {HTMLInputElement} */ (byId("wipe"));
 const panes = [byId("pictures"), byId("maps")];
 
 /**
- * All panes look through this one lens. `corner` is the point of the picture at their top left.
+ * All panes share this viewport. `corner` is the point of the picture at their top left.
  * @type {{zoom: number, corner: Point, pointer: Point | null}}
  */
-const lens = {zoom: 1, corner: {x: 0, y: 0}, pointer: null};
+const viewport = {zoom: 1, corner: {x: 0, y: 0}, pointer: null};
 
 /** @type {(value: number, low: number, high: number) => number} */
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -77,13 +77,14 @@ function describePixel({title, errors}, pixel) {
   const mistake = errors && mistakeAt(errors, pixel);
   if (!mistake) return make("div", `${title}: ${errors ? "right" : "not judged"}`);
   const [shown, expected, cause] = mistake;
-  const story = shown === expected ? "where it is not" : `over ${report.names[expected]}`;
-  return make("div", `${title}: `, causeLabel(cause), `; it shows ${report.names[shown]} ${story}`);
+  const details = shown === expected ? "where it is not" : `over ${report.names[expected]}`;
+  return make("div", `${title}: `, causeLabel(cause),
+              `; it shows ${report.names[shown]} ${details}`);
 }
 
 /** @returns {void} */
 function showReadout() {
-  const pixel = lens.pointer;
+  const pixel = viewport.pointer;
   if (!pixel) {
     byId("readout").replaceChildren("Point at a pixel to see its cause.");
     return;
@@ -93,27 +94,27 @@ function showReadout() {
                                   ...backends.map((backend) => describePixel(backend, pixel)));
 }
 
-// The lens
+// The viewport
 
 /** @type {(marker: HTMLElement) => void} */
 function placePointer(marker) {
-  marker.hidden = !lens.pointer;
-  if (!lens.pointer) return;
-  const across = 100 * lens.zoom / report.width, down = 100 * lens.zoom / report.height;
-  marker.style.left = `${(lens.pointer.x + 0.5 - lens.corner.x) * across}%`;
-  marker.style.top = `${(lens.pointer.y + 0.5 - lens.corner.y) * down}%`;
+  marker.hidden = !viewport.pointer;
+  if (!viewport.pointer) return;
+  const across = 100 * viewport.zoom / report.width, down = 100 * viewport.zoom / report.height;
+  marker.style.left = `${(viewport.pointer.x + 0.5 - viewport.corner.x) * across}%`;
+  marker.style.top = `${(viewport.pointer.y + 0.5 - viewport.corner.y) * down}%`;
   marker.style.width = `${across}%`;
   marker.style.height = `${down}%`;
 }
 
 /** @returns {void} */
 function showLens() {
-  const {zoom, corner} = lens;
+  const {zoom, corner} = viewport;
   corner.x = clamp(corner.x, 0, report.width * (1 - 1 / zoom));
   corner.y = clamp(corner.y, 0, report.height * (1 - 1 / zoom));
   const shift = `${-100 * corner.x / report.width}%, ${-100 * corner.y / report.height}%`;
   for (const pane of panes) {
-    pane.style.setProperty("--lens", `scale(${zoom}) translate(${shift})`);
+    pane.style.setProperty("--viewport", `scale(${zoom}) translate(${shift})`);
     pane.style.setProperty("--wipe", `${wipe.value}%`);
     pane.classList.toggle("zoomed", zoom * pane.clientWidth >= 2 * report.width);
     placePointer(/** @type {HTMLElement} */ (pane.querySelector(".pointer")));
@@ -123,32 +124,32 @@ function showLens() {
 }
 
 /** @type {() => Point} */
-const middle = () => ({x: lens.corner.x + report.width / lens.zoom / 2,
-                       y: lens.corner.y + report.height / lens.zoom / 2});
+const middle = () => ({x: viewport.corner.x + report.width / viewport.zoom / 2,
+                       y: viewport.corner.y + report.height / viewport.zoom / 2});
 
 /** @type {(pixel: Point) => void} */
 function centerOn(pixel) {
-  lens.corner = {x: pixel.x + 0.5 - report.width / lens.zoom / 2,
-                 y: pixel.y + 0.5 - report.height / lens.zoom / 2};
+  viewport.corner = {x: pixel.x + 0.5 - report.width / viewport.zoom / 2,
+                 y: pixel.y + 0.5 - report.height / viewport.zoom / 2};
 }
 
 /** @type {(factor: number, fixed: Point) => void} */
 function zoomAbout(factor, fixed) {
-  const zoom = clamp(lens.zoom * factor, 1, MOST_ZOOM), shrink = lens.zoom / zoom;
-  lens.corner = {x: fixed.x - (fixed.x - lens.corner.x) * shrink,
-                 y: fixed.y - (fixed.y - lens.corner.y) * shrink};
-  lens.zoom = zoom;
+  const zoom = clamp(viewport.zoom * factor, 1, MAX_ZOOM), shrink = viewport.zoom / zoom;
+  viewport.corner = {x: fixed.x - (fixed.x - viewport.corner.x) * shrink,
+                 y: fixed.y - (fixed.y - viewport.corner.y) * shrink};
+  viewport.zoom = zoom;
 }
 
 /** @type {(factor: number) => void} */
 function zoomBy(factor) {
-  const pixel = lens.pointer;
+  const pixel = viewport.pointer;
   zoomAbout(factor, pixel && isInView(pixel) ? {x: pixel.x + 0.5, y: pixel.y + 0.5} : middle());
 }
 
 /** @type {(pixel: Point) => boolean} */
-const isInView = ({x, y}) => Math.abs(x + 0.5 - middle().x) < report.width / lens.zoom / 2 &&
-                             Math.abs(y + 0.5 - middle().y) < report.height / lens.zoom / 2;
+const isInView = ({x, y}) => Math.abs(x + 0.5 - middle().x) < report.width / viewport.zoom / 2 &&
+                             Math.abs(y + 0.5 - middle().y) < report.height / viewport.zoom / 2;
 
 /** @type {(point: Point) => Point} */
 const pixelAt = ({x, y}) => ({x: clamp(Math.floor(x), 0, report.width - 1),
@@ -156,9 +157,9 @@ const pixelAt = ({x, y}) => ({x: clamp(Math.floor(x), 0, report.width - 1),
 
 /** @type {(across: number, down: number) => void} */
 function movePointer(across, down) {
-  const from = lens.pointer ?? middle();
-  lens.pointer = pixelAt({x: from.x + across, y: from.y + down});
-  if (!isInView(lens.pointer)) centerOn(lens.pointer);
+  const from = viewport.pointer ?? middle();
+  viewport.pointer = pixelAt({x: from.x + across, y: from.y + down});
+  if (!isInView(viewport.pointer)) centerOn(viewport.pointer);
 }
 
 // Mouse, touch and keys
@@ -193,8 +194,8 @@ function shareOf(pane, event) {
 }
 
 /** @type {(share: Point) => Point} */
-const pointAt = (share) => ({x: lens.corner.x + share.x * report.width / lens.zoom,
-                             y: lens.corner.y + share.y * report.height / lens.zoom});
+const pointAt = (share) => ({x: viewport.corner.x + share.x * report.width / viewport.zoom,
+                             y: viewport.corner.y + share.y * report.height / viewport.zoom});
 
 /** @type {(pane: HTMLElement) => void} */
 function listenTo(pane) {
@@ -206,8 +207,9 @@ function listenTo(pane) {
     if (held === "divider")
       wipe.valueAsNumber = 100 * share.x;
     else if (held)
-      lens.corner = {x: lens.corner.x + held.x - point.x, y: lens.corner.y + held.y - point.y};
-    lens.pointer = pixelAt(pointAt(share));
+      viewport.corner = {x: viewport.corner.x + held.x - point.x,
+                         y: viewport.corner.y + held.y - point.y};
+    viewport.pointer = pixelAt(pointAt(share));
     showLens();
   };
   pane.addEventListener("pointerdown", (event) => {
@@ -220,7 +222,7 @@ function listenTo(pane) {
   pane.addEventListener("lostpointercapture", () => { held = null; });
   pane.addEventListener("keydown", onKey);
   pane.addEventListener("wheel", (event) => {
-    if (lens.zoom === 1 && event.deltaY > 0) return; // the page scrolls instead
+    if (viewport.zoom === 1 && event.deltaY > 0) return; // the page scrolls instead
     event.preventDefault();
     const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
     zoomAbout(2 ** (-pixels / 250), pointAt(shareOf(pane, event)));
@@ -285,15 +287,15 @@ function findingRow(finding, backend) {
     if (choosers[1].selectedIndex === backend) choosers[1].selectedIndex = choosers[0].selectedIndex;
     choosers[0].selectedIndex = backend;
     wipe.value = "100";
-    lens.zoom = FINDING_ZOOM;
-    lens.pointer = {x: finding.x, y: finding.y};
+    viewport.zoom = FINDING_ZOOM;
+    viewport.pointer = {x: finding.x, y: finding.y};
     centerOn(finding);
     showChoices();
     panes[0].focus();
   });
-  const story = [make("p", finding.what), make("p.why", finding.why), make("p", finding.fix)];
+  const details = [make("p", finding.what), make("p.why", finding.why), make("p", finding.fix)];
   return make("tr", make("td", countText(finding.pixels)), make("td", causeLabel(finding.cause)),
-              make("td", ...story), make("td", button));
+              make("td", ...details), make("td", button));
 }
 
 /** @type {(backend: Backend, index: number) => void} */

@@ -4,19 +4,10 @@
 #include "core/base/context.h"
 #include "present/lessons/bsp/cells.h"
 
-typedef struct fragment_range {
-    uint32_t first, end;
-} fragment_range;
-
-static bool holds(fragment_range range, uint32_t fragment)
-{
-    return fragment >= range.first && fragment < range.end;
-}
-
-static fragment_range range_of(const zp_lesson *lesson, const zp_shown_node *shown)
+static zp_range range_of(const zp_lesson *lesson, const zp_shown_node *shown)
 {
     const uint32_t first = lesson->tree->nodes.items[shown->node].first_fragment;
-    return (fragment_range){first, first + shown->fragment_count};
+    return (zp_range){first, first + shown->fragment_count};
 }
 
 static zp_side side_of(const zp_lesson *lesson, const zp_shown_node *shown, uint32_t fragment)
@@ -55,8 +46,7 @@ static zp_color color_in_cell(const zp_slide *slide, const zp_view *view, const 
 static bool fill_fragments(const zp_slide *slide, const zp_view *view, const zp_draw_list *list)
 {
     const zp_shown_node *shown = zp_current_node(slide);
-    const fragment_range cell =
-        shown ? range_of(slide->lesson, shown) : (fragment_range){0, ZP_NONE};
+    const zp_range cell = shown ? range_of(slide->lesson, shown) : (zp_range){0, ZP_NONE};
     zp_image *image;
     cairo_t *cr = zp_begin_overlay(slide, &image);
     if (!cr)
@@ -65,7 +55,7 @@ static bool fill_fragments(const zp_slide *slide, const zp_view *view, const zp_
     for (int in_cell = 0; in_cell < 2; in_cell++) {
         for (size_t i = 0; i < list->pieces.count; i++) {
             const zp_piece *piece = &list->pieces.items[i];
-            if (holds(cell, piece->fragment) != in_cell)
+            if (zp_range_holds(cell, piece->fragment) != in_cell)
                 continue;
             zp_set_color(cr, in_cell ? color_in_cell(slide, view, piece) : ZP_THEME_SHADE);
             zp_trace_piece(cr, list, i);

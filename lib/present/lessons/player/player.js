@@ -8,7 +8,7 @@
 
 /** @type {(id: string) => HTMLElement} */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const stage = /** @type {HTMLImageElement} */ (element("stage"));
+const picture = /** @type {HTMLImageElement} */ (element("picture"));
 const slider = /** @type {HTMLInputElement} */ (element("slider"));
 const pace = /** @type {HTMLSelectElement} */ (element("pace"));
 const link = /** @type {HTMLAnchorElement} */ (element("link"));
@@ -34,11 +34,11 @@ function show(number) {
   current = Math.min(Math.max(number, 1), count);
   const step = lesson.steps[current - 1];
   element("heading").textContent = `${lesson.title}: ${step.part}`;
-  element("caption").textContent = stage.alt = step.caption;
+  element("caption").textContent = picture.alt = step.caption;
   element("caption").classList.toggle("mistake", step.mistake);
   element("code").replaceChildren(
     ...lesson.pseudocode[step.part].map((text, i) => codeLine(text, i + 1 === step.line)));
-  stage.src = step.picture;
+  picture.src = step.picture;
   slider.value = String(current);
   link.href = `#${current}`;
   link.textContent = `Step ${current} of ${count}`;

@@ -170,12 +170,13 @@ static void add_sbuffer_steps(zp_lesson *lesson, size_t index)
                       "What is left of polygon %s is inserted, and the line has %s.", number.text,
                       runs);
     else
-        zp_lesson_add(
-            lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
-            "The runs behind it are %s, and polygon %s is inserted%s, so the line has %s.",
-            fates_of_runs(lesson, insertion->outcomes), number.text,
-            insertion->outcomes & ZP_SPAN_MERGED ? ", with its neighbouring parts merged" : "",
-            runs);
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
+                      "The runs behind the span of polygon %s are %s, and it is inserted%s, so the "
+                      "line has %s.",
+                      number.text, fates_of_runs(lesson, insertion->outcomes),
+                      insertion->outcomes & ZP_SPAN_MERGED ? ", with its neighbouring parts merged"
+                                                           : "",
+                      runs);
 }
 
 static void add_group_step(zp_lesson *lesson, size_t first, size_t end)

@@ -110,67 +110,67 @@ static void classify(zp_insertion *insertion, const zp_owners *before, const zp_
 
 static void on_part(void *user, zp_span part)
 {
-    recorder *own = user;
-    own->parts[own->part_count++] = part;
+    recorder *self = user;
+    self->parts[self->part_count++] = part;
 }
 
-static void keep_insertion(recorder *own, zp_insertion insertion)
+static void keep_insertion(recorder *self, zp_insertion insertion)
 {
-    zp_scan_line *record = own->lesson->state;
+    zp_scan_line *record = self->lesson->state;
     insertion.first_part = record->parts.count;
     for (size_t i = 0; i < insertion.part_count; i++)
-        ZP_RECORD(own->lesson, record->parts, own->parts[i]);
-    ZP_RECORD(own->lesson, record->insertions, insertion);
+        ZP_RECORD(self->lesson, record->parts, self->parts[i]);
+    ZP_RECORD(self->lesson, record->insertions, insertion);
 }
 
 static void on_span(void *user, const zp_band *band, uint32_t piece, zp_span span,
                     const zp_run_line *line)
 {
-    recorder *own = user;
-    row_summary *row = &own->rows[span.y];
+    recorder *self = user;
+    row_summary *row = &self->rows[span.y];
     /* In the S-buffer, what is left of a span is in the line under its name. */
     for (size_t i = zp_line_find(line, span.x0);
          i < line->runs.count && line->runs.items[i].x0 < span.x1; i++)
         if (line->runs.items[i].owner == piece)
-            on_part(own, (zp_span){span.y, line->runs.items[i].x0, line->runs.items[i].x1});
+            on_part(self, (zp_span){span.y, line->runs.items[i].x0, line->runs.items[i].x1});
 
     const uint32_t polygon = zp_band_piece(band, piece)->shape;
     zp_insertion insertion = {polygon,
                               band->pieces[piece],
                               span,
                               !zp_view_is_translucent(band->view, polygon),
-                              .part_count = own->part_count,
+                              .part_count = self->part_count,
                               .run_count = line->runs.count,
                               .occluder = ZP_NONE,
                               .occluded = ZP_NONE,
                               .crossed = ZP_NONE,
                               .narrowest = ZP_PANE_WIDTH};
-    classify(&insertion, &row->owners, own->parts);
-    if (own->lesson->type == &zp_cbuffer_lesson && insertion.opaque && insertion.part_count > 0 &&
+    classify(&insertion, &row->owners, self->parts);
+    if (self->lesson->type == &zp_cbuffer_lesson && insertion.opaque && insertion.part_count > 0 &&
         insertion.run_count <= row->run_count)
         insertion.outcomes |= ZP_SPAN_MERGED;
-    if (span.y == own->wanted_row)
-        keep_insertion(own, insertion);
+    if (span.y == self->wanted_row)
+        keep_insertion(self, insertion);
 
-    take_parts(&row->owners, &insertion, own->parts);
+    take_parts(&row->owners, &insertion, self->parts);
     row->narrowest = ZP_MIN(row->narrowest, insertion.narrowest);
     row->outcomes |= insertion.outcomes;
     row->run_count = insertion.run_count;
     row->insertions++;
     row->opaque_insertions += insertion.opaque;
-    own->part_count = 0;
+    self->part_count = 0;
 }
 
-static bool record_rows(recorder *own, int wanted_row)
+static bool record_rows(recorder *self, int wanted_row)
 {
-    own->wanted_row = wanted_row;
-    own->part_count = 0;
+    self->wanted_row = wanted_row;
+    self->part_count = 0;
     for (int y = 0; y < ZP_PANE_HEIGHT; y++) {
-        own->rows[y] = (row_summary){.narrowest = ZP_PANE_WIDTH};
-        memset(&own->rows[y].owners, 0xff, sizeof(zp_owners));
+        self->rows[y] = (row_summary){.narrowest = ZP_PANE_WIDTH};
+        memset(&self->rows[y].owners, 0xff, sizeof(zp_owners));
     }
-    return zp_lesson_trace_fill(own->lesson, &own->lesson->viewpoints[0],
-                                &(zp_tracer){own, .kept = on_part, .inserted = on_span});
+    return zp_lesson_trace_fill(self->lesson, &self->lesson->viewpoints[0],
+                                &(zp_tracer){self, .kept = on_part, .inserted = on_span});
 }
 
 /* Many different things should happen, to spans that are wide enough to see. */
@@ -185,12 +185,12 @@ static double interest(const row_summary *row, int y)
            4.0 * ZP_MIN(row->narrowest, WIDE_ENOUGH) / WIDE_ENOUGH + 0.1 * centrality;
 }
 
-static int most_instructive_row(recorder *own)
+static int most_instructive_row(recorder *self)
 {
     int best = ZP_PANE_HEIGHT / 2;
-    record_rows(own, -1);
+    record_rows(self, -1);
     for (int y = 0; y < ZP_PANE_HEIGHT; y++)
-        if (interest(&own->rows[y], y) > interest(&own->rows[best], best))
+        if (interest(&self->rows[y], y) > interest(&self->rows[best], best))
             best = y;
     return best;
 }
@@ -198,13 +198,14 @@ static int most_instructive_row(recorder *own)
 void zp_record_scan_line(zp_lesson *lesson)
 {
     zp_scan_line *record = lesson->state;
-    recorder *own = zp_alloc(1, sizeof *own, &lesson->error);
-    if (!own) {
+    recorder *self = zp_alloc(1, sizeof *self, &lesson->error);
+    if (!self) {
         lesson->failed = true;
         return;
     }
-    own->lesson = lesson;
-    record->y = lesson->desc.scan_line > 0 ? lesson->desc.scan_line - 1 : most_instructive_row(own);
-    record_rows(own, record->y);
-    free(own);
+    self->lesson = lesson;
+    record->y =
+        lesson->desc.scan_line > 0 ? lesson->desc.scan_line - 1 : most_instructive_row(self);
+    record_rows(self, record->y);
+    free(self);
 }
