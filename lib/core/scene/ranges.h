@@ -37,14 +37,18 @@ static inline zp_range zp_corners_of(const zp_scene *scene, zp_range polygons)
                       last->first_corner + last->corner_count};
 }
 
+static inline zp_box zp_vertex_bounds(const zp_scene *scene, const uint32_t *vertices, size_t count)
+{
+    zp_box box = {scene->positions.items[vertices[0]], scene->positions.items[vertices[0]]};
+    for (size_t i = 1; i < count; i++)
+        zp_box_include(&box, scene->positions.items[vertices[i]]);
+    return box;
+}
+
 static inline zp_box zp_polygon_bounds(const zp_scene *scene, uint32_t polygon)
 {
     const zp_polygon *own = &scene->polygons.items[polygon];
-    const uint32_t *vertices = zp_polygon_vertices(scene, own);
-    zp_box box = {scene->positions.items[vertices[0]], scene->positions.items[vertices[0]]};
-    for (uint32_t i = 1; i < own->corner_count; i++)
-        zp_box_include(&box, scene->positions.items[vertices[i]]);
-    return box;
+    return zp_vertex_bounds(scene, zp_polygon_vertices(scene, own), own->corner_count);
 }
 
 /* Is it at one number along some axis? */

@@ -18,45 +18,42 @@ static double last_decimal_place(double magnitude, int digits)
     return place;
 }
 
+/* Clearing a double's fraction leaves the power of two below it. */
 static double last_float_place(double magnitude)
 {
-    int exponent;
-    return frexp(magnitude, &exponent) > 0 ? ldexp(1, exponent - FLT_MANT_DIG) : 0;
+    union {
+        double value;
+        uint64_t bits;
+    } power = {magnitude};
+    power.bits &= UINT64_MAX << (DBL_MANT_DIG - 1);
+    return power.value * FLT_EPSILON;
 }
 
 /* From a coordinate to the next that its file could have written. */
-static double last_place(const zp_rounding *rounding, int axis, double magnitude)
+static inline double last_place(const zp_rounding *rounding, double step, double magnitude)
 {
     magnitude *= 1 + 1e-9; /* undoing a placement may leave 1 just below 1 */
     const double decimal = rounding->digits ? last_decimal_place(magnitude, rounding->digits) : 0;
     const double binary = rounding->single_precision ? last_float_place(magnitude) : 0;
-    return ZP_MAX(zp_component(rounding->step, axis), ZP_MAX(decimal, binary));
-}
-
-static zp_vec3 column(const zp_transform *transform, int j)
-{
-    return (zp_vec3){transform->m[0][j], transform->m[1][j], transform->m[2][j]};
+    return ZP_MAX(step, ZP_MAX(decimal, binary));
 }
 
 /* A step along a file's axis j moves a point this far along `direction`. */
 static zp_vec3 pull_back(const zp_transform *transform, zp_vec3 direction)
 {
-    return (zp_vec3){zp_dot(column(transform, 0), direction),
-                     zp_dot(column(transform, 1), direction),
-                     zp_dot(column(transform, 2), direction)};
+    return (zp_vec3){zp_dot(zp_transform_column(transform, 0), direction),
+                     zp_dot(zp_transform_column(transform, 1), direction),
+                     zp_dot(zp_transform_column(transform, 2), direction)};
 }
 
-/* As its file wrote it, by Cramer's rule. */
-static zp_vec3 unplaced(const zp_vertex_run *run, zp_vec3 position)
+/* As its file wrote it. */
+static inline zp_vec3 unplaced(const zp_vertex_run *run, zp_vec3 position)
 {
-    const zp_transform *by = &run->placement;
-    const double determinant = run->placed ? zp_transform_determinant(by) : 0;
-    if (determinant == 0)
+    if (!run->invertible)
         return position;
-    const zp_vec3 x = column(by, 0), y = column(by, 1), z = column(by, 2);
-    const zp_vec3 offset = zp_scale(zp_sub(position, column(by, 3)), 1 / determinant);
-    return (zp_vec3){zp_dot(zp_cross(y, z), offset), zp_dot(zp_cross(z, x), offset),
-                     zp_dot(zp_cross(x, y), offset)};
+    const zp_vec3 *rows = run->inverse_rows,
+                  offset = zp_sub(position, zp_transform_column(&run->placement, 3));
+    return (zp_vec3){zp_dot(rows[0], offset), zp_dot(rows[1], offset), zp_dot(rows[2], offset)};
 }
 
 /* The run in which a vertex was added, and for a moved object's copy, the pose since. */
@@ -66,7 +63,7 @@ typedef struct provenance {
     uint32_t vertex;          /* the original */
 } provenance;
 
-static provenance provenance_of(const zp_scene *scene, uint32_t vertex)
+static inline provenance provenance_of(const zp_scene *scene, uint32_t vertex)
 {
     const zp_vertex_run *run = &scene->vertex_runs.items[zp_vertex_run_of(scene, vertex)];
     if (run->moved_object == ZP_NONE)
@@ -79,20 +76,24 @@ static provenance provenance_of(const zp_scene *scene, uint32_t vertex)
                         original};
 }
 
-static double error_within(provenance from, const zp_box *written, zp_vec3 direction)
+static inline zp_vec3 largest_coordinates(const zp_box *box)
+{
+    return (zp_vec3){ZP_MAX(-box->min.x, box->max.x), ZP_MAX(-box->min.y, box->max.y),
+                     ZP_MAX(-box->min.z, box->max.z)};
+}
+
+static inline double error_within(provenance from, const zp_box *written, zp_vec3 direction)
 {
     if (from.pose)
         direction = pull_back(from.pose, direction);
     if (from.run->placed)
         direction = pull_back(&from.run->placement, direction);
-    double error = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        const double largest =
-            ZP_MAX(-zp_component(written->min, axis), zp_component(written->max, axis));
-        error += fabs(zp_component(direction, axis)) *
-                 last_place(&from.run->rounding, axis, largest) / 2;
-    }
-    return error;
+    const zp_rounding *rounding = &from.run->rounding;
+    const zp_vec3 largest = largest_coordinates(written);
+    return (fabs(direction.x) * last_place(rounding, rounding->step.x, largest.x) +
+            fabs(direction.y) * last_place(rounding, rounding->step.y, largest.y) +
+            fabs(direction.z) * last_place(rounding, rounding->step.z, largest.z)) /
+           2;
 }
 
 double zp_rounding_along(const zp_scene *scene, const uint32_t *vertices, size_t count,
@@ -116,36 +117,52 @@ double zp_rounding_along(const zp_scene *scene, const uint32_t *vertices, size_t
 }
 
 /* A sum is only as precise as its largest term, so a translation counts even if it cancels. */
-static zp_vec3 largest_terms(const zp_scene *scene, const uint32_t *vertices, size_t count)
+static inline zp_vec3 largest_terms(const zp_scene *scene, provenance from, zp_box bounds)
 {
-    const provenance from = provenance_of(scene, vertices[0]);
-    zp_box terms = zp_box_empty();
-    zp_box_include(&terms, column(&from.run->placement, 3));
+    if (from.run->placed)
+        zp_box_include(&bounds, zp_transform_column(&from.run->placement, 3));
     if (from.pose) {
-        zp_box_include(&terms, column(from.pose, 3));
-        zp_box_include(&terms, scene->positions.items[from.vertex]);
+        zp_box_include(&bounds, zp_transform_column(from.pose, 3));
+        zp_box_include(&bounds, scene->positions.items[from.vertex]);
     }
-    for (size_t i = 0; i < count; i++)
-        zp_box_include(&terms, scene->positions.items[vertices[i]]);
-    return (zp_vec3){ZP_MAX(-terms.min.x, terms.max.x), ZP_MAX(-terms.min.y, terms.max.y),
-                     ZP_MAX(-terms.min.z, terms.max.z)};
+    return largest_coordinates(&bounds);
 }
 
 double zp_arithmetic_error(const zp_scene *scene, const uint32_t *vertices, size_t count)
 {
-    return ZP_ARITHMETIC_ERROR * zp_largest_magnitude(largest_terms(scene, vertices, count));
+    const zp_vec3 terms = largest_terms(scene, provenance_of(scene, vertices[0]),
+                                        zp_vertex_bounds(scene, vertices, count));
+    return ZP_ARITHMETIC_ERROR * zp_largest_magnitude(terms);
 }
 
-zp_plane_error zp_polygon_plane_error(const zp_scene *scene, uint32_t polygon, zp_vec3 normal)
+/* zp_rounding_along, but quicker in the usual case: all corners came in one run, and never moved.
+ */
+static inline double polygon_rounding(const zp_scene *scene, const zp_polygon *polygon,
+                                      provenance from, const zp_box *bounds, zp_vec3 normal)
 {
-    const zp_polygon *own = &scene->polygons.items[polygon];
-    const uint32_t *vertices = zp_polygon_vertices(scene, own);
-    const zp_box box = zp_polygon_bounds(scene, polygon);
+    const uint32_t *vertices = zp_polygon_vertices(scene, polygon);
+    const zp_vertex_run *run = from.run;
+    const bool is_last = run + 1 == scene->vertex_runs.items + scene->vertex_runs.count;
+    const zp_range held = {run->first_vertex, is_last ? UINT32_MAX : run[1].first_vertex};
+    zp_box written = run->invertible ? zp_box_empty() : *bounds;
+    for (uint32_t i = 0; i < polygon->corner_count; i++) {
+        if (!zp_range_holds(held, vertices[i]) || run->moved_object != ZP_NONE)
+            return zp_rounding_along(scene, vertices, polygon->corner_count, normal);
+        if (run->invertible)
+            zp_box_include(&written, unplaced(run, scene->positions.items[vertices[i]]));
+    }
+    return error_within(from, &written, normal);
+}
+
+zp_plane_error zp_plane_error_within(const zp_scene *scene, const zp_polygon *polygon,
+                                     const zp_box *bounds, zp_vec3 normal)
+{
+    const provenance from = provenance_of(scene, *zp_polygon_vertices(scene, polygon));
     const int axis = zp_main_axis(normal);
-    const bool level = zp_component(box.min, axis) == zp_component(box.max, axis);
-    const zp_vec3 terms = largest_terms(scene, vertices, own->corner_count);
+    const bool level = zp_component(bounds->min, axis) == zp_component(bounds->max, axis);
+    const zp_vec3 terms = largest_terms(scene, from, *bounds);
     return (zp_plane_error){
-        .rounding = zp_rounding_along(scene, vertices, own->corner_count, normal),
+        .rounding = scene->any_rounded ? polygon_rounding(scene, polygon, from, bounds, normal) : 0,
         .arithmetic =
             ZP_ARITHMETIC_ERROR * (level ? zp_component(terms, axis) : zp_largest_magnitude(terms)),
         .level_axis = level ? axis : -1,

@@ -5,7 +5,7 @@
 
 #include <float.h>
 
-#include "core/scene/scene.h"
+#include "core/scene/ranges.h"
 
 /* What a few steps of double precision lose, as a share of the numbers involved. */
 #define ZP_ARITHMETIC_ERROR (8 * DBL_EPSILON)
@@ -28,6 +28,15 @@ typedef struct zp_plane_error {
     int level_axis; /* or -1 */
 } zp_plane_error;
 
-zp_plane_error zp_polygon_plane_error(const zp_scene *scene, uint32_t polygon, zp_vec3 normal);
+/* For a caller that has the polygon's bounds already. */
+zp_plane_error zp_plane_error_within(const zp_scene *scene, const zp_polygon *polygon,
+                                     const zp_box *bounds, zp_vec3 normal);
+
+static inline zp_plane_error zp_polygon_plane_error(const zp_scene *scene, uint32_t polygon,
+                                                    zp_vec3 normal)
+{
+    const zp_box bounds = zp_polygon_bounds(scene, polygon);
+    return zp_plane_error_within(scene, &scene->polygons.items[polygon], &bounds, normal);
+}
 
 #endif

@@ -103,6 +103,7 @@ void zp_scene_set_ties(zp_scene *scene, zp_ties ties)
 {
     if (!scene)
         return;
+    ties = ties == ZP_TIES_EXACT ? ties : ZP_TIES_ROUNDING;
     scene->revision += ties != scene->ties;
     scene->ties = ties;
 }

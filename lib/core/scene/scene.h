@@ -71,7 +71,9 @@ typedef struct zp_vertex_run {
     uint32_t moved_object; /* whose copies they are, or ZP_NONE */
     zp_rounding rounding;
     zp_transform placement;
-    bool placed; /* that is not the identity */
+    bool placed;             /* that is not the identity */
+    zp_vec3 inverse_rows[3]; /* undo its turn and scale, if it is `invertible` */
+    bool invertible;
 } zp_vertex_run;
 
 typedef struct zp_float3 {
@@ -129,6 +131,7 @@ struct zp_scene {
 
     zp_transform placement;
     bool placement_moves, placement_mirrors;
+    bool run_is_open; /* the last of `vertex_runs` suits the next vertex */
     zp_scene_hints hints;
     char *caption;
     struct zp_tables *tables; /* see tables.h */
@@ -159,6 +162,11 @@ static inline zp_vec3 zp_polygon_normal(const zp_scene *scene, const zp_polygon 
 {
     return zp_ring_normal(scene->positions.items, zp_polygon_vertices(scene, polygon),
                           polygon->corner_count);
+}
+
+static inline zp_vec3 zp_transform_column(const zp_transform *transform, int j)
+{
+    return (zp_vec3){transform->m[0][j], transform->m[1][j], transform->m[2][j]};
 }
 
 static inline bool zp_same_transform(const zp_transform *a, const zp_transform *b)

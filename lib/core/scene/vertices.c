@@ -7,12 +7,25 @@ static bool is_exact(const zp_rounding *rounding)
     return zp_is_zero(rounding->step) && rounding->digits == 0 && !rounding->single_precision;
 }
 
+/* By Cramer's rule. */
+static void invert_placement(zp_vertex_run *run)
+{
+    const zp_transform *by = &run->placement;
+    const double determinant = run->placed ? zp_transform_determinant(by) : 0;
+    run->invertible = determinant != 0;
+    for (int i = 0; run->invertible && i < 3; i++)
+        run->inverse_rows[i] = zp_scale(
+            zp_cross(zp_transform_column(by, (i + 1) % 3), zp_transform_column(by, (i + 2) % 3)),
+            1 / determinant);
+}
+
 bool zp_begin_vertex_run(zp_scene *scene, uint32_t moved_object, zp_error *error)
 {
-    const zp_vertex_run run = {.first_vertex = (uint32_t)scene->positions.count,
-                               .moved_object = moved_object,
-                               .placement = scene->placement,
-                               .placed = scene->placement_moves};
+    zp_vertex_run run = {.first_vertex = (uint32_t)scene->positions.count,
+                         .moved_object = moved_object,
+                         .placement = scene->placement,
+                         .placed = scene->placement_moves};
+    scene->run_is_open = moved_object == ZP_NONE;
     while (scene->vertex_runs.count > 0) {
         const zp_vertex_run *last = &scene->vertex_runs.items[scene->vertex_runs.count - 1];
         if (last->first_vertex < run.first_vertex) {
@@ -23,7 +36,10 @@ bool zp_begin_vertex_run(zp_scene *scene, uint32_t moved_object, zp_error *error
         }
         scene->vertex_runs.count--; /* it holds no vertex */
     }
-    return ZP_PUSH(scene->vertex_runs, run, error);
+    invert_placement(&run);
+    const bool begun = ZP_PUSH(scene->vertex_runs, run, error);
+    scene->run_is_open &= begun;
+    return begun;
 }
 
 /* Makes `vertex` the first of a run, and gives that run. */
@@ -67,6 +83,7 @@ bool zp_scene_set_rounding(zp_scene *scene, uint32_t first_vertex, zp_rounding r
         runs[kept].rounding = rounding;
     }
     scene->vertex_runs.count = kept + 1;
+    scene->run_is_open = false;
     scene->any_rounded |= !is_exact(&rounding);
     scene->revision++;
     return true;
@@ -78,6 +95,7 @@ void zp_scene_set_placement(zp_scene *scene, zp_transform placement)
         return;
     const zp_transform identity = zp_transform_identity();
     scene->placement = placement;
+    scene->run_is_open = false;
     scene->placement_mirrors = zp_transform_determinant(&placement) < 0;
     scene->placement_moves = !zp_same_transform(&placement, &identity);
 }
@@ -98,7 +116,7 @@ bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t cou
     if (before > most || count > most - before)
         return ZP_FAIL(error, ZP_ERROR_LIMIT, "a scene holds at most %zu vertices", most);
     if (!ZP_RESERVE(scene->positions, before + count, error) ||
-        !zp_begin_vertex_run(scene, ZP_NONE, error))
+        (!scene->run_is_open && !zp_begin_vertex_run(scene, ZP_NONE, error)))
         return false;
 
     for (size_t i = 0; i < count; i++) {

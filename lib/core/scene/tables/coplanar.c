@@ -1,37 +1,5 @@
 #include "core/scene/tables/coplanar.h"
 
-#include <float.h>
-
-zp_plane zp_own_plane(const zp_scene *scene, uint32_t polygon)
-{
-    const zp_polygon *own = &scene->polygons.items[polygon];
-    const uint32_t *vertices = zp_polygon_vertices(scene, own);
-    const zp_vec3 hub = scene->positions.items[vertices[0]];
-    /* Dividing gives all polygons at one level the very same plane. */
-    const zp_vec3 normal = zp_polygon_normal(scene, own);
-    const double length = ZP_MAX(zp_length(normal), DBL_MIN);
-    zp_plane plane = {{normal.x / length, normal.y / length, normal.z / length}, hub};
-    if (own->corner_count > 3) { /* rounding bends it, so take its middle */
-        zp_vec3 sum = {0, 0, 0};
-        for (uint32_t i = 1; i < own->corner_count; i++)
-            sum = zp_add(sum, zp_sub(scene->positions.items[vertices[i]], hub));
-        plane.point = zp_add_scaled(hub, sum, 1.0 / own->corner_count);
-    }
-    return plane;
-}
-
-double zp_plane_misfit(const zp_scene *scene, const zp_plane *plane, uint32_t polygon)
-{
-    const zp_polygon *own = &scene->polygons.items[polygon];
-    const uint32_t *vertices = zp_polygon_vertices(scene, own);
-    double farthest = 0;
-    for (uint32_t i = 0; i < own->corner_count; i++) {
-        const double distance = fabs(zp_plane_distance(plane, scene->positions.items[vertices[i]]));
-        farthest = ZP_MAX(farthest, distance);
-    }
-    return farthest;
-}
-
 /* Sums for fitting height as a linear function of u and v, in the frame of one of the polygons.
  * The mean of the polygons' normals would not do: a sliver's is mostly rounding. */
 typedef struct regression {

@@ -11,8 +11,7 @@ static double largest_gap_of(const zp_scene *scene, uint32_t polygon, const zp_k
                              size_t count)
 {
     const zp_rounded_plane own = zp_rounded_plane_of(scene, polygon);
-    const zp_box reach =
-        zp_box_padded(zp_polygon_bounds(scene, polygon), ZP_WIDEST_TIE * own.diameter);
+    const zp_box reach = zp_box_padded(own.bounds, ZP_WIDEST_TIE * own.diameter);
     double gap = -1;
     for (size_t i = 0; i < count; i++) {
         const uint32_t other = set[i].item;

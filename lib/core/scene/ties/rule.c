@@ -9,9 +9,12 @@
 zp_rounded_plane zp_rounded_plane_of(const zp_scene *scene, uint32_t polygon)
 {
     const zp_polygon *own = &scene->polygons.items[polygon];
-    const zp_box box = zp_polygon_bounds(scene, polygon);
-    zp_rounded_plane result = {zp_own_plane(scene, polygon), .diameter = 2 * zp_box_radius(&box)};
-    result.error = zp_polygon_plane_error(scene, polygon, result.plane.normal);
+    const zp_vec3 normal = zp_polygon_normal(scene, own);
+    zp_rounded_plane result;
+    result.plane = zp_plane_with_normal(scene, own, normal);
+    result.bounds = zp_polygon_bounds(scene, polygon);
+    result.diameter = 2 * zp_box_radius(&result.bounds);
+    result.error = zp_plane_error_within(scene, own, &result.bounds, result.plane.normal);
 
     const bool by_rounding = scene->ties == ZP_TIES_ROUNDING;
     const double misfit = zp_plane_misfit(scene, &result.plane, polygon);
@@ -25,7 +28,7 @@ zp_rounded_plane zp_rounded_plane_of(const zp_scene *scene, uint32_t polygon)
     else if (by_rounding)
         result.error.rounding += misfit;
 
-    result.width = zp_length(zp_polygon_normal(scene, own)) / result.diameter;
+    result.width = zp_length(normal) / result.diameter;
     result.tilt = 3 * result.tolerance / result.width;
     return result;
 }

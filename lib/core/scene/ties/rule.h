@@ -20,6 +20,7 @@ typedef struct zp_tie_rule {
 typedef struct zp_rounded_plane {
     zp_plane plane;
     zp_plane_error error;
+    zp_box bounds;
     double diameter, width;
     double tolerance; /* all its errors together */
     double tilt;      /* the angle by which they can turn it */

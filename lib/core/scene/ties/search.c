@@ -49,13 +49,12 @@ static zp_grid_box box_of(const search *job, uint32_t polygon, const zp_plane *k
 {
     enum { WIDE = 64 }; /* cells */
     zp_rounded_plane own = zp_rounded_plane_of(job->rule->scene, polygon);
-    zp_box bounds = zp_polygon_bounds(job->rule->scene, polygon);
 
     /* Thick enough to reach a parallel neighbour, but too narrow to reach one that only touches. */
     const int main_axis = zp_main_axis(own.plane.normal);
     const zp_vec3 across = zp_scale(
         job->rule->touching ? (zp_vec3){1, 1, 1} : zp_unit_axis(main_axis), 2 * own.tolerance);
-    bounds = (zp_box){zp_sub(bounds.min, across), zp_add(bounds.max, across)};
+    const zp_box bounds = {zp_sub(own.bounds.min, across), zp_add(own.bounds.max, across)};
     zp_grid_box box = {zp_grid_point_at(&job->grid, bounds.min),
                        zp_grid_point_at(&job->grid, bounds.max)};
     for (int axis = 0; axis < 3; axis++)
