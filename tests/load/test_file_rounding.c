@@ -174,7 +174,8 @@ static void floats_in_text_need_evidence(void **state)
             corners[i] = (zp_vec3){x, y, z};
         }
         scene = load_written("a.obj", notation, corners);
-        expect_error(scene, 0, along_x, 0x1p-17, notation); /* 200 is between 2^7 and 2^8 */
+        /* 200 is between 2^7 and 2^8, and printing rounds the float once more. */
+        expect_error(scene, 0, along_x, 0x1p-17 + cases[seed % 3].error, notation);
         zp_scene_destroy(scene);
     }
 }

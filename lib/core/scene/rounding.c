@@ -29,13 +29,14 @@ static double last_float_place(double magnitude)
     return power.value * FLT_EPSILON;
 }
 
-/* From a coordinate to the next that its file could have written. */
+/* From a coordinate to the next that its file could have written. A float that is written as text
+ * was rounded twice, so the two add up. */
 static inline double last_place(const zp_rounding *rounding, double step, double magnitude)
 {
     magnitude *= 1 + 1e-9; /* undoing a placement may leave 1 just below 1 */
     const double decimal = rounding->digits ? last_decimal_place(magnitude, rounding->digits) : 0;
     const double binary = rounding->single_precision ? last_float_place(magnitude) : 0;
-    return ZP_MAX(step, ZP_MAX(decimal, binary));
+    return ZP_MAX(step, decimal) + binary;
 }
 
 /* A step along a file's axis j moves a point this far along `direction`. */

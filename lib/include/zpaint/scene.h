@@ -21,7 +21,8 @@ bool zp_scene_begin_object(zp_scene *scene, const char *name, zp_error *error);
 bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t count, uint32_t *first,
                            zp_error *error);
 
-/* How coordinates were rounded before they came here. The coarsest member counts. */
+/* How coordinates were rounded before they came here. The coarser of `step` and `digits` counts,
+ * and `single_precision` adds to it, as when floats are printed as text. */
 typedef struct zp_rounding {
     zp_vec3 step;          /* to multiples of this on each axis: 0.001 for three decimals */
     int digits;            /* to this many significant decimal digits */
