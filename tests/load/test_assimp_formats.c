@@ -249,13 +249,14 @@ static void rounding_is_carried_through_nodes_and_skins(void **state)
 
     write_formatted("a.dae", COLLADA, "0.123 0.432 0 1.964 1.217 0 1.964 1.217 2 0.123 0.432 2",
                     "<scale>10 1 1</scale>");
-    expect_rounding_in_x("a.dae", 10 * 0.0005);
+    expect_rounding_in_x("a.dae", 10 * (0.0005 + 0x1p-24)); /* text, and then a float */
+    ;
     write_formatted("a.dae", COLLADA, "0 0 0 1.25 0 0 1.25 0 2 0 0 2", "");
     expect_rounding_in_x("a.dae", 0x1p-24);
     write_formatted(
         "a.dae", COLLADA,
         "1.123456 1.432763 0 1.964324 1.217655 0 1.964324 1.217655 2 1.123456 1.432763 2", "");
-    expect_rounding_in_x("a.dae", 0.5e-6);
+    expect_rounding_in_x("a.dae", 0.5e-6 + 0x1p-24);
 }
 
 /* The mesh is stored plainly, but on such a grid as Draco decodes to. */
@@ -271,7 +272,7 @@ static void draco_rounds_to_its_grid(void **state)
     put_floats(&buffer, (float[]){1, 0, 0, 4, 700 * step, 0, 1 + 33 * step, 1201 * step, 0}, 9);
     buffer.size = 168;
     save_blob("a.bin", buffer);
-    expect_rounding_in_x(path, step / 2);
+    expect_rounding_in_x(path, step / 2 + 0x1p-22);
 }
 
 int main(void)

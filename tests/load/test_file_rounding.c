@@ -180,6 +180,24 @@ static void floats_in_text_need_evidence(void **state)
     }
 }
 
+static void vertices_that_come_after_a_rounding_are_exact(void **state)
+{
+    (void)state;
+    zp_scene *scene = zp_scene_create(NULL);
+    const zp_vec3 point = {1, 2, 3};
+    const zp_rounding tenths = {.step = {0.1, 0.1, 0.1}};
+    assert_true(zp_scene_add_vertices(scene, &point, 1, NULL, NULL));
+    assert_true(zp_scene_set_rounding(scene, 0, tenths, NULL));
+    assert_true(zp_scene_add_vertices(scene, &point, 1, NULL, NULL));
+    zp_scene_set_placement(scene, (zp_transform){{{3, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}});
+    assert_true(zp_scene_add_vertices(scene, &point, 1, NULL, NULL));
+    assert_true(zp_scene_set_rounding(scene, 2, tenths, NULL));
+    expect_error(scene, 0, along_x, 0.05, "rounded");
+    expect_error(scene, 1, along_x, 0, "added later");
+    expect_error(scene, 2, along_x, 0.15, "rounded and stretched");
+    zp_scene_destroy(scene);
+}
+
 static void typed_numbers_are_exact(void **state)
 {
     (void)state;
@@ -276,6 +294,7 @@ int main(void)
         test_in_folder(long_files_are_judged_by_all_their_numbers),
         test_in_folder(floats_in_text_need_evidence),
         test_in_folder(typed_numbers_are_exact),
+        cmocka_unit_test(vertices_that_come_after_a_rounding_are_exact),
         test_in_folder(binary_numbers_are_as_their_type_says),
         test_in_folder(cityjson_is_rounded_to_its_scale),
         test_in_folder(included_files_keep_their_own_rounding),

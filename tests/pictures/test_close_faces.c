@@ -192,6 +192,8 @@ static void exact_ties_leave_rounded_faces_where_they_are(void **state)
         add_card(&made, (zp_vec2){1, 0.8}, 0, RED);
         add_card(&made, (zp_vec2){1, 0.8}, 0, GREEN);
         zp_scene *scene = through_a_file(&made);
+        zp_scene_set_ties(scene, (zp_ties)7); /* no such rule, so the default */
+        assert_int_equal(ties_of(scene).faces, 6);
         zp_scene_set_ties(scene, ZP_TIES_EXACT);
         assert_int_equal(ties_of(scene).faces, 4);
         assert_near(ties_of(scene).largest_gap, 0, 1e-14);

@@ -50,10 +50,10 @@ static inline size_t zp_rect_index(zp_rect area, size_t stride, int x, int y)
 /* The samples of `within` whose centres may lie between two screen points, however those round. */
 static inline zp_rect zp_rect_around(zp_vec2 low, zp_vec2 high, zp_rect within)
 {
-    const double slack = 1.0 / 64, x0 = within.x0, y0 = within.y0, x1 = within.x1, y1 = within.y1;
+    const double margin = 1.0 / 64, x0 = within.x0, y0 = within.y0, x1 = within.x1, y1 = within.y1;
     return (zp_rect){
-        (int)ZP_CLAMP(low.x + 0.5 - slack, x0, x1), (int)ZP_CLAMP(low.y + 0.5 - slack, y0, y1),
-        (int)ZP_CLAMP(high.x + 0.5 + slack, x0, x1), (int)ZP_CLAMP(high.y + 0.5 + slack, y0, y1)};
+        (int)ZP_CLAMP(low.x + 0.5 - margin, x0, x1), (int)ZP_CLAMP(low.y + 0.5 - margin, y0, y1),
+        (int)ZP_CLAMP(high.x + 0.5 + margin, x0, x1), (int)ZP_CLAMP(high.y + 0.5 + margin, y0, y1)};
 }
 
 #endif

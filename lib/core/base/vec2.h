@@ -67,6 +67,14 @@ static inline void zp_extent_include(zp_extent *extent, zp_vec2 point)
     extent->high = (zp_vec2){ZP_MAX(extent->high.x, point.x), ZP_MAX(extent->high.y, point.y)};
 }
 
+static inline zp_extent zp_extent_of(const zp_vec2 *points, size_t count)
+{
+    zp_extent extent = ZP_NO_EXTENT;
+    for (size_t i = 0; i < count; i++)
+        zp_extent_include(&extent, points[i]);
+    return extent;
+}
+
 static inline zp_extent zp_extent_grown(zp_extent extent, double margin)
 {
     return (zp_extent){{extent.low.x - margin, extent.low.y - margin},

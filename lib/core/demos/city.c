@@ -64,9 +64,9 @@ static bool add_part(zp_scene *scene, const lot *site, const part *prism, zp_err
 
 static part design_tower(const lot *site, zp_random *random)
 {
-    const zp_vec3 whim = zp_random_point(random, 0.04);
+    const zp_vec3 chance = zp_random_point(random, 0.04);
     return (part){.sides = zp_random_below(random, 4) == 0 ? 8 : 4,
-                  .reach = {0.21 + whim.x, 0.21 + whim.y},
+                  .reach = {0.21 + chance.x, 0.21 + chance.y},
                   .top = site->height,
                   .taper = 1};
 }
@@ -85,13 +85,13 @@ static part design_crown(const part *tower, zp_random *random)
 /* It runs right through the tower, and now and then into the next lot. */
 static part design_wing(const lot *site, bool along_x, zp_random *random)
 {
-    const zp_vec3 whim = zp_random_point(random, 1);
-    const double length = 0.36 + 0.06 * whim.x, breadth = 0.13 + 0.03 * whim.y;
+    const zp_vec3 chance = zp_random_point(random, 1);
+    const double length = 0.36 + 0.06 * chance.x, breadth = 0.13 + 0.03 * chance.y;
     const zp_vec3 shift = zp_random_point(random, 0.13);
     return (part){.sides = 4,
                   .center = {shift.x, shift.z},
                   .reach = {along_x ? length : breadth, along_x ? breadth : length},
-                  .top = site->height * (0.45 + 0.25 * whim.z),
+                  .top = site->height * (0.45 + 0.25 * chance.z),
                   .taper = 1};
 }
 
@@ -136,7 +136,7 @@ static bool add_ground(zp_scene *scene, uint32_t side, zp_error *error)
 }
 
 /* Towers rise towards the middle of town. A margin keeps wings from overhanging the ground. */
-static lot survey_lot(uint32_t row, uint32_t column, uint32_t side, zp_random *random)
+static lot place_lot(uint32_t row, uint32_t column, uint32_t side, zp_random *random)
 {
     static const zp_color colors[] = {0xff56b4e9, 0xffe69f00, 0xff2f8fd0,
                                       0xff2fb592, 0xffd9d2c0, 0xffcc79a7};
@@ -174,7 +174,7 @@ bool zp_generate_city(zp_scene *scene, size_t triangles, zp_error *error)
     size_t built = 0;
     for (uint32_t index = 0; index < side * side; index++) {
         const uint32_t row = index / side, column = index % side;
-        const lot site = survey_lot(row, column, side, &random);
+        const lot site = place_lot(row, column, side, &random);
         const size_t goal = (size_t)((double)triangles * (index + 1) / (side * side));
         built += 2; /* its share of the ground */
         if (!name_lot(scene, row, column, side, error) ||

@@ -5,7 +5,7 @@
 #define FITTED_FOV 30.0
 #define PLACED_FOV 40.0      /* for an eye that is given */
 #define FILLED_SHARE 0.9     /* of the picture's width or height, in a fitted view */
-#define INKED_SHARE 0.98     /* what labels, points and wide lines may take it to */
+#define MARKS_SHARE 0.98     /* what labels, points and wide lines may take it to */
 #define LARGEST_OVERHANG 0.7 /* a mark that is near the picture's size cannot be made to fit */
 #define ALL_ROUND_MARGIN 1.03
 #define PARALLEL_SINE 1e-9
@@ -40,8 +40,8 @@ static bool check(const zp_camera *camera, zp_error *error)
 /* Turns what a non-zero value implies into flags. */
 static zp_camera spelled_out(zp_camera camera)
 {
-    camera.has_eye |= !zp_is_zero(camera.eye);
-    camera.has_target |= !zp_is_zero(camera.target);
+    camera.has_eye = zp_camera_has_eye(&camera);
+    camera.has_target = zp_camera_has_target(&camera);
     if (camera.projection == ZP_PROJECTION_DEFAULT && camera.ortho_height != 0)
         camera.projection = ZP_PARALLEL;
     if (camera.projection == ZP_PROJECTION_DEFAULT && camera.fov != 0)
@@ -180,7 +180,7 @@ typedef ZP_ARRAY(overhang) overhang_list;
 
 static double excess(double pixels, int side, int height)
 {
-    const double share = 2 * pixels / side - (INKED_SHARE - FILLED_SHARE);
+    const double share = 2 * pixels / side - (MARKS_SHARE - FILLED_SHARE);
     return ZP_CLAMP(share, 0, LARGEST_OVERHANG) / FILLED_SHARE * side / height;
 }
 

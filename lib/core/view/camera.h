@@ -11,6 +11,17 @@ typedef struct zp_basis {
 /* As gluLookAt. `right` is zero if the two are parallel. */
 zp_basis zp_camera_basis(zp_vec3 back, zp_vec3 up);
 
+/* A point that is not zero needs no flag. */
+static inline bool zp_camera_has_eye(const zp_camera *camera)
+{
+    return camera->has_eye || !zp_is_zero(camera->eye);
+}
+
+static inline bool zp_camera_has_target(const zp_camera *camera)
+{
+    return camera->has_target || !zp_is_zero(camera->target);
+}
+
 /* The side from which a model with this up is usually seen. */
 zp_vec3 zp_front_for(zp_vec3 up);
 

@@ -21,4 +21,24 @@ size_t zp_clip_polygon(const zp_view_projection *projection, zp_vec3 *points, zp
 /* False if nothing is left. */
 bool zp_clip_segment(const zp_view_projection *projection, zp_vec3 *from, zp_vec3 *to);
 
+/* The part of a segment that is left, on the screen, with the depths of its ends. */
+typedef struct zp_projected_segment {
+    zp_vec2 from, to;
+    double from_depth, to_depth;
+} zp_projected_segment;
+
+/* Clips and projects the segment between two of the scene's vertices. False if nothing is left. */
+static inline bool zp_project_segment(const zp_view *view, uint32_t from_vertex, uint32_t to_vertex,
+                                      zp_projected_segment *left)
+{
+    const zp_view_projection *projection = &view->projection;
+    zp_vec3 from = zp_to_eye_space(projection, view->scene->positions.items[from_vertex]);
+    zp_vec3 to = zp_to_eye_space(projection, view->scene->positions.items[to_vertex]);
+    if (!zp_clip_segment(projection, &from, &to))
+        return false;
+    *left = (zp_projected_segment){zp_to_screen(projection, from), zp_to_screen(projection, to),
+                                   from.z, to.z};
+    return true;
+}
+
 #endif

@@ -8,9 +8,7 @@
 
 zp_rect zp_outline_bounds(const zp_vec2 *points, size_t count, zp_rect within)
 {
-    zp_extent extent = {points[0], points[0]};
-    for (size_t i = 1; i < count; i++)
-        zp_extent_include(&extent, points[i]);
+    const zp_extent extent = zp_extent_of(points, count);
     return zp_rect_around(extent.low, extent.high, within);
 }
 

@@ -20,15 +20,13 @@ enum { WORTH_THREADS = 5000 }; /* edges */
 /* Clips and projects the ends. False if none of it is in view. */
 static bool place(const zp_view *view, uint32_t from_vertex, uint32_t to_vertex, zp_sprite *sprite)
 {
-    const zp_view_projection *projection = &view->projection;
-    zp_vec3 from = zp_to_eye_space(projection, view->scene->positions.items[from_vertex]);
-    zp_vec3 to = zp_to_eye_space(projection, view->scene->positions.items[to_vertex]);
-    if (!zp_clip_segment(projection, &from, &to))
+    zp_projected_segment ends;
+    if (!zp_project_segment(view, from_vertex, to_vertex, &ends))
         return false;
-    sprite->from = zp_to_screen(projection, from);
-    sprite->to = zp_to_screen(projection, to);
-    sprite->from_nearness = zp_nearness(projection, from.z);
-    sprite->to_nearness = zp_nearness(projection, to.z);
+    sprite->from = ends.from;
+    sprite->to = ends.to;
+    sprite->from_nearness = zp_nearness(&view->projection, ends.from_depth);
+    sprite->to_nearness = zp_nearness(&view->projection, ends.to_depth);
     return true;
 }
 
@@ -117,8 +115,8 @@ static bool add_dashes(zp_view *view, const zp_sprite *line, double *travelled, 
     for (int i = 0; i * period - phase < length; i++) {
         const double start = ZP_MAX(i * period - phase, 0) / length;
         const double end = ZP_MIN(i * period - phase + ZP_DASH_LENGTH * unit, length) / length;
-        dash.from = (zp_vec2){line->from.x + step.x * start, line->from.y + step.y * start};
-        dash.to = (zp_vec2){line->from.x + step.x * end, line->from.y + step.y * end};
+        dash.from = zp_between(line->from, line->to, start);
+        dash.to = zp_between(line->from, line->to, end);
         if (end > start && !keep(view, &dash, error))
             return false;
     }
@@ -202,8 +200,7 @@ static bool leads_into(const zp_view *view, const zp_sprite *before, const zp_sp
     const zp_vec3 *positions = view->scene->positions.items;
     return before->color == after->color && before->half_width == after->half_width &&
            before->to.x == after->from.x && before->to.y == after->from.y &&
-           zp_is_zero(
-               zp_sub(positions[marks[before->mark].to], positions[marks[after->mark].from]));
+           zp_equal(positions[marks[before->mark].to], positions[marks[after->mark].from]);
 }
 
 /* Round ends overlap, which shows only in a translucent line. A closed one ends at its `first`. */

@@ -70,16 +70,6 @@ zp_view_desc zp_turntable_view(const zp_orbit *orbit, int frame, int frames)
     return frame == 0 ? orbit->view : zp_orbit_view(orbit, frame_bearing(orbit, frame, frames));
 }
 
-static bool has_eye(const zp_camera *camera)
-{
-    return camera->has_eye || !zp_is_zero(camera->eye);
-}
-
-static bool has_target(const zp_camera *camera)
-{
-    return camera->has_target || !zp_is_zero(camera->target);
-}
-
 /* A fitted view may aim off centre, which would make the scene wobble as it turns. */
 static bool start_orbit(const zp_scene *scene, const zp_view_desc *view, zp_orbit *orbit,
                         zp_error *error)
@@ -90,7 +80,8 @@ static bool start_orbit(const zp_scene *scene, const zp_view_desc *view, zp_orbi
     zp_camera *camera = &orbit->view.camera;
     orbit->distance = zp_length(zp_sub(camera->eye, camera->target));
     orbit->start = zp_camera_bearing(camera);
-    if (!has_eye(&view->camera) && !has_target(&view->camera) && !has_target(&scene->hints.camera))
+    if (!zp_camera_has_eye(&view->camera) && !zp_camera_has_target(&view->camera) &&
+        !zp_camera_has_target(&scene->hints.camera))
         camera->target = rounded(zp_box_center(&scene->bounds), orbit->distance);
     return true;
 }
@@ -118,7 +109,7 @@ bool zp_orbit_all_round(const zp_scene *scene, const zp_view_desc *view, zp_orbi
     const double reach = zp_reach_all_round(scene, camera->target);
     const double narrow = fmin(1, (double)orbit->view.width / orbit->view.height);
     const bool parallel = camera->projection == ZP_PARALLEL;
-    if (reach > 0 && !has_eye(&view->camera))
+    if (reach > 0 && !zp_camera_has_eye(&view->camera))
         orbit->distance =
             parallel ? 2 * reach : reach / sin(atan(narrow * tan(zp_radians(camera->fov) / 2)));
     orbit->view = zp_orbit_view(orbit, orbit->start);
@@ -153,12 +144,12 @@ bool zp_orbit_turntable(const zp_scene *scene, const zp_view_desc *view, int fra
         return false;
     zp_camera *camera = &orbit->view.camera;
     const int fits = ZP_MIN(frames, MAX_FITS);
-    bool keeps_eye = has_eye(&view->camera);
+    bool keeps_eye = zp_camera_has_eye(&view->camera);
     for (int i = 0; i < fits; i++) {
         zp_vec2 fit;
         if (!fit_from(scene, orbit, frame_bearing(orbit, i, fits), &fit, error))
             return false;
-        if (i == 0 && has_eye(&scene->hints.camera))
+        if (i == 0 && zp_camera_has_eye(&scene->hints.camera))
             keeps_eye |= camera->far != 0 || orbit->distance < CLOSE_UP_SHARE * fit.x;
         if (!keeps_eye)
             orbit->distance = fmax(orbit->distance, fit.x);

@@ -16,7 +16,7 @@ typedef enum pass_kind {
 
 /* One visit to every sample: a shape's colour, and then its edges. */
 typedef struct pass {
-    uint32_t color, ink; /* premultiplied: of a flat shape, and of edges */
+    uint32_t color, edge_color; /* premultiplied: of a flat shape, and of edges */
     zp_paint paint;
     bool follows; /* an earlier triangle of the fan keeps what lies before this one's first side */
     zp_strokes strokes;
@@ -77,10 +77,10 @@ ZP_INLINE void shade_lanes(pass_kind kind, const pass *job, zp_i32v column, zp_i
     zp_u32v color = zp_u32v_all(job->color);
     if (kind == STROKES) {
         mask &= on_strokes(job, column, row);
-        color = zp_pixels_over(zp_u32v_all(job->ink), zp_u32v_load(colors));
+        color = zp_pixels_over(zp_u32v_all(job->edge_color), zp_u32v_load(colors));
     } else if (kind == FLAT_WITH_STROKES) {
         color = zp_select(on_strokes(job, column, row),
-                          zp_u32v_all(zp_pixel_over(job->ink, job->color)), color);
+                          zp_u32v_all(zp_pixel_over(job->edge_color, job->color)), color);
     } else if (kind != FLAT) {
         const zp_paint *paint = &job->paint;
         const zp_f32v x = zp_to_float(column - paint->origin_x),
@@ -175,7 +175,7 @@ ZP_INLINE void shade_smoothly(const zp_view *view, uint32_t shape, const zp_samp
 ZP_INLINE void shade_edges(const zp_view *view, uint32_t polygon, bool flat,
                            const zp_samples *samples, pass *job)
 {
-    job->ink = zp_premultiply(view->desc.edge_color);
+    job->edge_color = zp_premultiply(view->desc.edge_color);
     job->radius = (float)(view->desc.line_width * view->scale / 2);
     zp_stroke_cursor cursor = zp_strokes_of(view, polygon);
     for (bool first = true; zp_strokes_left(&cursor); first = false) {

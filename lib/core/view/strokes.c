@@ -1,5 +1,6 @@
 #include "core/view/strokes.h"
 
+#include "core/base/vec2.h"
 #include "core/view/clip.h"
 
 enum { NEARBY_PARTS = 24 }; /* of one face, whose edges may run over each other */
@@ -71,14 +72,13 @@ void zp_next_strokes(const zp_view *view, zp_stroke_cursor *cursor, zp_strokes *
 
 zp_rect zp_strokes_bounds(const zp_strokes *strokes, float radius, zp_rect within)
 {
-    zp_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    zp_extent ends = ZP_NO_EXTENT;
     for (int i = 0; i < strokes->count; i++) {
         const double x = strokes->origin_x + 0.5 + strokes->x[i],
                      y = strokes->origin_y + 0.5 + strokes->y[i];
-        low.x = fmin(low.x, x + ZP_MIN(strokes->dx[i], 0) - radius);
-        low.y = fmin(low.y, y + ZP_MIN(strokes->dy[i], 0) - radius);
-        high.x = fmax(high.x, x + ZP_MAX(strokes->dx[i], 0) + radius);
-        high.y = fmax(high.y, y + ZP_MAX(strokes->dy[i], 0) + radius);
+        zp_extent_include(&ends, (zp_vec2){x, y});
+        zp_extent_include(&ends, (zp_vec2){x + strokes->dx[i], y + strokes->dy[i]});
     }
-    return zp_rect_around(low, high, within);
+    ends = zp_extent_grown(ends, radius);
+    return zp_rect_around(ends.low, ends.high, within);
 }

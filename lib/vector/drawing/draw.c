@@ -42,7 +42,7 @@ static cairo_pattern_t *gradient_pattern(const zp_linear_gradient *gradient)
 
 static void fill_with_image(cairo_t *cr, const zp_placed_image *placed)
 {
-    /* Poppler line_parts an image by a whole pixel if it ends exactly on one. */
+    /* Poppler stretches an image by a whole pixel if it ends exactly on one. */
     const double inset = 1.0 / 128;
     const zp_area area = placed->area;
     cairo_save(cr);

@@ -3,7 +3,7 @@
  *
  * The paths stay exact here, and lie on an undercoat: the same picture in a few rough tones, so
  * that what shows through is nearly the right colour. Where two tones meet there is a stroke under
- * both, which ends short of the silhouette. Nothing reaches outside the faces, so no zoom can show
+ * both, which stops short of the silhouette. Nothing reaches outside the faces, so no zoom can show
  * it. */
 #include "core/base/color.h"
 #include "vector/drawing/cell_color.h"

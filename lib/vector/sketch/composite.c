@@ -1,5 +1,5 @@
 /* Sketches in the z-buffer's picture. The tuned z-buffer draws it all; the plain one, which keeps
- * each sample's layers, then redraws the tiles that have ink.
+ * each sample's layers, then redraws the tiles that a sketch reaches.
  *
  * A sketch never writes depth. If it did, a sample that it barely covers would hide what is
  * behind, and its outline would wear a halo. It is one more translucent layer instead. */
@@ -7,68 +7,69 @@
 #include "backends/renderer.h"
 #include "core/base/failure.h"
 #include "core/base/simd.h"
-#include "vector/sketch/veils.h"
+#include "vector/sketch/overlay.h"
 
 enum { TILE_BITS = 8, TILE_SIDE = 1 << TILE_BITS, TILE_SAMPLES = TILE_SIDE * TILE_SIDE };
 
 typedef struct composite {
     const zp_view *view;
     const zp_sketch *sketches;
-    double *sunk; /* for each */
+    double *offset; /* for each */
     zp_image *image;
     zp_draw_list list;
     zp_bins piece_bins, sketch_bins;
-    pthread_mutex_t turn;
+    pthread_mutex_t lock;
     zp_failure failure;
 } composite;
 
-static void free_veil(zp_overlay veil)
+static void free_overlay(zp_overlay overlay)
 {
-    free(veil.colors);
-    free(veil.nearness);
+    free(overlay.colors);
+    free(overlay.nearness);
 }
 
 /* Where a sketch lies on an earlier one, rounding must not put it behind. */
-static void settle_on_earlier(const zp_veil_job *job, const zp_overlays *earlier)
+static void lift_over_earlier(const zp_overlay_job *job, const zp_overlays *earlier)
 {
     const size_t samples = zp_rect_width(job->area) * zp_rect_height(job->area);
     for (const zp_overlay *under = earlier->items; under != earlier->items + earlier->count;
          under++) {
         for (size_t at = 0; at < samples; at++) {
-            if (!job->veil.colors[at] || !under->colors[at])
+            if (!job->overlay.colors[at] || !under->colors[at])
                 continue;
-            const double lead = under->nearness[at] - job->veil.nearness[at];
+            const double lead = under->nearness[at] - job->overlay.nearness[at];
             if (lead > 0 && lead <= 2 * zp_least_lift(job->view, under->nearness[at]))
-                job->veil.nearness[at] = under->nearness[at];
+                job->overlay.nearness[at] = under->nearness[at];
         }
     }
 }
 
-static bool add_veil(composite *work, const zp_sketch *sketch, zp_rect area, zp_overlays *veils,
-                     zp_error *error)
+static bool add_overlay(composite *work, const zp_sketch *sketch, zp_rect area,
+                        zp_overlays *overlays, zp_error *error)
 {
-    zp_veil_job job = {
+    zp_overlay_job job = {
         .view = work->view,
         .sketch = sketch,
-        .sunk = work->sunk[sketch - work->sketches],
-        .turn = &work->turn,
+        .offset = work->offset[sketch - work->sketches],
+        .lock = &work->lock,
         .area = area,
-        .veil = {zp_alloc_zeroed(TILE_SAMPLES, sizeof(uint32_t), error),
-                 zp_alloc(TILE_SAMPLES, sizeof(double), error)},
+        .overlay = {zp_alloc_zeroed(TILE_SAMPLES, sizeof(uint32_t), error),
+                    zp_alloc(TILE_SAMPLES, sizeof(double), error)},
     };
-    const bool ok = job.veil.colors && job.veil.nearness &&
-                    ZP_RESERVE(*veils, veils->count + 1, error) &&
-                    (sketch->depth ? zp_veil_from_depths : zp_veil_from_plane)(&job, error);
-    if (!ok || !job.inked) {
-        free_veil(job.veil);
+    const bool ok = job.overlay.colors && job.overlay.nearness &&
+                    ZP_RESERVE(*overlays, overlays->count + 1, error) &&
+                    (sketch->depth ? zp_overlay_from_depths : zp_overlay_from_plane)(&job, error);
+    if (!ok || !job.painted) {
+        free_overlay(job.overlay);
         return ok;
     }
-    settle_on_earlier(&job, veils);
-    veils->items[veils->count++] = job.veil;
+    lift_over_earlier(&job, overlays);
+    overlays->items[overlays->count++] = job.overlay;
     return true;
 }
 
-static bool redraw_tile(const composite *work, int tile, const zp_overlays *veils, zp_error *error)
+static bool redraw_tile(const composite *work, int tile, const zp_overlays *overlays,
+                        zp_error *error)
 {
     const zp_view *view = work->view;
     const zp_bins *bins = &work->piece_bins;
@@ -81,7 +82,7 @@ static bool redraw_tile(const composite *work, int tile, const zp_overlays *veil
         .area = zp_bins_area(bins, tile),
         .pieces = &bins->items[bins->starts[tile]],
         .piece_count = bins->starts[tile + 1] - bins->starts[tile],
-        .overlays = veils,
+        .overlays = overlays,
         .spans = spans,
         .shades = zp_alloc_aligned(TILE_SAMPLES + ZP_MAX_LANES, sizeof(uint32_t), error),
     };
@@ -95,15 +96,15 @@ static bool redraw_tile(const composite *work, int tile, const zp_overlays *veil
 static bool draw_tile(composite *work, int tile, zp_error *error)
 {
     const zp_bins *bins = &work->sketch_bins;
-    zp_overlays veils = {0};
+    zp_overlays overlays = {0};
     bool ok = true;
     for (size_t i = bins->starts[tile]; ok && i < bins->starts[tile + 1]; i++)
-        ok = add_veil(work, &work->sketches[bins->items[i]], zp_bins_area(bins, tile), &veils,
-                      error);
-    ok = ok && (veils.count == 0 || redraw_tile(work, tile, &veils, error));
-    for (size_t i = 0; i < veils.count; i++)
-        free_veil(veils.items[i]);
-    free(veils.items);
+        ok = add_overlay(work, &work->sketches[bins->items[i]], zp_bins_area(bins, tile), &overlays,
+                         error);
+    ok = ok && (overlays.count == 0 || redraw_tile(work, tile, &overlays, error));
+    for (size_t i = 0; i < overlays.count; i++)
+        free_overlay(overlays.items[i]);
+    free(overlays.items);
     return ok;
 }
 
@@ -121,21 +122,21 @@ static bool bin_sketches(composite *work, size_t count, zp_error *error)
 }
 
 /* Sketches in one plane are lifted alike, so that the later stays on top. */
-static bool find_sinkings(composite *work, size_t count, zp_error *error)
+static bool find_offsets(composite *work, size_t count, zp_error *error)
 {
-    work->sunk = zp_alloc_zeroed(count, sizeof *work->sunk, error);
-    for (size_t i = 0; work->sunk && work->view->scene->any_rounded && i < count; i++) {
+    work->offset = zp_alloc_zeroed(count, sizeof *work->offset, error);
+    for (size_t i = 0; work->offset && work->view->scene->any_rounded && i < count; i++) {
         if (work->sketches[i].depth)
             continue;
         const zp_sketch_plane *own = &work->sketches[i].plane;
         const zp_plane plane = zp_plane_of_sketch(own);
-        work->sunk[i] = zp_planar_sinking(work->view, own);
+        work->offset[i] = zp_planar_offset(work->view, own);
         for (size_t k = 0; k < i; k++)
-            if (work->sunk[k] > work->sunk[i] &&
-                zp_sketch_misfit(&work->sketches[k].plane, &plane) <= work->sunk[k])
-                work->sunk[i] = work->sunk[k];
+            if (work->offset[k] > work->offset[i] &&
+                zp_sketch_misfit(&work->sketches[k].plane, &plane) <= work->offset[k])
+                work->offset[i] = work->offset[k];
     }
-    return work->sunk != NULL;
+    return work->offset != NULL;
 }
 
 static bool draw_tiles(const zp_view *view, const zp_sketch *sketches, size_t count,
@@ -143,9 +144,9 @@ static bool draw_tiles(const zp_view *view, const zp_sketch *sketches, size_t co
 {
     composite work = {
         .view = view, .sketches = sketches, .image = image, .failure = {.error = error}};
-    pthread_mutex_init(&work.turn, NULL);
+    pthread_mutex_init(&work.lock, NULL);
     const bool binned =
-        find_sinkings(&work, count, error) && bin_sketches(&work, count, error) &&
+        find_offsets(&work, count, error) && bin_sketches(&work, count, error) &&
         zp_draw_list_add_all(&work.list, view, error) &&
         zp_bin_pieces(view, &work.list, TILE_BITS, TILE_BITS, &work.piece_bins, error);
     const int tiles = binned ? work.sketch_bins.count : 0;
@@ -155,8 +156,8 @@ static bool draw_tiles(const zp_view *view, const zp_sketch *sketches, size_t co
         if (!zp_has_failed(&work.failure) && !draw_tile(&work, tile, &cause))
             zp_record_failure(&work.failure, &cause);
     }
-    pthread_mutex_destroy(&work.turn);
-    free(work.sunk);
+    pthread_mutex_destroy(&work.lock);
+    free(work.offset);
     zp_bins_free(&work.piece_bins);
     zp_bins_free(&work.sketch_bins);
     zp_draw_list_free(&work.list);

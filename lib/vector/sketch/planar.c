@@ -7,7 +7,7 @@
 #include "core/scene/tables/lies_on.h"
 #include "core/view/clip.h"
 #include "core/view/draw_list.h"
-#include "vector/sketch/veils.h"
+#include "vector/sketch/overlay.h"
 
 enum { MAX_CORNERS = 4 + ZP_CLIP_PLANES, MARGIN = 2, LARGEST_WINDOW = 2048 };
 
@@ -123,7 +123,7 @@ zp_rect zp_planar_bounds(const zp_view *view, const zp_sketch_plane *plane)
 }
 
 /* 0 unless rounding explains the gap, either at the polygon's corners or at the sketch's. */
-static double sinking_under(const zp_view *view, const zp_sketch_plane *sketch, uint32_t polygon)
+static double offset_over(const zp_view *view, const zp_sketch_plane *sketch, uint32_t polygon)
 {
     const zp_scene *scene = view->scene;
     const zp_plane own = zp_plane_of_sketch(sketch), face = zp_own_plane(scene, polygon);
@@ -134,13 +134,13 @@ static double sinking_under(const zp_view *view, const zp_sketch_plane *sketch, 
     return gap + 2 * zp_view_misfit(view, polygon);
 }
 
-double zp_planar_sinking(const zp_view *view, const zp_sketch_plane *plane)
+double zp_planar_offset(const zp_view *view, const zp_sketch_plane *plane)
 {
     zp_box bounds = zp_box_empty();
     for (int i = 0; i < 4; i++)
         zp_box_include(&bounds, zp_sketch_corner_point(plane, i));
     bounds = zp_box_padded(bounds, zp_contact_reach(&bounds));
-    double sunk = 0;
+    double offset = 0;
     for (size_t i = 0; i < view->scene->objects.count; i++) {
         if (!zp_boxes_meet(&view->scene->objects.items[i].bounds, &bounds))
             continue;
@@ -148,18 +148,18 @@ double zp_planar_sinking(const zp_view *view, const zp_sketch_plane *plane)
         for (uint32_t polygon = polygons.begin; polygon < polygons.end; polygon++) {
             const zp_box box = zp_polygon_bounds(view->scene, polygon);
             if (zp_boxes_meet(&box, &bounds))
-                sunk = fmax(sunk, sinking_under(view, plane, polygon));
+                offset = fmax(offset, offset_over(view, plane, polygon));
         }
     }
-    return sunk;
+    return offset;
 }
 
 /* Lifted off a face that it lies on: by what rounding has sunk it, and by a subsample's slope. */
-static zp_depth_plane lifted_depth(const zp_veil_job *job)
+static zp_depth_plane lifted_depth(const zp_overlay_job *job)
 {
     zp_plane own = zp_plane_of_sketch(&job->sketch->plane);
     const bool in_front = zp_eye_is_in_front(&job->view->projection, &own);
-    own.point = zp_add_scaled(own.point, own.normal, in_front ? job->sunk : -job->sunk);
+    own.point = zp_add_scaled(own.point, own.normal, in_front ? job->offset : -job->offset);
     zp_depth_plane depth = zp_view_project_plane(job->view, &own);
     depth.c += (fabs(depth.a) + fabs(depth.b)) / ZP_SUBSAMPLES;
     return depth;
@@ -186,14 +186,14 @@ static uint32_t sample_image(const zp_image *image, double x, double y)
 
 static bool is_blank(const zp_image *image)
 {
-    uint32_t ink = 0;
-    for (size_t y = 0; ink == 0 && y < (size_t)image->height; y++)
+    uint32_t any_color = 0;
+    for (size_t y = 0; any_color == 0 && y < (size_t)image->height; y++)
         for (size_t x = 0; x < (size_t)image->width; x++)
-            ink |= image->pixels[y * image->stride + x];
-    return ink == 0;
+            any_color |= image->pixels[y * image->stride + x];
+    return any_color == 0;
 }
 
-static void resample(zp_veil_job *job, const homography *map, const cairo_matrix_t *tangent,
+static void resample(zp_overlay_job *job, const homography *map, const cairo_matrix_t *tangent,
                      const zp_image *painted, zp_rect window, zp_rect area)
 {
     const zp_view *view = job->view;
@@ -204,12 +204,12 @@ static void resample(zp_veil_job *job, const homography *map, const cairo_matrix
             const uint32_t color = sample_image(painted, at.x - window.x0, at.y - window.y0);
             const double nearness = zp_depth_at(&depth, x + 0.5, y + 0.5);
             if (color && zp_is_in_clip_range(&view->projection, zp_view_eye_depth(view, nearness)))
-                zp_ink_sample(job, x, y, color, nearness + zp_least_lift(view, nearness));
+                zp_overlay_put(job, x, y, color, nearness + zp_least_lift(view, nearness));
         }
     }
 }
 
-static bool draw_patch(zp_veil_job *job, const homography *map, const patch *part, zp_rect area,
+static bool draw_patch(zp_overlay_job *job, const homography *map, const patch *part, zp_rect area,
                        zp_error *error)
 {
     zp_vec2 center = {0, 0}, corners[MAX_CORNERS] = {0};
@@ -243,7 +243,7 @@ static bool draw_patch(zp_veil_job *job, const homography *map, const patch *par
     return true;
 }
 
-static bool draw_area(zp_veil_job *job, const homography *map, zp_rect area, zp_error *error)
+static bool draw_area(zp_overlay_job *job, const homography *map, zp_rect area, zp_error *error)
 {
     enum { SMALLEST_SPLIT = 16 };
     const patch part = clip_to_area(job->view, &job->sketch->plane, area);
@@ -266,7 +266,7 @@ static bool draw_area(zp_veil_job *job, const homography *map, zp_rect area, zp_
     return draw_area(job, map, first, error) && draw_area(job, map, second, error);
 }
 
-bool zp_veil_from_plane(zp_veil_job *job, zp_error *error)
+bool zp_overlay_from_plane(zp_overlay_job *job, zp_error *error)
 {
     const homography map = homography_of(&job->view->projection, &job->sketch->plane);
     return draw_area(job, &map, job->area, error);

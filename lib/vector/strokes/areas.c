@@ -19,9 +19,7 @@ static void frame_segment(cutter *work, double margin)
 {
     const zp_visible_segment *segment = work->segment;
     const double length = zp_distance_2d(segment->from, segment->to);
-    const zp_vec2 along = length > 0 ? (zp_vec2){(segment->to.x - segment->from.x) / length,
-                                                 (segment->to.y - segment->from.y) / length}
-                                     : (zp_vec2){1, 0};
+    const zp_vec2 along = zp_direction_2d(zp_sub_2d(segment->to, segment->from));
     const zp_vec2 middle = zp_between(segment->from, segment->to, 0.5);
     for (uint32_t i = 0; i < 4; i++) {
         const double sign = i < 2 ? 1 : -1;

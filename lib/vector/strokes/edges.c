@@ -76,14 +76,11 @@ static zp_screen_line edge_line(const zp_view *view, zp_vec2 from, zp_vec2 to)
 static bool stroke_edge(edge_pass *work, const zp_edge *edge, zp_error *error)
 {
     const zp_view *view = work->view;
-    const zp_view_projection *projection = &view->projection;
-    zp_vec3 from = zp_to_eye_space(projection, view->scene->positions.items[edge->from]);
-    zp_vec3 to = zp_to_eye_space(projection, view->scene->positions.items[edge->to]);
-    if (!zp_clip_segment(projection, &from, &to))
+    zp_projected_segment ends;
+    if (!zp_project_segment(view, edge->from, edge->to, &ends))
         return true;
 
-    zp_screen_line line =
-        edge_line(view, zp_to_screen(projection, from), zp_to_screen(projection, to));
+    zp_screen_line line = edge_line(view, ends.from, ends.to);
     line.edge = edge;
     const uint32_t *ranks = work->stroker->visible->ranks;
     if (ranks) { /* it is painted with the later of its faces */
@@ -91,8 +88,8 @@ static bool stroke_edge(edge_pass *work, const zp_edge *edge, zp_error *error)
         line.from_nearness = line.to_nearness =
             ZP_MAX(ranks[edge->polygons[0]], ranks[other]) + 0.5;
     } else {
-        line.from_nearness = zp_nearness(projection, from.z);
-        line.to_nearness = zp_nearness(projection, to.z);
+        line.from_nearness = zp_nearness(&view->projection, ends.from_depth);
+        line.to_nearness = zp_nearness(&view->projection, ends.to_depth);
         line.from_nearness += SAME_DEPTH * zp_nearness_per_sample(view, line.from_nearness);
         line.to_nearness += SAME_DEPTH * zp_nearness_per_sample(view, line.to_nearness);
         line.error = zp_position_error(view->scene, (uint32_t[]){edge->from, edge->to}, 2);
@@ -119,9 +116,9 @@ static bool list_diagonals(const zp_scene *scene, uint32_t polygon, edge_array *
 static int by_ends(const void *left, const void *right)
 {
     const zp_edge *a = left, *b = right;
-    if (a->from != b->from)
-        return a->from < b->from ? -1 : 1;
-    return a->to != b->to ? (a->to < b->to ? -1 : 1) : (int)a->polygons[0] - (int)b->polygons[0];
+    return a->from != b->from ? ZP_COMPARE(a->from, b->from)
+           : a->to != b->to   ? ZP_COMPARE(a->to, b->to)
+                              : ZP_COMPARE(a->polygons[0], b->polygons[0]);
 }
 
 /* A bent face can turn away from the eye along a diagonal, which is then part of a silhouette. */

@@ -52,13 +52,10 @@ static bool passes_over(const zp_view *view, uint32_t polygon, const zp_screen_l
     const double inward = zp_view_sees_front(view, polygon) ? -1 : 1; /* y runs down */
     zp_interval over = {0, 1};
     for (uint32_t i = 0; i < own->corner_count; i++) {
-        zp_vec3 from = zp_to_eye_space(&view->projection, scene->positions.items[ring[i]]);
-        zp_vec3 to = zp_to_eye_space(&view->projection,
-                                     scene->positions.items[ring[(i + 1) % own->corner_count]]);
-        if (!zp_clip_segment(&view->projection, &from, &to))
+        zp_projected_segment side;
+        if (!zp_project_segment(view, ring[i], ring[(i + 1) % own->corner_count], &side))
             continue;
-        const zp_vec2 a = zp_to_screen(&view->projection, from),
-                      b = zp_to_screen(&view->projection, to);
+        const zp_vec2 a = side.from, b = side.to;
         const double margin = REACH * zp_distance_2d(a, b);
         zp_interval_keep_positive(&over, inward * zp_twice_area(a, b, line->from) - margin,
                                   inward * zp_twice_area(a, b, line->to) - margin);
@@ -93,7 +90,7 @@ static bool has_corner_at(const zp_scene *scene, uint32_t polygon, uint32_t vert
     const zp_polygon *own = &scene->polygons.items[polygon];
     const uint32_t *ring = zp_polygon_vertices(scene, own);
     for (uint32_t i = 0; i < own->corner_count; i++)
-        if (zp_is_zero(zp_sub(scene->positions.items[ring[i]], scene->positions.items[vertex])))
+        if (zp_equal(scene->positions.items[ring[i]], scene->positions.items[vertex]))
             return true;
     return false;
 }

@@ -121,9 +121,7 @@ static bool trace_tile(const tiling *work, tile *whole, zp_beams *beams, zp_map 
 
 static box box_of(const zp_draw_list *list, const zp_piece *piece)
 {
-    zp_extent extent = ZP_NO_EXTENT;
-    for (uint32_t i = 0; i < piece->point_count; i++)
-        zp_extent_include(&extent, zp_piece_points(list, piece)[i]);
+    const zp_extent extent = zp_extent_of(zp_piece_points(list, piece), piece->point_count);
     return (box){{(int32_t)(extent.low.x * STEPS) - 1, (int32_t)(extent.low.y * STEPS) - 1},
                  {(int32_t)(extent.high.x * STEPS) + 1, (int32_t)(extent.high.y * STEPS) + 1}};
 }

@@ -160,7 +160,7 @@ static bool keep_chain(zp_path_builder *builder, bool outline, zp_path_store *st
     return ZP_PUSH(store->runs, run, error);
 }
 
-/* A path that starts where an odd number of segments meet can only edge_end at another such point,
+/* A path that starts where an odd number of segments meet can only stop at another such point,
  * so starting there first gives the fewest paths, but for closed ones (Euler, 1736). */
 static bool is_odd(zp_path_builder *builder, uint32_t end)
 {

@@ -47,11 +47,11 @@ static void sort_ends(zp_edge_end *ends, size_t count)
         return;
     }
     for (size_t i = 1; i < count; i++) {
-        const zp_edge_end edge_end = ends[i];
+        const zp_edge_end moving = ends[i];
         size_t at = i;
-        for (; at > 0 && ends[at - 1].position > edge_end.position; at--)
+        for (; at > 0 && ends[at - 1].position > moving.position; at--)
             ends[at] = ends[at - 1];
-        ends[at] = edge_end;
+        ends[at] = moving;
     }
 }
 

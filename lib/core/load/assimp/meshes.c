@@ -79,12 +79,11 @@ static zp_transform bone_pose(sender *from, const struct aiBone *bone)
 static void cover_posed_rounding(zp_vec3 *step, const zp_wire_mesh *head, const zp_transform *pose,
                                  zp_vec3 position)
 {
-    const double share =
-        head->digits > 0 ? fmax(10 / zp_powers_of_ten[head->digits], FLT_EPSILON) : FLT_EPSILON;
+    const double share = head->digits > 0 ? 10 / zp_powers_of_ten[head->digits] : 0;
     double posed[3] = {0};
     for (int from = 0; from < 3; from++) {
-        const double own =
-            fmax(zp_component(head->step, from), share * fabs(zp_component(position, from)));
+        const double size = fabs(zp_component(position, from));
+        const double own = fmax(zp_component(head->step, from), share * size) + FLT_EPSILON * size;
         for (int to = 0; to < 3; to++)
             posed[to] += fabs(pose->m[to][from]) * own;
     }
@@ -133,6 +132,7 @@ static void apply_skin(sender *from, const struct aiMesh *mesh, zp_wire_mesh *he
     head->placement = zp_transform_identity();
     head->step = step;
     head->digits = 0;
+    head->single_precision = false; /* it was posed in doubles */
     free(blends);
 }
 
@@ -200,6 +200,7 @@ static void send_mesh(sender *from, const struct aiNode *node, const struct aiMe
         .placement = placement_of(from, node),
         .step = zp_add(from->rounding.step, (zp_vec3){grid, grid, grid}),
         .digits = from->rounding.digits,
+        .single_precision = true,
         .vertex_count = mesh->mNumVertices,
         .has_normals = mesh->mNormals != NULL,
         .has_colors = mesh->mColors[0] != NULL,

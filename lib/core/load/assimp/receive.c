@@ -51,7 +51,8 @@ static bool add_mesh(received *from, const uint32_t *faces, const uint32_t *end)
         if (!zp_scene_add_vertices(loader->scene, &from->vertices[i].position, 1,
                                    i ? NULL : &from->first_vertex, loader->error))
             return false;
-    const zp_rounding rounding = {from->mesh->step, from->mesh->digits, true};
+    const zp_rounding rounding = {from->mesh->step, from->mesh->digits,
+                                  from->mesh->single_precision};
     if (from->mesh->vertex_count > 0 &&
         !zp_scene_set_rounding(loader->scene, from->first_vertex, rounding, loader->error))
         return false;

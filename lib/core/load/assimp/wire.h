@@ -33,8 +33,9 @@ typedef struct zp_wire_vertex {
 typedef struct zp_wire_mesh {
     char name[1024]; /* as long as Assimp's own */
     zp_transform placement;
-    zp_vec3 step; /* these two are a zp_rounding's, which is single precision as well */
+    zp_vec3 step; /* these three are a zp_rounding's */
     int32_t digits;
+    uint32_t single_precision;
     uint32_t vertex_count, has_normals, has_colors;
     uint32_t texture; /* counting the texture messages from 1; 0: none */
     zp_color color, textured_color;
