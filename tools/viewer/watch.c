@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "core/base/platform.h"
 #include "hash.h"
 
 enum { MAX_WATCHED_FILES = 256 };
@@ -40,8 +41,8 @@ static uint64_t add_stamp(uint64_t stamp, const char *path)
     if (stat(path, &status) != 0)
         return hash_number(stamp, 0);
     stamp = hash_number(hash_number(stamp, status.st_ino), (uint64_t)status.st_size);
-    stamp = hash_number(stamp, (uint64_t)status.st_ctim.tv_sec);
-    return hash_number(stamp, (uint64_t)status.st_ctim.tv_nsec);
+    const struct timespec changed = zp_change_time(&status);
+    return hash_number(hash_number(stamp, (uint64_t)changed.tv_sec), (uint64_t)changed.tv_nsec);
 }
 
 void watch_file(file_watch *watch, const char *path)

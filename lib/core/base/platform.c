@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 static struct timespec time_after(struct timespec start, double wait_ms)
@@ -88,6 +87,11 @@ void zp_cpu_name(char *name, size_t size)
 bool zp_executable_path(char path[PATH_MAX])
 {
     return realpath("/proc/self/exe", path) != NULL;
+}
+
+struct timespec zp_change_time(const struct stat *status)
+{
+    return status->st_ctim;
 }
 
 bool zp_open_pipe(int ends[2])
@@ -170,6 +174,11 @@ bool zp_executable_path(char path[PATH_MAX])
     uint32_t size = sizeof started_as;
     errno = ENAMETOOLONG;
     return _NSGetExecutablePath(started_as, &size) == 0 && realpath(started_as, path) != NULL;
+}
+
+struct timespec zp_change_time(const struct stat *status)
+{
+    return status->st_ctimespec;
 }
 
 bool zp_open_pipe(int ends[2])

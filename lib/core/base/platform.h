@@ -7,6 +7,8 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/stat.h>
+#include <time.h>
 
 /* The high-water mark of resident memory. The system sees every allocator, so Cairo's memory and
  * that of a back end from outside the library count too. */
@@ -23,6 +25,9 @@ void zp_prefer_huge_pages(void *memory);
 /* Leaves `name` alone if the system does not say. */
 void zp_cpu_name(char *name, size_t size);
 bool zp_executable_path(char path[PATH_MAX]);
+
+/* When a file or its status last changed, to less than a second. */
+struct timespec zp_change_time(const struct stat *status);
 
 /* Both ends close on exec. */
 bool zp_open_pipe(int ends[2]);

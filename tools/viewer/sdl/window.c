@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "events.h"
 #include "terminal.h"
