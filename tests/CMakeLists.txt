@@ -25,12 +25,13 @@ foreach(program IN LISTS programs)
   target_link_libraries(${name} PRIVATE test_support)
   if(name MATCHES "^test_viewer_")
     target_link_libraries(${name} PRIVATE zpaint_viewer_parts)
+  elseif(name MATCHES "^test_failed_allocations")
+    target_link_options(${name} PRIVATE
+      LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
   endif()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE ${exit_skipped})
 endforeach()
-target_link_options(test_failed_allocations PRIVATE
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 target_link_options(test_output PRIVATE LINKER:--wrap=fclose,--wrap=fsync)
 
 # The examples of version 0.1.0, built against today's library.
