@@ -49,7 +49,7 @@ static void write_escaped(FILE *stream, const char *text)
 
 bool save_json(json_t *value, const char *path, zp_error *error)
 {
-    char *text = value ? json_dumps(value, JSON_INDENT(2)) : NULL;
+    char *text = zp_json_text(value, JSON_INDENT(2), NULL);
     json_decref(value);
     if (!text)
         return ZP_OUT_OF_MEMORY(error);

@@ -64,10 +64,8 @@ char *zp_lesson_trace(const zp_lesson *lesson, zp_error *error)
                                  json_pack("{sI so so}", "polygon_count",
                                            (json_int_t)lesson->scene->polygons.count, "polygons",
                                            describe_polygons(lesson), "steps", steps));
-    char *text = trace ? json_dumps(trace, JSON_COMPACT) : NULL;
+    char *text = zp_json_text(trace, JSON_COMPACT, error);
     json_decref(trace);
-    if (!text)
-        zp_error_set(error, ZP_ERROR_MEMORY, "out of memory");
     return text;
 }
 

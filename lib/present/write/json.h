@@ -5,8 +5,8 @@
 
 #include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
 
+#include "core/base/memory.h"
 #include "core/base/text.h"
 
 /* From any bytes. NULL is "". */
@@ -55,6 +55,30 @@ static inline json_t *zp_json_join(json_t *object, json_t *more)
     if (json_object_update_new(object, more) == 0)
         return object;
     json_decref(object);
+    return NULL;
+}
+
+/* For members that are sometimes left out. json_pack's "o*" would also leave out one that failed.
+ */
+static inline json_t *zp_json_drop_nulls(json_t *object)
+{
+    const char *key;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe (object, next, key, value)
+        if (json_is_null(value))
+            json_object_del(object, key);
+    return object;
+}
+
+/* The caller frees it, and keeps `value`. json_dumps would drop a key for which it has no room. */
+static inline char *zp_json_text(const json_t *value, size_t flags, zp_error *error)
+{
+    const size_t length = json_dumpb(value, NULL, 0, flags);
+    char *text = length > 0 ? zp_alloc_zeroed(length + 1, 1, error) : NULL;
+    if ((text && json_dumpb(value, text, length, flags) == length) || ZP_OUT_OF_MEMORY(error))
+        return text;
+    free(text);
     return NULL;
 }
 

@@ -48,18 +48,19 @@ json_t *zp_image_url(const zp_image *image, zp_error *error)
     return url;
 }
 
+static int write_escaped(const char *text, size_t length, void *stream)
+{
+    for (const char *bracket; (bracket = memchr(text, '<', length)); text = bracket + 1) {
+        fwrite(text, 1, (size_t)(bracket - text), stream);
+        fputs("\\u003c", stream);
+        length -= (size_t)(bracket + 1 - text);
+    }
+    fwrite(text, 1, length, stream);
+    return 0;
+}
+
 bool zp_write_page_json(const json_t *value, FILE *stream, zp_error *error)
 {
-    char *text = value ? json_dumps(value, JSON_COMPACT) : NULL;
-    if (!text)
-        return ZP_OUT_OF_MEMORY(error);
-    for (const char *rest = text; *rest;) {
-        const size_t plain = strcspn(rest, "<");
-        fwrite(rest, 1, plain, stream);
-        rest += plain;
-        for (; *rest == '<'; rest++)
-            fputs("\\u003c", stream);
-    }
-    free(text);
-    return true;
+    return json_dump_callback(value, write_escaped, stream, JSON_COMPACT) == 0 ||
+           ZP_OUT_OF_MEMORY(error);
 }

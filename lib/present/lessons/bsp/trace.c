@@ -12,10 +12,10 @@ static json_t *describe_names(const zp_bsp_record *record, zp_name_set names)
 
 static json_t *describe_side(const zp_bsp_record *record, uint32_t node, zp_side side)
 {
-    return json_pack(
-        "{sI so*}", "count", (json_int_t)record->partitions.items[node].counts[side], "names",
+    return zp_json_drop_nulls(json_pack(
+        "{sI so}", "count", (json_int_t)record->partitions.items[node].counts[side], "names",
         record->has_names ? describe_names(record, record->named_partitions[node].sides[side])
-                          : NULL);
+                          : json_null()));
 }
 
 static json_t *describe_partition(const zp_lesson *lesson, const zp_shown_node *shown)
@@ -38,11 +38,11 @@ static json_t *describe_tree(const zp_bsp_record *record, uint32_t index)
     const zp_shown_node *shown = &record->shown_nodes[index];
     if (shown->is_subtree)
         return json_pack("{sI}", "fragments", (json_int_t)shown->fragment_count);
-    json_t *children[ZP_BSP_SIDES] = {0};
+    json_t *children[ZP_BSP_SIDES] = {[ZP_FRONT] = json_null(), [ZP_BACK] = json_null()};
     for (uint32_t i = index + 1; i < record->shown_count; i++)
         if (record->shown_nodes[i].parent == index)
             children[record->shown_nodes[i].side] = describe_tree(record, i);
-    return json_pack("{ss so so? so?}", "node", shown->label, "on",
+    return json_pack("{ss so so so}", "node", shown->label, "on",
                      describe_side(record, shown->node, ZP_COPLANAR), "front", children[ZP_FRONT],
                      "back", children[ZP_BACK]);
 }
@@ -58,10 +58,10 @@ static json_t *describe_walk(const zp_lesson *lesson, const zp_step *step,
     if (action == ZP_WALK_SIDE)
         return json_pack("{ss ss}", "node", shown->label, "eye_side",
                          shown->walks[eye].eye_in_front ? "front" : "back");
-    return json_pack("{ss* sI sI so*}", "node", shown->is_subtree ? NULL : shown->label,
-                     "first_rank", shown->walks[eye].first_rank + 1LL, "last_rank",
-                     (json_int_t)step->end, "on",
-                     shown->is_subtree ? NULL : describe_side(record, shown->node, ZP_COPLANAR));
+    return zp_json_drop_nulls(json_pack(
+        "{so sI sI so}", "node", shown->is_subtree ? json_null() : json_string(shown->label),
+        "first_rank", shown->walks[eye].first_rank + 1LL, "last_rank", (json_int_t)step->end, "on",
+        shown->is_subtree ? json_null() : describe_side(record, shown->node, ZP_COPLANAR)));
 }
 
 json_t *zp_describe_bsp_step(const zp_lesson *lesson, const zp_step *step)

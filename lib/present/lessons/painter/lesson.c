@@ -327,11 +327,11 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
     const size_t end = step->action == ZP_PAINTER_SORT ? record->sorted.count : step->end;
     const zp_index_array *order = is_sorted ? &record->sorted : &record->file_order;
     json_t *overpainted =
-        step->action == ZP_PAINTER_MISTAKE ? json_integer(record->overpainted + 1LL) : NULL;
-    return json_pack("{sI so sI so*}", "count", (json_int_t)(end - step->first), "polygons",
-                     describe_polygons(record, order, step->first, end), "wrong_pixels",
-                     (json_int_t)zp_wrong_region_after(lesson, step)->pixels, "covers",
-                     overpainted);
+        step->action == ZP_PAINTER_MISTAKE ? json_integer(record->overpainted + 1LL) : json_null();
+    return zp_json_drop_nulls(
+        json_pack("{sI so sI so}", "count", (json_int_t)(end - step->first), "polygons",
+                  describe_polygons(record, order, step->first, end), "wrong_pixels",
+                  (json_int_t)zp_wrong_region_after(lesson, step)->pixels, "covers", overpainted));
 }
 
 static bool list(const zp_lesson *lesson, const zp_view *view, zp_draw_list *pieces,

@@ -297,8 +297,9 @@ static json_t *describe_runs(const zp_owners *owners, bool coverage_only)
         end = zp_run_end(owners, x, coverage_only);
         if (owners->at[x] != ZP_NONE)
             runs = zp_json_append(
-                runs, json_pack("{s[ii] so*}", "x", x, end, "polygon",
-                                coverage_only ? NULL : json_integer(owners->at[x] + 1LL)));
+                runs, zp_json_drop_nulls(json_pack(
+                          "{s[ii] so}", "x", x, end, "polygon",
+                          coverage_only ? json_null() : json_integer(owners->at[x] + 1LL))));
     }
     return runs;
 }
@@ -311,10 +312,11 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
     json_t *spans = json_array();
     for (size_t i = step->first; i < step->end && i - step->first < ZP_MAX_LISTED; i++)
         spans = zp_json_append(spans, describe_insertion(line, &line->insertions.items[i]));
-    return json_pack("{si sI so so so*}", "scan_line", line->y + 1, "count",
-                     (json_int_t)(step->end - step->first), "spans", spans, "runs",
-                     describe_runs(&owners, false), "covered",
-                     is_cbuffer(lesson) ? describe_runs(&owners, true) : NULL);
+    return zp_json_drop_nulls(
+        json_pack("{si sI so so so}", "scan_line", line->y + 1, "count",
+                  (json_int_t)(step->end - step->first), "spans", spans, "runs",
+                  describe_runs(&owners, false), "covered",
+                  is_cbuffer(lesson) ? describe_runs(&owners, true) : json_null()));
 }
 
 static void release(void *state)

@@ -269,15 +269,16 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
     const zp_zbuffer_record *record = lesson->state;
     const zp_test_tally tally = tally_of(lesson, step);
     const bool on_grid = step->action < ZP_ZBUFFER_DRAW, any = step->first < step->end;
-    json_t *last = NULL;
+    json_t *last = json_null();
     if (any && step->action != ZP_ZBUFFER_RESULT)
         last = json_integer(
             1LL + (on_grid ? record->tests.items[step->end - 1].polygon
                            : lesson->viewpoints[0].list.pieces.items[step->end - 1].shape));
-    return json_pack("{so* sI sI so* so*}", "last_polygon", last, "passed",
-                     (json_int_t)tally.passed, "failed", (json_int_t)tally.failed, "buffer",
-                     on_grid ? describe_grid(lesson, step, false) : NULL, "tests",
-                     step->action == ZP_GRID_TEST ? describe_grid(lesson, step, true) : NULL);
+    return zp_json_drop_nulls(
+        json_pack("{so sI sI so so}", "last_polygon", last, "passed", (json_int_t)tally.passed,
+                  "failed", (json_int_t)tally.failed, "buffer",
+                  on_grid ? describe_grid(lesson, step, false) : json_null(), "tests",
+                  step->action == ZP_GRID_TEST ? describe_grid(lesson, step, true) : json_null()));
 }
 
 static void release(void *state)
