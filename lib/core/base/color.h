@@ -14,7 +14,7 @@ static inline uint32_t zp_channel(uint32_t color, int shift)
 }
 
 /* From 0 to 1. */
-static inline double zp_channel_share(uint32_t color, int shift)
+static inline double zp_normalized_channel(uint32_t color, int shift)
 {
     return zp_channel(color, shift) / 255.0;
 }

@@ -6,9 +6,10 @@
 
 void zp_set_color(cairo_t *cr, zp_color color)
 {
-    cairo_set_source_rgba(
-        cr, zp_channel_share(color, ZP_RED_SHIFT), zp_channel_share(color, ZP_GREEN_SHIFT),
-        zp_channel_share(color, ZP_BLUE_SHIFT), zp_channel_share(color, ZP_ALPHA_SHIFT));
+    cairo_set_source_rgba(cr, zp_normalized_channel(color, ZP_RED_SHIFT),
+                          zp_normalized_channel(color, ZP_GREEN_SHIFT),
+                          zp_normalized_channel(color, ZP_BLUE_SHIFT),
+                          zp_normalized_channel(color, ZP_ALPHA_SHIFT));
 }
 
 void zp_fill_area(cairo_t *cr, zp_area area, zp_color color)

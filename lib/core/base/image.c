@@ -4,13 +4,18 @@
 
 #include "core/base/memory.h"
 
+static bool check_size(int width, int height, zp_error *error)
+{
+    return (width >= 1 && height >= 1) ||
+           ZP_FAIL(error, ZP_ERROR_ARGUMENT, "an image cannot be %dx%d pixels", width, height);
+}
+
 bool zp_check_image(const zp_image *image, zp_error *error)
 {
     if (!image)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the image is NULL; did an earlier call fail?");
-    if (image->width < 1 || image->height < 1)
-        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "an image cannot be %dx%d pixels", image->width,
-                       image->height);
+    if (!check_size(image->width, image->height, error))
+        return false;
     return (image->pixels && image->stride >= (size_t)image->width) ||
            ZP_FAIL(error, ZP_ERROR_ARGUMENT,
                    "the image needs pixels, and a stride of its width or more");
@@ -18,10 +23,8 @@ bool zp_check_image(const zp_image *image, zp_error *error)
 
 zp_image *zp_image_create(int width, int height, zp_error *error)
 {
-    if (width < 1 || height < 1) {
-        zp_error_set(error, ZP_ERROR_ARGUMENT, "an image cannot be %dx%d pixels", width, height);
+    if (!check_size(width, height, error))
         return NULL;
-    }
     zp_image *image = zp_alloc(1, sizeof *image, error);
     uint32_t *pixels = zp_alloc_aligned((size_t)width * (size_t)height, sizeof *pixels, error);
     if (!image || !pixels) {

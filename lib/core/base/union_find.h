@@ -5,7 +5,7 @@
 
 #include "core/base/vec.h"
 
-static inline uint32_t zp_leader_of(uint32_t *parents, uint32_t item)
+static inline uint32_t zp_find_root(uint32_t *parents, uint32_t item)
 {
     for (;;) {
         const uint32_t parent = __atomic_load_n(&parents[item], __ATOMIC_RELAXED);
@@ -17,12 +17,12 @@ static inline uint32_t zp_leader_of(uint32_t *parents, uint32_t item)
     }
 }
 
-/* Whatever the order of the calls, a set ends up led by its first item. */
-static inline void zp_unite(uint32_t *parents, uint32_t a, uint32_t b)
+/* Whatever the order of the calls, a set ends up with its first item as root. */
+static inline void zp_union_sets(uint32_t *parents, uint32_t a, uint32_t b)
 {
     for (;;) {
-        a = zp_leader_of(parents, a);
-        b = zp_leader_of(parents, b);
+        a = zp_find_root(parents, a);
+        b = zp_find_root(parents, b);
         uint32_t later = ZP_MAX(a, b);
         if (a == b || __atomic_compare_exchange_n(&parents[later], &later, ZP_MIN(a, b), false,
                                                   __ATOMIC_RELAXED, __ATOMIC_RELAXED))

@@ -5,7 +5,7 @@
 
 #include "core/base/failure.h"
 #include "core/base/system.h"
-#include "core/base/turns.h"
+#include "core/base/work_stealing.h"
 #include "core/raster/resolve.h"
 #include "core/view/paint.h"
 
@@ -101,7 +101,7 @@ static void add_counts(zp_frame_stats *total, const zp_frame_stats *part)
     }
 }
 
-static void draw_share(job *work, zp_turns *turns, zp_band *band)
+static void draw_share(job *work, zp_job_queues *jobs, zp_band *band)
 {
     const zp_bins *bins = &work->bins;
     const size_t samples = band->target->image ? work->band_samples : 0;
@@ -113,7 +113,7 @@ static void draw_share(job *work, zp_turns *turns, zp_band *band)
     if (!colors || !band->shades || !band->spans)
         zp_record_failure(&work->failure, &error);
 
-    for (int emptied = 0, cell; zp_take_turn(turns, &emptied, &cell);) {
+    for (int emptied = 0, cell; zp_take_job(jobs, &emptied, &cell);) {
         band->area = zp_bins_area(bins, cell);
         band->pieces = &bins->items[bins->starts[cell]];
         band->piece_count = bins->starts[cell + 1] - bins->starts[cell];
@@ -139,10 +139,10 @@ bool zp_draw_in_bands(const zp_view *view, const zp_draw_list *list, const zp_ta
     if (binned) {
         const zp_rect largest = zp_bins_area(&work.bins, 0);
         work.band_samples = zp_rect_width(largest) * zp_rect_height(largest);
-        zp_turns turns = {.count = work.bins.count, .run = 1};
+        zp_job_queues jobs = {.count = work.bins.count, .chunk = 1};
 #pragma omp parallel num_threads(view->threads)
         draw_share(
-            &work, &turns,
+            &work, &jobs,
             &(zp_band){
                 .view = view, .list = list, .target = target, .log = {.layers = target->layers}});
     }

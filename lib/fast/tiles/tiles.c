@@ -3,7 +3,7 @@
 
 #include "core/base/failure.h"
 #include "core/base/system.h"
-#include "core/base/turns.h"
+#include "core/base/work_stealing.h"
 #include "core/raster/bins.h"
 #include "core/raster/resolve.h"
 #include "core/view/paint.h"
@@ -150,13 +150,13 @@ static void destroy_tile(zp_tile *tile)
     free(tile);
 }
 
-static void draw_share(frame *work, zp_turns *turns)
+static void draw_share(frame *work, zp_job_queues *jobs)
 {
     zp_error error;
     zp_tile *tile = create_tile(work->raster, &error);
     if (!tile)
         zp_record_failure(&work->failure, &error);
-    for (int emptied = 0, cell; zp_take_turn(turns, &emptied, &cell);)
+    for (int emptied = 0, cell; zp_take_job(jobs, &emptied, &cell);)
         if (tile && !zp_has_failed(&work->failure) && !draw_tile(work, cell, tile))
             zp_record_failure(&work->failure, &error);
     if (!tile)
@@ -179,9 +179,9 @@ static bool draw_frame(frame *work, zp_error *error)
                       work->item_count, error))
         return false;
     const double binned = zp_now_ms();
-    zp_turns turns = {.count = work->bins.count, .run = work->bins.columns};
+    zp_job_queues jobs = {.count = work->bins.count, .chunk = work->bins.columns};
 #pragma omp parallel num_threads(view->threads)
-    draw_share(work, &turns);
+    draw_share(work, &jobs);
 
     zp_frame_stats *stats = work->raster->target->stats;
     if (stats) {

@@ -6,7 +6,7 @@
 #include "present/write/format.h"
 #include "present/write/output.h"
 
-#define USUAL_RATE 20.0
+enum { DEFAULT_RATE = 20 };
 
 struct zp_animation {
     const zp_animation_codec *codec;
@@ -22,7 +22,8 @@ zp_animation *zp_animation_open(const char *path, const zp_animation_desc *desc,
     if (!ZP_GIVEN(path, error))
         return NULL;
     const zp_format format = desc && desc->format ? desc->format : zp_format_of(path);
-    const double rate = desc && desc->frames_per_second != 0 ? desc->frames_per_second : USUAL_RATE;
+    const double rate =
+        desc && desc->frames_per_second != 0 ? desc->frames_per_second : DEFAULT_RATE;
     if (!zp_format_is_animated(format) || !(rate >= 0.01 && rate <= 50)) {
         zp_error_set(error, ZP_ERROR_ARGUMENT,
                      "%s: an animation is a gif or a webp, with 0.01 to 50 frames a second", path);

@@ -1,7 +1,5 @@
 /* PNG (ISO/IEC 15948) around libdeflate, which compresses and gives the checksums. */
-#include <arpa/inet.h>
 #include <math.h>
-#include <string.h>
 
 #include <libdeflate.h>
 
@@ -15,17 +13,11 @@ enum { COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6, FILTER_NONE = 0, UNIT_METRE = 1 
  * 1 or a filter. */
 enum { COMPRESSION_LEVEL = 2, MAX_CHUNK_BYTES = 1 << 22 };
 
-static void store_number(uint32_t value, uint8_t *bytes)
-{
-    const uint32_t ordered = htonl(value);
-    memcpy(bytes, &ordered, sizeof ordered);
-}
-
 static void write_chunk(FILE *stream, const char type[4], const void *data, size_t size)
 {
     uint8_t length[4], checksum[4];
-    store_number((uint32_t)size, length);
-    store_number(libdeflate_crc32(libdeflate_crc32(0, type, 4), data, size), checksum);
+    zp_store_big_endian((uint32_t)size, length);
+    zp_store_big_endian(libdeflate_crc32(libdeflate_crc32(0, type, 4), data, size), checksum);
     fwrite(length, 1, sizeof length, stream);
     fwrite(type, 1, 4, stream);
     fwrite(data, 1, size, stream);
@@ -36,15 +28,15 @@ static void write_header(FILE *stream, const zp_image *image, bool opaque, doubl
 {
     fputs("\x89PNG\r\n\x1a\n", stream);
     uint8_t header[13] = {[8] = 8, [9] = opaque ? COLOR_TYPE_RGB : COLOR_TYPE_RGBA};
-    store_number((uint32_t)image->width, &header[0]);
-    store_number((uint32_t)image->height, &header[4]);
+    zp_store_big_endian((uint32_t)image->width, &header[0]);
+    zp_store_big_endian((uint32_t)image->height, &header[4]);
     write_chunk(stream, "IHDR", header, sizeof header);
 
     if (dpi > 0) {
         const uint32_t per_metre = (uint32_t)fmin(round(dpi / 0.0254), INT32_MAX);
         uint8_t density[9] = {[8] = UNIT_METRE};
-        store_number(per_metre, &density[0]);
-        store_number(per_metre, &density[4]);
+        zp_store_big_endian(per_metre, &density[0]);
+        zp_store_big_endian(per_metre, &density[4]);
         write_chunk(stream, "pHYs", density, sizeof density);
     }
 }

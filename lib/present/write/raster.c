@@ -1,8 +1,5 @@
 #include "present/write/raster.h"
 
-#include <arpa/inet.h>
-#include <string.h>
-
 #include "core/base/color.h"
 #include "core/base/image.h"
 #include "core/base/memory.h"
@@ -11,8 +8,7 @@
 
 static void store_rgba(zp_color color, uint8_t *bytes)
 {
-    const uint32_t ordered = htonl(color << 8 | color >> ZP_ALPHA_SHIFT);
-    memcpy(bytes, &ordered, sizeof ordered);
+    zp_store_big_endian(color << 8 | color >> ZP_ALPHA_SHIFT, bytes);
 }
 
 void zp_pack_rgb(const uint32_t *pixels, size_t count, uint8_t *bytes)

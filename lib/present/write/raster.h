@@ -2,7 +2,16 @@
 #ifndef ZP_PRESENT_WRITE_RASTER_H
 #define ZP_PRESENT_WRITE_RASTER_H
 
+#include <arpa/inet.h>
+#include <string.h>
+
 #include <zpaint/write.h>
+
+static inline void zp_store_big_endian(uint32_t value, uint8_t *bytes)
+{
+    const uint32_t ordered = htonl(value);
+    memcpy(bytes, &ordered, sizeof ordered);
+}
 
 /* Both write four bytes a pixel at most. zp_pack_rgb lays the pixels over white, and spills one
  * byte past the last. */

@@ -70,8 +70,7 @@ static bool add(void *state, const zp_image *frame, double start, double finish,
         const uint32_t *from = &frame->pixels[y * frame->stride];
         uint32_t *to = &file->picture.argb[y * (size_t)file->picture.argb_stride];
         for (int x = 0; x < frame->width; x++)
-            to[x] =
-                zp_channel(from[x], ZP_ALPHA_SHIFT) == 0xff ? from[x] : zp_unpremultiply(from[x]);
+            to[x] = zp_color_is_opaque(from[x]) ? from[x] : zp_unpremultiply(from[x]);
     }
     file->end_ms = (int)round(finish * 1000);
     return WebPAnimEncoderAdd(file->encoder, &file->picture, (int)round(start * 1000),

@@ -32,10 +32,10 @@ static cairo_pattern_t *gradient_pattern(const zp_linear_gradient *gradient)
         cairo_pattern_create_linear(ends[0].x, ends[0].y, ends[1].x, ends[1].y);
     for (int end = 0; end < 2; end++) {
         const zp_color color = gradient->colors[end];
-        cairo_pattern_add_color_stop_rgba(pattern, end, zp_channel_share(color, ZP_RED_SHIFT),
-                                          zp_channel_share(color, ZP_GREEN_SHIFT),
-                                          zp_channel_share(color, ZP_BLUE_SHIFT),
-                                          zp_channel_share(color, ZP_ALPHA_SHIFT));
+        cairo_pattern_add_color_stop_rgba(pattern, end, zp_normalized_channel(color, ZP_RED_SHIFT),
+                                          zp_normalized_channel(color, ZP_GREEN_SHIFT),
+                                          zp_normalized_channel(color, ZP_BLUE_SHIFT),
+                                          zp_normalized_channel(color, ZP_ALPHA_SHIFT));
     }
     return pattern;
 }

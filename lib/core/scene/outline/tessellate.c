@@ -54,7 +54,7 @@ static zp_outline_corner blend(void *const sources[4], const GLfloat weights[4])
         mix.uv.x += source->uv.x * weights[i];
         mix.uv.y += source->uv.y * weights[i];
         for (int c = 0; c < 4; c++)
-            channels[c] += zp_channel_share(source->color, 8 * c) * weights[i];
+            channels[c] += zp_normalized_channel(source->color, 8 * c) * weights[i];
     }
     mix.normal = zp_is_zero(normal) ? first->normal : zp_narrow(zp_unit(normal));
     mix.color =

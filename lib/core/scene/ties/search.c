@@ -110,7 +110,7 @@ static bool join_clusters(const search *job, zp_box_node *node)
     zp_plane plane;
     if (is_coplanar_cluster(job, node, &plane)) {
         for (uint32_t item = node->first; item < node->first + node->count; item++) {
-            zp_unite(job->parents, job->tree.ids[node->first], job->tree.ids[item]);
+            zp_union_sets(job->parents, job->tree.ids[node->first], job->tree.ids[item]);
             job->tree.boxes[item] = box_of(job, job->tree.ids[item], &plane);
         }
         node->whole = true;
@@ -129,20 +129,20 @@ static bool join_two_clusters(void *user, const zp_box_node *a, const zp_box_nod
     const search *job = user;
     const zp_polygon_list both[2] = {polygons_of(job, a), polygons_of(job, b)};
     zp_plane plane;
-    if (zp_leader_of(job->parents, both[0].items[0]) !=
-            zp_leader_of(job->parents, both[1].items[0]) &&
+    if (zp_find_root(job->parents, both[0].items[0]) !=
+            zp_find_root(job->parents, both[1].items[0]) &&
         !zp_all_would_tie(job->rule, both, 2, &plane))
         return false;
-    zp_unite(job->parents, both[0].items[0], both[1].items[0]);
+    zp_union_sets(job->parents, both[0].items[0], both[1].items[0]);
     return true;
 }
 
 static void compare(void *user, uint32_t a, uint32_t b)
 {
     const search *job = user;
-    if (zp_leader_of(job->parents, a) != zp_leader_of(job->parents, b) &&
+    if (zp_find_root(job->parents, a) != zp_find_root(job->parents, b) &&
         zp_polygons_tie(job->rule, a, b))
-        zp_unite(job->parents, a, b);
+        zp_union_sets(job->parents, a, b);
 }
 
 static void link_ties(search *job, zp_polygon_list polygons, int threads)

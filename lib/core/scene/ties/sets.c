@@ -49,7 +49,7 @@ static bool find_groups(zp_tie_rule rule, const zp_keyed *tied, size_t count, ui
     ok = ok && zp_find_ties(&rule, list_of(&sloping), leaders, threads, error);
     free(sloping.items);
     for (size_t i = 0; ok && i < count; i++)
-        zp_unite(leaders, tied[i].key, tied[i].item);
+        zp_union_sets(leaders, tied[i].key, tied[i].item);
     return ok;
 }
 
@@ -62,7 +62,7 @@ static bool sort_into(zp_tie_sets *found, zp_keyed *tied, size_t count, uint32_t
     *found = (zp_tie_sets){all, all + count, all + 2 * count, count};
     zp_sort_keyed(tied, tied + count, count);
     for (size_t i = 0; i < count; i++)
-        found->groups[i] = zp_leader_of(leaders, tied[i].item);
+        found->groups[i] = zp_find_root(leaders, tied[i].item);
     for (size_t i = 0; i < count; i++) {
         leaders[tied[i].item] = tied[i].key;
         tied[i].key = found->groups[i];

@@ -45,7 +45,7 @@ static uint32_t *find_components(const zp_scene *scene, int threads, zp_error *e
         const zp_polygon *polygon = &scene->polygons.items[i];
         const uint32_t *vertices = zp_polygon_vertices(scene, polygon);
         for (uint32_t k = 1; k < polygon->corner_count; k++)
-            zp_unite(parents, vertices[0], vertices[k]);
+            zp_union_sets(parents, vertices[0], vertices[k]);
     }
     return parents;
 }
@@ -87,7 +87,7 @@ bool zp_find_thin_solids(const zp_scene *scene, zp_polygon_list polygons, const 
         if (!flags[leader])
             continue;
         const uint32_t vertex = *zp_polygon_vertices(scene, &scene->polygons.items[polygon]);
-        const member own = {leader, zp_leader_of(components, vertex), polygon,
+        const member own = {leader, zp_find_root(components, vertex), polygon,
                             faces_away(scene, polygon, leader)};
         ok = ZP_PUSH(members, own, error) && ZP_PUSH(found->involved, polygon, error);
     }
