@@ -182,6 +182,23 @@ static void faces_that_were_coplanar_before_rounding_tie(void **state)
     }
 }
 
+/* Its two sides get different diagonals, so rounding puts a sliver of space between them. */
+static void two_sided_wall_is_no_thin_solid(void **state)
+{
+    (void)state;
+    for (unsigned seed = 0; seed < 2 * ZP_COUNT_OF(notations); seed++) {
+        model made = begin_model(seed);
+        made.triangulated = true;
+        add_card(&made, (zp_vec2){2, 1.7}, 0, BLUE);
+        add_card(&made, (zp_vec2){2, -1.7}, 0, BLUE);
+        add_card(&made, (zp_vec2){1, 0.8}, 0, RED);
+        zp_scene *scene = through_a_file(&made);
+        expect_only_color(&made, scene, 1, RED, seed);
+        expect_only_color(&made, scene, -1, RED, seed);
+        zp_scene_destroy(scene);
+    }
+}
+
 static void exact_ties_leave_rounded_faces_where_they_are(void **state)
 {
     (void)state;
@@ -292,6 +309,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         test_in_folder(twice_the_gap_that_rounding_explains_is_real),
         test_in_folder(faces_that_were_coplanar_before_rounding_tie),
+        test_in_folder(two_sided_wall_is_no_thin_solid),
         test_in_folder(exact_ties_leave_rounded_faces_where_they_are),
         test_in_folder(thin_solid_is_right_from_both_sides),
         cmocka_unit_test(close_panes_are_blended_in_order),

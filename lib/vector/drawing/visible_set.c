@@ -128,8 +128,8 @@ static bool order_roughly(const zp_view *view, zp_draw_list *order, zp_error *er
 
 bool zp_can_draw_paths(const zp_backend *backend, const zp_view_desc *view)
 {
-    return backend->order || (zp_is_built_in(backend) && backend->compares_depths &&
-                              view->depth_bits <= 0 && !view->naive_transparency);
+    const bool shows_a_fault = backend->has_zbuffer && (view->depth_bits > 0 || view->naive_transparency);
+    return backend->order || (zp_is_built_in(backend) && backend->compares_depths && !shows_a_fault);
 }
 
 static bool begin_view(zp_visible_set *visible, const zp_renderer *renderer,

@@ -33,10 +33,9 @@ static bool flag_two_sided_sets(const zp_scene *scene, zp_polygon_list polygons,
 }
 
 /* A forest over the vertices, with one tree for each connected component of the mesh. */
-static uint32_t *find_components(const zp_scene *scene, int threads, zp_error *error)
+static uint32_t *find_components(const zp_scene *scene, const zp_welds *welds, zp_error *error)
 {
-    const zp_welds *welds = zp_scene_welds(scene, threads, error);
-    uint32_t *parents = welds ? zp_alloc(scene->positions.count, sizeof *parents, error) : NULL;
+    uint32_t *parents = zp_alloc(scene->positions.count, sizeof *parents, error);
     if (!parents)
         return NULL;
     for (size_t i = 0; i < scene->positions.count; i++)
@@ -57,17 +56,46 @@ static int by_set_and_component(const void *left, const void *right)
                                   : ZP_COMPARE(a->component, b->component);
 }
 
-static void mark_sides(member_list *members, bool *is_side)
+/* Both ways, and with a vertex that only one way uses. A face that is merely two-sided has no such
+ * vertex, even if its two sides were cut into triangles differently. `uses` has a 0 for each
+ * vertex, before and after. */
+static bool is_solid(const zp_scene *scene, const zp_welds *welds, const member *members,
+                     size_t count, uint8_t *uses)
 {
+    enum { BOTH_WAYS = 3 };
+    unsigned ways = 0;
+    bool any_one_way = false;
+    for (int clearing = 0; clearing < 2; clearing++) {
+        for (const member *own = members; own < members + count; own++) {
+            const zp_polygon *polygon = &scene->polygons.items[own->polygon];
+            ways |= 1u << own->reversed;
+            for (uint32_t k = 0; k < polygon->corner_count; k++) {
+                uint8_t *use = &uses[welds->first_at[zp_polygon_vertices(scene, polygon)[k]]];
+                any_one_way |= clearing && *use != 0 && *use != BOTH_WAYS;
+                *use = clearing ? 0 : (uint8_t)(*use | 1u << own->reversed);
+            }
+        }
+    }
+    return ways == BOTH_WAYS && any_one_way;
+}
+
+static bool mark_sides(const zp_scene *scene, const zp_welds *welds, member_list *members,
+                       bool *is_side, zp_error *error)
+{
+    uint8_t *uses = zp_alloc_zeroed(scene->positions.count, sizeof *uses, error);
+    if (!uses)
+        return false;
     member *items = members->items;
     qsort(items, members->count, sizeof *items, by_set_and_component);
     for (size_t first = 0, end = 0; first < members->count; first = end) {
-        bool both_ways = false;
-        for (; end < members->count && by_set_and_component(&items[first], &items[end]) == 0; end++)
-            both_ways |= items[end].reversed != items[first].reversed;
+        while (end < members->count && by_set_and_component(&items[first], &items[end]) == 0)
+            end++;
+        const bool solid = is_solid(scene, welds, &items[first], end - first, uses);
         for (size_t i = first; i < end; i++)
-            is_side[items[i].polygon] = both_ways;
+            is_side[items[i].polygon] = solid;
     }
+    free(uses);
+    return true;
 }
 
 bool zp_find_thin_solids(const zp_scene *scene, zp_polygon_list polygons, const uint32_t *leaders,
@@ -79,7 +107,8 @@ bool zp_find_thin_solids(const zp_scene *scene, zp_polygon_list polygons, const 
     if (!flags || !flag_two_sided_sets(scene, polygons, leaders, flags))
         return flags != NULL;
 
-    uint32_t *components = find_components(scene, threads, error);
+    const zp_welds *welds = zp_scene_welds(scene, threads, error);
+    uint32_t *components = welds ? find_components(scene, welds, error) : NULL;
     member_list members = {0};
     bool ok = components && ZP_RESERVE(members, 1, error);
     for (size_t i = 0; ok && i < polygons.count; i++) {
@@ -91,8 +120,8 @@ bool zp_find_thin_solids(const zp_scene *scene, zp_polygon_list polygons, const 
                             faces_away(scene, polygon, leader)};
         ok = ZP_PUSH(members, own, error) && ZP_PUSH(found->involved, polygon, error);
     }
-    if (ok)
-        mark_sides(&members, found->is_side); /* every flag is a member's, so none is left */
+    /* Every flag is a member's, so none is left. */
+    ok = ok && mark_sides(scene, welds, &members, found->is_side, error);
     free(members.items);
     free(components);
     return ok;
