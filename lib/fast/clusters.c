@@ -20,14 +20,6 @@ typedef struct packer {
     ZP_ARRAY(start) starts;
 } packer;
 
-static zp_box polygon_box(const zp_mesh *mesh, const zp_polygon *polygon)
-{
-    zp_box box = zp_box_empty();
-    for (uint32_t i = 0; i < polygon->corner_count; i++)
-        zp_box_include(&box, mesh->positions[mesh->corners[polygon->first_corner + i]]);
-    return box;
-}
-
 static double longest_side(const zp_box *box)
 {
     const zp_vec3 size = zp_sub(box->max, box->min);
@@ -49,11 +41,12 @@ static void make_keys(const zp_mesh *mesh, zp_keyed *entries, int threads)
     zp_box whole = zp_box_empty();
     for (size_t i = 0; i < mesh->polygon_count; i++)
         zp_box_include(&whole, mesh->positions[mesh->corners[mesh->polygons[i].first_corner]]);
+    whole = zp_mesh_bulk(mesh, whole, 4);
     const double side = longest_side(&whole), cells_per_unit = side > 0 ? CELLS / side : 0;
 
 #pragma omp parallel for num_threads(threads)
     for (size_t i = 0; i < mesh->polygon_count; i++) {
-        const zp_box box = polygon_box(mesh, &mesh->polygons[i]);
+        const zp_box box = zp_mesh_polygon_bounds(mesh, i);
         const zp_vec3 cell = zp_scale(zp_sub(zp_box_center(&box), whole.min), cells_per_unit);
         uint32_t key = spread_bits(cell.x) | spread_bits(cell.y) << 1 | spread_bits(cell.z) << 2;
         if (longest_side(&box) > side / 4)

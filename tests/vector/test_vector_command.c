@@ -106,6 +106,8 @@ static void what_a_format_cannot_hold_is_reported(void **state)
     assert_contains(shell_run("zpaint render demo:z-fight -b zbuffer --size 90x60 -o a.svg")->err,
                     "holds an image");
     assert_int_equal(count_in_file("a.svg", "<image"), 1);
+    shell_ok("zpaint render demo:z-fight -b raycast --size 90x60 -o b.svg");
+    assert_int_equal(count_in_file("b.svg", "<image"), 0);
     shell_fails(2, "needs --line-art", "zpaint render demo:cross --crease-angle 10 -o a.svg");
 }
 

@@ -2,7 +2,7 @@
 #ifndef ZP_CORE_SCENE_RANGES_H
 #define ZP_CORE_SCENE_RANGES_H
 
-#include "core/scene/scene.h"
+#include "core/scene/mesh.h"
 
 typedef struct zp_range {
     uint32_t begin, end;
@@ -37,18 +37,11 @@ static inline zp_range zp_corners_of(const zp_scene *scene, zp_range polygons)
                       last->first_corner + last->corner_count};
 }
 
-static inline zp_box zp_vertex_bounds(const zp_scene *scene, const uint32_t *vertices, size_t count)
-{
-    zp_box box = {scene->positions.items[vertices[0]], scene->positions.items[vertices[0]]};
-    for (size_t i = 1; i < count; i++)
-        zp_box_include(&box, scene->positions.items[vertices[i]]);
-    return box;
-}
-
 static inline zp_box zp_polygon_bounds(const zp_scene *scene, uint32_t polygon)
 {
     const zp_polygon *own = &scene->polygons.items[polygon];
-    return zp_vertex_bounds(scene, zp_polygon_vertices(scene, own), own->corner_count);
+    return zp_vertex_bounds(scene->positions.items, zp_polygon_vertices(scene, own),
+                            own->corner_count);
 }
 
 /* Is it at one number along some axis? */
@@ -57,10 +50,6 @@ static inline bool zp_polygon_is_level(const zp_scene *scene, uint32_t polygon)
     const zp_box box = zp_polygon_bounds(scene, polygon);
     return box.min.x == box.max.x || box.min.y == box.max.y || box.min.z == box.max.z;
 }
-
-/* The scene's bounds, but for outliers such as a vast ground: what is more than `room` times
- * farther out than most polygons are. Searches fit their grids to it; no result depends on it. */
-zp_box zp_scene_bulk(const zp_scene *scene, double room);
 
 /* Appends the object's polygons whose boxes meet `zone`. */
 bool zp_list_polygons_in(const zp_scene *scene, size_t object, const zp_box *zone,

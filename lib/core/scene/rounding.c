@@ -132,7 +132,7 @@ static inline zp_vec3 largest_terms(const zp_scene *scene, provenance from, zp_b
 double zp_arithmetic_error(const zp_scene *scene, const uint32_t *vertices, size_t count)
 {
     const zp_vec3 terms = largest_terms(scene, provenance_of(scene, vertices[0]),
-                                        zp_vertex_bounds(scene, vertices, count));
+                                        zp_vertex_bounds(scene->positions.items, vertices, count));
     return ZP_ARITHMETIC_ERROR * zp_largest_magnitude(terms);
 }
 
