@@ -13,13 +13,13 @@ ZP_BEGIN_API
 /* A sheet is one figure: a title, a grid of labelled panels, and a legend. */
 typedef struct zp_sheet zp_sheet;
 
-void zp_sheet_destroy(zp_sheet *sheet); /* accepts NULL */
+void zp_sheet_destroy(zp_sheet *figure); /* accepts NULL */
 
 /* In pixels, and whole. */
-zp_vec2 zp_sheet_size(const zp_sheet *sheet);
+zp_vec2 zp_sheet_size(const zp_sheet *figure);
 
-bool zp_sheet_draw(const zp_sheet *sheet, cairo_t *cr, zp_error *error);
-zp_image *zp_sheet_render(const zp_sheet *sheet, zp_error *error);
+bool zp_sheet_draw(const zp_sheet *figure, cairo_t *cr, zp_error *error);
+zp_image *zp_sheet_render(const zp_sheet *figure, zp_error *error);
 
 /* The comparison */
 
