@@ -30,8 +30,8 @@ static double largest_gap_in(const zp_scene *scene, const zp_plane *plane, const
     const size_t samples = ZP_MIN(count, SAMPLES);
     double gap = -1, worst_misfit = -1;
     for (size_t i = 0; i < samples; i++)
-        gap =
-            fmax(gap, largest_gap_of(scene, set[i * (count - 1) / (samples - 1)].item, set, count));
+        gap = fmax(gap, largest_gap_of(scene, set[i * (count - 1) / ZP_MAX(samples - 1, 1)].item,
+                                       set, count));
     uint32_t worst = 0;
     for (size_t i = 0; i < count; i++) {
         const double misfit = zp_plane_misfit(scene, plane, set[i].item);
