@@ -6,7 +6,6 @@
 
 #include "backends/backends.h"
 #include "core/base/system.h"
-#include "core/bsp_tree/place_sprites.h"
 #include "fast/bsp/build.h"
 #include "fast/occlusion_culling.h"
 

@@ -1,15 +1,15 @@
 #include "core/bsp_tree/finish.h"
 
-typedef struct finisher {
+typedef struct finish_job {
     const zp_bsp_source *source;
     zp_bsp *tree;
     zp_edge_index *edges;
     size_t expected; /* fragments */
     zp_error *error;
-} finisher;
+} finish_job;
 
 /* Makes a fragment of the tree's corners from `first_corner` on. */
-static bool close_fragment(const finisher *job, uint32_t polygon, size_t first_corner)
+static bool close_fragment(const finish_job *job, uint32_t polygon, size_t first_corner)
 {
     enum { FRAGMENTS_BETWEEN_REPORTS = 1 << 16 };
     zp_bsp *tree = job->tree;
@@ -24,7 +24,7 @@ static bool close_fragment(const finisher *job, uint32_t polygon, size_t first_c
                           job->error));
 }
 
-static bool add_wedge(const finisher *job, uint32_t polygon, uint32_t hub, const uint32_t *rim,
+static bool add_wedge(const finish_job *job, uint32_t polygon, uint32_t hub, const uint32_t *rim,
                       size_t count)
 {
     zp_index_array *corners = &job->tree->corners;
@@ -48,7 +48,8 @@ static zp_vec3 centroid_of(const zp_edge_index *edges, const uint32_t *ring, siz
 
 /* The repair can give a fragment more corners than a polygon may have. Then each of its sides
  * becomes one or more wedges around a new vertex in the middle. */
-static bool add_as_wedges(const finisher *job, uint32_t polygon, const uint32_t *ring, size_t count)
+static bool add_as_wedges(const finish_job *job, uint32_t polygon, const uint32_t *ring,
+                          size_t count)
 {
     enum { LONGEST_RIM = ZP_MAX_POLYGON_CORNERS - 1 };
     const uint32_t hub = (uint32_t)job->tree->positions.count;
@@ -66,7 +67,8 @@ static bool add_as_wedges(const finisher *job, uint32_t polygon, const uint32_t 
     return ok;
 }
 
-static bool add_fragment(const finisher *job, uint32_t polygon, const uint32_t *ring, size_t count)
+static bool add_fragment(const finish_job *job, uint32_t polygon, const uint32_t *ring,
+                         size_t count)
 {
     zp_index_array *corners = &job->tree->corners;
     const size_t first = corners->count;
@@ -80,7 +82,7 @@ static bool add_fragment(const finisher *job, uint32_t polygon, const uint32_t *
     return add_as_wedges(job, polygon, ring, count);
 }
 
-static bool add_fragments(const finisher *job, const uint32_t *words)
+static bool add_fragments(const finish_job *job, const uint32_t *words)
 {
     zp_bsp *tree = job->tree;
     for (size_t id = 0; id < tree->nodes.count; id++) {
@@ -110,7 +112,7 @@ static bool count_subtrees(zp_bsp *tree, zp_error *error)
 bool zp_bsp_finish(zp_bsp *tree, const zp_bsp_source *source, zp_bsp_outlines *outlines,
                    int threads, zp_error *error)
 {
-    finisher job = {source, tree, .error = error};
+    finish_job job = {source, tree, .error = error};
     for (size_t id = 0; id < tree->nodes.count; id++)
         job.expected += tree->nodes.items[id].fragment_count;
     job.edges = zp_edge_index_create(source->scene, outlines->splits.items, outlines->splits.count,

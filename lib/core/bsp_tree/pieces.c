@@ -1,7 +1,5 @@
 #include "core/bsp_tree/pieces.h"
 
-#include "core/bsp_tree/place_sprites.h"
-
 typedef struct painting {
     const zp_bsp *tree;
     const zp_view *view;

@@ -1,5 +1,6 @@
-#include "core/bsp_tree/place_sprites.h"
-
+/* Sprites turn with the camera, so they are not in the tree. Each frame drops them through it,
+ * cutting them as a polygon would be cut, until each piece is in an empty cell. */
+#include "core/bsp_tree/pieces.h"
 #include "core/bsp_tree/warnock.h"
 #include "core/view/sprites.h"
 
@@ -10,17 +11,17 @@ typedef struct part {
     size_t first;
 } part;
 
-typedef struct placer {
+typedef struct placement {
     const zp_bsp *tree;
     const zp_view *view;
     ZP_ARRAY(part) waiting;
     ZP_ARRAY(zp_vec2) corners;
     zp_draw_list pieces;
     ZP_ARRAY(zp_keyed) order; /* pieces by rank */
-} placer;
+} placement;
 
 /* Moves the last waiting part down one node, as one part or as two. */
-static bool descend(placer *work, const zp_depth_plane *depth, zp_error *error)
+static bool descend(placement *work, const zp_depth_plane *depth, zp_error *error)
 {
     const part own = work->waiting.items[--work->waiting.count];
     const zp_bsp_node *node = &work->tree->nodes.items[own.node];
@@ -55,7 +56,7 @@ static bool descend(placer *work, const zp_depth_plane *depth, zp_error *error)
            ((any_far && !any_near) || ZP_PUSH(work->waiting, near, error));
 }
 
-static bool keep_in_cell(placer *work, uint32_t shape, zp_error *error)
+static bool keep_in_cell(placement *work, uint32_t shape, zp_error *error)
 {
     const part own = work->waiting.items[--work->waiting.count];
     const size_t count = work->corners.count - own.first;
@@ -66,7 +67,7 @@ static bool keep_in_cell(placer *work, uint32_t shape, zp_error *error)
                          ZP_PUSH(work->order, entry, error));
 }
 
-static bool place_sprite(placer *work, uint32_t shape, zp_error *error)
+static bool place_sprite(placement *work, uint32_t shape, zp_error *error)
 {
     const zp_sprite *sprite = zp_view_sprite(work->view, shape);
     const zp_depth_plane depth = zp_sprite_depth(sprite);
@@ -86,7 +87,7 @@ static bool place_sprite(placer *work, uint32_t shape, zp_error *error)
     return ok;
 }
 
-static bool list_cells(const placer *work, zp_placed_sprites *placed, zp_error *error)
+static bool list_cells(const placement *work, zp_placed_sprites *placed, zp_error *error)
 {
     const zp_keyed *order = work->order.items;
     zp_warnock cell = {.view = work->view};
@@ -103,7 +104,7 @@ static bool list_cells(const placer *work, zp_placed_sprites *placed, zp_error *
     return ok;
 }
 
-static bool place_all(placer *work, zp_placed_sprites *placed, zp_error *error)
+static bool place_all(placement *work, zp_placed_sprites *placed, zp_error *error)
 {
     bool ok = true;
     for (uint32_t shape = work->view->polygon_count; ok && shape < zp_view_shape_count(work->view);
@@ -122,7 +123,7 @@ bool zp_bsp_place_sprites(const zp_bsp *tree, const zp_view *view, zp_placed_spr
 {
     if (view->sprites.count == 0)
         return true;
-    placer work = {.tree = tree, .view = view};
+    placement work = {.tree = tree, .view = view};
     const bool ok = place_all(&work, placed, error);
     free(work.waiting.items);
     free(work.corners.items);

@@ -5,8 +5,8 @@
 #include "core/view/lift.h"
 #include "core/view/sprites.h"
 
-/* A crowd of lines would be cut at every pixel for a gain that nobody could see. */
-enum { CROWD = 6, CROWDED_WINDOW_PIXELS = 8 };
+/* Many lines together would be cut at every pixel for a gain that nobody could see. */
+enum { MANY_PIECES = 6, DENSE_WINDOW_PIXELS = 8 };
 
 typedef struct depth_range {
     double far, near;
@@ -95,7 +95,7 @@ static bool subdivide(zp_warnock *work, size_t first, zp_rect window, zp_draw_li
     const size_t first_point = stack->pieces.items[first].first_point;
     window = zp_outline_bounds(&stack->points.items[first_point], points_end - first_point, window);
     const int width = window.x1 - window.x0, height = window.y1 - window.y0;
-    const int smallest = end - first > CROWD ? CROWDED_WINDOW_PIXELS * work->view->scale : 1;
+    const int smallest = end - first > MANY_PIECES ? DENSE_WINDOW_PIXELS * work->view->scale : 1;
     bool ok = sort_by_middles(work, first, error);
 
     if (ok && (ZP_MAX(width, height) <= smallest || is_surely_right(work))) {

@@ -8,12 +8,12 @@
 enum { MAX_LAYERS = 200000000 }; /* of all pixels together */
 
 typedef struct layer {
-    uint32_t polygon, below;
+    uint32_t polygon, next;
 } layer;
 
 struct zp_layers {
     int width, height;
-    uint32_t *tops; /* for each pixel, its last layer, or ZP_NONE */
+    uint32_t *heads; /* for each pixel, its last layer, or ZP_NONE */
     ZP_ARRAY(layer) all;
     zp_error failure;
     pthread_mutex_t lock;
@@ -26,13 +26,13 @@ zp_layers *zp_layers_create(int width, int height, zp_error *error)
         return NULL;
     }
     zp_layers *layers = zp_alloc(1, sizeof *layers, error);
-    uint32_t *tops = zp_alloc((size_t)width * (size_t)height, sizeof *tops, error);
-    if (!layers || !tops) {
+    uint32_t *heads = zp_alloc((size_t)width * (size_t)height, sizeof *heads, error);
+    if (!layers || !heads) {
         free(layers);
-        free(tops);
+        free(heads);
         return NULL;
     }
-    *layers = (zp_layers){.width = width, .height = height, .tops = tops};
+    *layers = (zp_layers){.width = width, .height = height, .heads = heads};
     pthread_mutex_init(&layers->lock, NULL);
     zp_layers_begin(layers, width, height, error);
     return layers;
@@ -43,7 +43,7 @@ void zp_layers_destroy(zp_layers *layers)
     if (!layers)
         return;
     pthread_mutex_destroy(&layers->lock);
-    free(layers->tops);
+    free(layers->heads);
     free(layers->all.items);
     free(layers);
 }
@@ -52,7 +52,7 @@ bool zp_layers_begin(zp_layers *layers, int width, int height, zp_error *error)
 {
     if (width != layers->width || height != layers->height)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the layers are not of the view's size");
-    memset(layers->tops, 0xff, (size_t)width * (size_t)height * sizeof *layers->tops);
+    memset(layers->heads, 0xff, (size_t)width * (size_t)height * sizeof *layers->heads);
     layers->all.count = 0;
     layers->failure.status = ZP_OK;
     return true;
@@ -81,9 +81,9 @@ void zp_layer_log_flush(zp_layer_log *log)
     pthread_mutex_lock(&layers->lock);
     const int count = layers->failure.status == ZP_OK && make_room(layers) ? log->count : 0;
     for (int i = 0; i < count; i++) {
-        uint32_t *top = &layers->tops[log->notes[i].y * layers->width + log->notes[i].x];
-        layers->all.items[layers->all.count] = (layer){log->notes[i].polygon, *top};
-        *top = log->notes[i].polygon == ZP_NONE ? ZP_NONE : (uint32_t)layers->all.count++;
+        uint32_t *head = &layers->heads[log->entries[i].y * layers->width + log->entries[i].x];
+        layers->all.items[layers->all.count] = (layer){log->entries[i].polygon, *head};
+        *head = log->entries[i].polygon == ZP_NONE ? ZP_NONE : (uint32_t)layers->all.count++;
     }
     pthread_mutex_unlock(&layers->lock);
     log->count = 0;
@@ -94,10 +94,10 @@ size_t zp_layers_at(const zp_layers *layers, int x, int y, uint32_t *polygons, s
     if (!layers || x < 0 || y < 0 || x >= layers->width || y >= layers->height)
         return 0;
     size_t count = 0;
-    for (uint32_t at = layers->tops[y * layers->width + x]; at != ZP_NONE; count++) {
+    for (uint32_t at = layers->heads[y * layers->width + x]; at != ZP_NONE; count++) {
         if (count < capacity)
             polygons[count] = layers->all.items[at].polygon;
-        at = layers->all.items[at].below;
+        at = layers->all.items[at].next;
     }
     return count;
 }

@@ -6,14 +6,14 @@
 
 enum { ZP_LAYER_BATCH = 512 };
 
-/* One thread's notes, handed over in batches. Start from {.layers = layers}. */
+/* One thread's log, handed over in batches. Start from {.layers = layers}. */
 typedef struct zp_layer_log {
     zp_layers *layers;
     int count;
     struct {
         uint16_t x, y;
         uint32_t polygon;
-    } notes[ZP_LAYER_BATCH];
+    } entries[ZP_LAYER_BATCH];
 } zp_layer_log;
 
 void zp_layer_log_flush(zp_layer_log *log);
@@ -21,14 +21,14 @@ void zp_layer_log_flush(zp_layer_log *log);
 /* `polygon` was blended over the pixel. ZP_NONE: something opaque has replaced all its layers. */
 static inline void zp_layer_log_add(zp_layer_log *log, int x, int y, uint32_t polygon)
 {
-    log->notes[log->count].x = (uint16_t)x;
-    log->notes[log->count].y = (uint16_t)y;
-    log->notes[log->count].polygon = polygon;
+    log->entries[log->count].x = (uint16_t)x;
+    log->entries[log->count].y = (uint16_t)y;
+    log->entries[log->count].polygon = polygon;
     if (++log->count == ZP_LAYER_BATCH)
         zp_layer_log_flush(log);
 }
 
-/* Before and after a frame. The second tells whether all the notes were kept. */
+/* Before and after a frame. The second tells whether all the entries were kept. */
 bool zp_layers_begin(zp_layers *layers, int width, int height, zp_error *error);
 bool zp_layers_end(const zp_layers *layers, zp_error *error);
 

@@ -10,7 +10,7 @@ zp_run_line *zp_lines_create(const zp_band *band, zp_error *error)
 void zp_lines_destroy(zp_run_line *lines, zp_band *band)
 {
     for (size_t row = 0; lines && row < zp_rect_height(band->area); row++) {
-        band->counts.span_bytes += lines[row].most_runs * sizeof(zp_run);
+        band->counts.span_bytes += lines[row].peak_runs * sizeof(zp_run);
         free(lines[row].runs.items);
     }
     free(lines);
@@ -28,7 +28,7 @@ bool zp_line_replace(zp_run_line *line, size_t first, size_t end, const zp_run *
     for (size_t i = 0; i < count; i++)
         own[first + i] = runs[i];
     line->runs.count = total;
-    line->most_runs = ZP_MAX(line->most_runs, total);
+    line->peak_runs = ZP_MAX(line->peak_runs, total);
     return true;
 }
 

@@ -16,7 +16,7 @@ typedef ZP_ARRAY(zp_span) zp_span_array;
 
 typedef struct zp_run_line {
     zp_run_array runs; /* left to right; none overlap */
-    size_t most_runs;
+    size_t peak_runs;
 } zp_run_line;
 
 /* An empty line for each row of the band. */
