@@ -1,10 +1,9 @@
 /* The two back ends that walk a BSP tree: its painter, and the C-buffer. The tuned painter fills
  * only what will show. */
-#include "backends/bsp.h"
-
 #include <string.h>
 
 #include "backends/backends.h"
+#include "backends/bsp_build.h"
 #include "core/base/system.h"
 #include "fast/bsp/build.h"
 #include "fast/occlusion_culling.h"

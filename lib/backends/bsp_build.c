@@ -1,7 +1,7 @@
-/* Picking the builder and the rule for splitters. */
+#include "backends/bsp_build.h"
+
 #include <string.h>
 
-#include "backends/bsp.h"
 #include "core/scene/ranges.h"
 #include "fast/bsp/build.h"
 

@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "backends/bsp.h"
+#include "backends/bsp_build.h"
 #include "core/demos/demos.h"
 #include "support/bsp_checks.h"
 #include "support/staging.h"

@@ -1,5 +1,5 @@
 #include "support/bsp_checks.h"
-#include "backends/bsp.h"
+#include "backends/bsp_build.h"
 
 #include "support/testing.h"
 

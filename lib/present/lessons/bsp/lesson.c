@@ -1,7 +1,7 @@
 /* The BSP lesson: the build, a walk from the eye, and a walk of the same tree from another. */
 #include "present/lessons/bsp/lesson.h"
 
-#include "backends/bsp.h"
+#include "backends/bsp_build.h"
 
 enum { MAX_LEVELS = 9, FEWEST_LEVELS = 2, MAX_SPELLED_OUT = 8 };
 

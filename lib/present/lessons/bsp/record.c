@@ -1,6 +1,6 @@
 /* Recording a BSP build, and choosing the nodes that the slides show. */
 
-#include "backends/bsp.h"
+#include "backends/bsp_build.h"
 #include "present/lessons/bsp/lesson.h"
 
 /* Only the last of those that an address has belonged to can still be there. */

@@ -1,6 +1,6 @@
 /* The lessons of both span buffers, which follow one scan line. */
 #include "algorithms/algorithms.h"
-#include "backends/bsp.h"
+#include "backends/bsp_build.h"
 #include "present/lessons/spans/scan_line.h"
 
 static const char *const covering_code[] = {

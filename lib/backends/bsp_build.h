@@ -1,6 +1,6 @@
 /* Building a BSP tree as a renderer's desc asks. */
-#ifndef ZP_BACKENDS_BSP_H
-#define ZP_BACKENDS_BSP_H
+#ifndef ZP_BACKENDS_BSP_BUILD_H
+#define ZP_BACKENDS_BSP_BUILD_H
 
 #include "algorithms/algorithms.h"
 
