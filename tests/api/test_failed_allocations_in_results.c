@@ -7,13 +7,14 @@
 #include "support/allocations.h"
 #include "support/drawings.h"
 
+enum { BACKENDS = 4 };
 static const zp_view_desc small_view = {48, 36, 1, .threads = 1};
 static const char *const kinds_of_mistake[] = {"demo:cycle", "demo:cross", "demo:glass"};
 
 /* What the jobs start from. */
 typedef struct inputs {
     zp_scene *scene;
-    zp_renderer *renderers[4];
+    zp_renderer *renderers[BACKENDS];
     zp_comparison *comparison;
     zp_explanation *explanation; /* of the painter */
     zp_sweep *sweep;
@@ -21,8 +22,8 @@ typedef struct inputs {
 
 static zp_comparison *compare(const inputs *from, zp_error *error)
 {
-    return zp_compare(&(zp_compare_desc){(const zp_renderer *const *)from->renderers,
-                                         ZP_COUNT_OF(from->renderers), .view = small_view},
+    return zp_compare(&(zp_compare_desc){(const zp_renderer *const *)from->renderers, BACKENDS,
+                                         .view = small_view},
                       error);
 }
 
@@ -35,9 +36,9 @@ static void fail_with(const char *source, job_function *run)
 {
     zp_error error;
     inputs from = {.scene = stage_source(source)};
-    const zp_backend *backends[] = {zp_backend_named("painter"), zp_backend_named("bsp"),
-                                    zp_backend_named("zbuffer"), zp_backend_best_order()};
-    for (size_t i = 0; i < ZP_COUNT_OF(backends); i++) {
+    const zp_backend *backends[BACKENDS] = {zp_backend_named("painter"), zp_backend_named("bsp"),
+                                            zp_backend_named("zbuffer"), zp_backend_best_order()};
+    for (size_t i = 0; i < BACKENDS; i++) {
         const zp_renderer_desc desc = {.backend = backends[i], .threads = 1};
         assert_ok(from.renderers[i] = zp_renderer_create(from.scene, &desc, &error), error);
     }
@@ -51,7 +52,7 @@ static void fail_with(const char *source, job_function *run)
     zp_sweep_destroy(from.sweep);
     zp_explanation_destroy(from.explanation);
     zp_comparison_destroy(from.comparison);
-    for (size_t i = 0; i < ZP_COUNT_OF(backends); i++)
+    for (size_t i = 0; i < BACKENDS; i++)
         zp_renderer_destroy(from.renderers[i]);
     zp_scene_destroy(from.scene);
 }
