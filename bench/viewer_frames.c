@@ -10,7 +10,6 @@
 
 #include "analysis/measure/statistics.h"
 #include "command.h"
-#include "controls.h"
 #include "screen.h"
 #include "terminal.h"
 

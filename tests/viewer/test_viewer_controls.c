@@ -3,7 +3,6 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "controls.h"
 #include "core/base/random.h"
 #include "screen.h"
 #include "sidebar.h"

@@ -46,9 +46,9 @@ static void put_command(FILE *page, const command *listed)
 static const char *commands_taking(const option_spec *spec)
 {
     scratch_text names = EMPTY_TEXT;
-    for (size_t i = 0; command_at(i); i++)
-        if (spec->commands & command_at(i)->id)
-            append_text(&names, "%s%s", names.text[0] ? ", " : "", command_at(i)->name);
+    for (size_t i = 0; commands[i]; i++)
+        if (spec->commands & commands[i]->id)
+            append_text(&names, "%s%s", names.text[0] ? ", " : "", commands[i]->name);
     return names.text;
 }
 
@@ -65,15 +65,14 @@ static void put_option(FILE *page, const option_spec *spec)
 static void put_tables(FILE *page)
 {
     fputs(".SH COMMANDS\n", page);
-    for (size_t i = 0; command_at(i); i++)
-        put_command(page, command_at(i));
+    for (size_t i = 0; commands[i]; i++)
+        put_command(page, commands[i]);
 
     fputs(".SH OPTIONS\nUnder each option are the commands that take it.\n", page);
-    const option_group *group;
-    for (size_t i = 0; (group = option_group_at(i)); i++) {
-        fprintf(page, ".SS %s\n", group->heading);
-        for (const option_spec *spec = group->options; spec->name; spec++)
-            put_option(page, spec);
+    for (const option_spec *spec = option_table; spec->name; spec++) {
+        if (spec->heading)
+            fprintf(page, ".SS %s\n", spec->heading);
+        put_option(page, spec);
     }
     fputs(".SH BACK ENDS\n", page);
     for (size_t i = 0; zp_backend_at(i); i++)

@@ -1,12 +1,10 @@
-#include "controls.h"
+/* What keys and the mouse do. */
+#include "viewer.h"
 
 #include <math.h>
 
 #include "present/text/words.h"
-#include "saving.h"
 #include "scenes.h"
-#include "scrubbing.h"
-#include "sources.h"
 #include "switches.h"
 
 static const double key_degrees = 5, drag_degrees = 150; /* a key press; a picture's height */
@@ -64,8 +62,7 @@ static bool arrange_panels(viewer *self, int key)
 
 static bool flip_switch(viewer *self, int key, bool shift)
 {
-    const view_switch *which;
-    for (size_t i = 0; (which = switch_at(i)); i++) {
+    for (const view_switch *which = switches; which->key; which++) {
         if (which->key != key)
             continue;
         const zp_view_desc view = viewer_view(self);

@@ -56,14 +56,17 @@ static void add_faces(sidebar_text *text, const zp_scene *scene, const face_list
     for (size_t i = 0; i < list->count; i++) {
         const zp_pixel_face *face = &history->faces[list->faces[i]];
         add_row(text,
-                (sidebar_row){format_text("%c", letter_of(i)), .starts_group = i == 0, .lines = 2},
-                "%s", polygon_name(scene, face->polygon));
-        add_row(text, (sidebar_row){.muted = true}, "depth %#.*g · key %#.*g", digits, face->depth,
-                digits, face->sort_key);
+                (sidebar_row){format_text("%c", letter_of(i)), polygon_name(scene, face->polygon),
+                              .starts_group = i == 0, .lines = 2});
+        add_row(text, (sidebar_row){.text = format_text("depth %#.*g · key %#.*g", digits,
+                                                        face->depth, digits, face->sort_key),
+                                    .muted = true});
     }
     if (list->count < history->face_count)
-        add_row(text, (sidebar_row){.muted = true}, "and %s more",
-                zp_count_text(history->face_count - list->count).text);
+        add_row(text, (sidebar_row){
+                          .text = format_text(
+                              "and %s more", zp_count_text(history->face_count - list->count).text),
+                          .muted = true});
 }
 
 /* As in "C, A, B". */
@@ -92,9 +95,7 @@ static const char *outcome_of(const face_list *list, const zp_pixel_report *repo
     for (size_t i = 0; i < list->count; i++)
         if (report->turns[list->faces[i]].fate != ZP_FATE_HIDDEN)
             append_text(&outcome, "%s%c", *outcome.text ? " + " : "", letter_of(i));
-    if (!*outcome.text)
-        append_text(&outcome, "none of these");
-    return outcome.text;
+    return *outcome.text ? outcome.text : "none of these";
 }
 
 static void add_report(sidebar_text *text, const face_list *list, const zp_pixel_report *report)
@@ -103,14 +104,17 @@ static void add_report(sidebar_text *text, const face_list *list, const zp_pixel
     const sidebar_row heading = {
         format_text("%s is %s", report->backend->title, wrong ? "wrong" : "right"),
         .color = wrong ? ZP_THEME_WRONG : ZP_THEME_RIGHT, .starts_group = true};
-    add_row(text, heading, "%s", "");
+    add_row(text, heading);
 
     const char *order = order_of(list, report);
-    add_row(text, (sidebar_row){.lines = 2}, "%s%s%sshows %s", *order ? "takes " : "", order,
-            *order ? "; " : "", outcome_of(list, report));
+    add_row(text, (sidebar_row){.text = format_text("%s%s%sshows %s", *order ? "takes " : "", order,
+                                                    *order ? "; " : "", outcome_of(list, report)),
+                                .lines = 2});
     if (wrong)
-        add_row(text, (sidebar_row){.muted = true, .lines = 4}, "%s: %s",
-                zp_cause_title(report->cause), zp_cause_meaning(report->cause));
+        add_row(text, (sidebar_row){.text = format_text("%s: %s", zp_cause_title(report->cause),
+                                                        zp_cause_meaning(report->cause)),
+                                    .muted = true,
+                                    .lines = 4});
 }
 
 sidebar_text history_text(const viewer *shown)
@@ -119,11 +123,11 @@ sidebar_text history_text(const viewer *shown)
     sidebar_text text = {.lead_width = 1.3};
     const sidebar_row heading = {format_text("Pixel %d,%d", shown->pick.x, shown->pick.y),
                                  .value = "Esc closes"};
-    add_row(&text, heading, "%s", "");
+    add_row(&text, heading);
     if (!history)
         return text;
     if (history->face_count == 0) {
-        add_row(&text, (sidebar_row){.starts_group = true}, "No face is over it.");
+        add_row(&text, (sidebar_row){.starts_group = true, .text = "No face is over it."});
         return text;
     }
     const face_list list = list_faces(history);

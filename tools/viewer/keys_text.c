@@ -1,5 +1,6 @@
 /* The instructions, with each setting beside its key. */
 #include <ctype.h>
+#include <string.h>
 
 #include "present/figure/text.h"
 #include "sidebar.h"
@@ -36,8 +37,7 @@ static const sidebar_row closing_rows[] = {
 static void add_setting(sidebar_text *text, const char *key, const char *name, const char *value,
                         bool changed)
 {
-    add_row(text, (sidebar_row){key, .value = value, .color = changed ? ZP_THEME_RIGHT : 0}, "%s",
-            name);
+    add_row(text, (sidebar_row){key, name, value, .color = changed ? ZP_THEME_RIGHT : 0});
 }
 
 static void add_settings(sidebar_text *text, const viewer *shown)
@@ -47,10 +47,10 @@ static void add_settings(sidebar_text *text, const viewer *shown)
     zp_view_resolve(shown->live.scene, &usual, NULL);
 
     const size_t first = text->count;
-    const view_switch *which;
-    for (size_t i = 0; (which = switch_at(i)); i++)
+    for (const view_switch *which = switches; which->key; which++)
         add_setting(text, format_text("%c", toupper(which->key)), which->name,
-                    switch_value(which, &view), which->current(&view) != which->current(&usual));
+                    switch_value(which, &view),
+                    strcmp(switch_value(which, &view), switch_value(which, &usual)) != 0);
     const double near = view.camera.near;
     add_setting(text, "[  ]", "near plane", near > 0 ? format_text("%.3g", near) : "none",
                 near != shown->orbit.home.near);
@@ -60,7 +60,7 @@ static void add_settings(sidebar_text *text, const viewer *shown)
 static void add_rows(sidebar_text *text, const sidebar_row *rows, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        add_row(text, rows[i], "%s", rows[i].text);
+        add_row(text, rows[i]);
 }
 
 sidebar_text keys_text(const viewer *shown)
@@ -70,7 +70,7 @@ sidebar_text keys_text(const viewer *shown)
         last_key++;
     sidebar_text text = {.lead_width = 7};
     add_rows(&text, moving_rows, ZP_COUNT_OF(moving_rows));
-    add_row(&text, (sidebar_row){.lead = format_text("1 … %d", last_key)}, "one back end");
+    add_row(&text, (sidebar_row){.lead = format_text("1 … %d", last_key), .text = "one back end"});
     add_rows(&text, panel_rows, ZP_COUNT_OF(panel_rows));
     add_settings(&text, shown);
     add_rows(&text, closing_rows, ZP_COUNT_OF(closing_rows));
@@ -83,10 +83,9 @@ const char *settings_summary(const viewer *shown)
         return "";
     sidebar_text settings = {0};
     add_settings(&settings, shown);
-    scratch_text summary = EMPTY_TEXT;
-    append_text(&summary, "H shows the keys");
+    const char *summary = "H shows the keys";
     for (const sidebar_row *row = settings.rows; row < &settings.rows[settings.count]; row++)
         if (row->color)
-            append_text(&summary, " · %s: %s", row->text, row->value);
-    return summary.text;
+            summary = format_text("%s · %s: %s", summary, row->text, row->value);
+    return summary;
 }

@@ -31,7 +31,7 @@ static void build(const command_options *options, const zp_scene *scene, rendere
         slot->refusal.status = ZP_OK;
 }
 
-static void *build_in_background(void *data)
+static void build_in_background(void *data)
 {
     live_scene *self = data;
     command_options options = *self->options;
@@ -39,7 +39,6 @@ static void *build_in_background(void *data)
     if (options.renderer.threads == 0) /* one core is left for drawing */
         options.renderer.threads = (int)fmax(zp_thread_count(0) - 1, 1);
     build(&options, self->scene, &self->built);
-    return NULL;
 }
 
 static bool collect_build(live_scene *self, double wait_ms)
@@ -56,7 +55,7 @@ static bool collect_build(live_scene *self, double wait_ms)
 /* True if the scene may now be changed. */
 static bool drop_renderers(live_scene *self, double wait_ms)
 {
-    task_cancel(&self->builder);
+    self->builder.cancelled = true;
     collect_build(self, wait_ms);
     if (self->builder.running)
         return false;
@@ -129,7 +128,7 @@ static void cancel_unwanted_build(live_scene *self, const backend_list *backends
         if (backends->items[i] == self->built.backend)
             return;
     if (live_is_busy(self, backends))
-        task_cancel(&self->builder);
+        self->builder.cancelled = true;
 }
 
 bool live_prepare(live_scene *self, const backend_list *backends, bool still_moving)

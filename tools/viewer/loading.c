@@ -10,25 +10,22 @@ static void on_opening(void *user, const char *path)
     watch_file(&((loading *)user)->watch, path);
 }
 
-/* The scene keeps the tables that a z-buffer builds, and every frame needs them. */
-static bool build_tables(loading *self)
-{
-    zp_renderer *zbuffer = create_renderer(&self->options, self->scene, NULL, &self->error);
-    zp_renderer_destroy(zbuffer);
-    return zbuffer != NULL;
-}
-
-static void *load(void *data)
+static void load(void *data)
 {
     loading *self = data;
     self->scene = load_sources(&self->options, (const char *const *)self->sources.items,
                                self->sources.count, &self->error);
-    if (self->scene && (self->task.cancelled || !build_tables(self))) {
+    /* The scene keeps the tables that a z-buffer builds, and every frame needs them. */
+    zp_renderer *zbuffer = self->scene && !self->task.cancelled
+                               ? create_renderer(&self->options, self->scene, NULL, &self->error)
+                               : NULL;
+    const bool ok = zbuffer != NULL;
+    zp_renderer_destroy(zbuffer);
+    if (!ok) {
         zp_scene_destroy(self->scene);
         self->scene = NULL;
     }
     release_scratch_texts();
-    return NULL;
 }
 
 bool loading_start(loading *self, const command_options *options, const char *const *sources,
@@ -46,7 +43,7 @@ bool loading_start(loading *self, const command_options *options, const char *co
 
 void loading_clear(loading *self)
 {
-    task_cancel(&self->task);
+    self->task.cancelled = true;
     task_ends_within(&self->task, INFINITY);
     zp_scene_destroy(self->scene);
     free_paths(&self->sources);

@@ -58,24 +58,21 @@ static const zp_verdict *verdict_of(const zp_comparison *comparison, const zp_ba
 static void label_picture(pictures *self, panel_pair *pair)
 {
     const zp_verdict *verdict = pair->verdict;
-    const size_t count = verdict->build.fragments;
+    const bool cuts = verdict->backend->cuts_polygons;
     if (self->request.map != MAP_ERRORS && verdict->expected)
         pair->picture.title = zp_text_format(&self->texts, "%s · %s wrong", verdict->backend->title,
                                              zp_count_text(verdict->wrong_pixels).text);
-    scratch_text note = EMPTY_TEXT;
-    append_text(&note, "%s · %s %s%s", zp_time_text(verdict->frame.frame_ms).text,
-                zp_count_text(count).text, verdict->backend->cuts_polygons ? "fragment" : "polygon",
-                count == 1 ? "" : "s");
-    if (verdict->backend->cuts_polygons)
-        append_text(&note, " · build %s", zp_time_text(verdict->build.build_ms).text);
-    pair->picture.note = zp_text_format(&self->texts, "%s", note.text);
+    pair->picture.note = zp_text_format(
+        &self->texts, "%s · %s%s", zp_time_text(verdict->frame.frame_ms).text,
+        counted(verdict->build.fragments, cuts ? "fragment" : "polygon"),
+        cuts ? format_text(" · build %s", zp_time_text(verdict->build.build_ms).text) : "");
 }
 
 static bool fill_pair(pictures *self, live_scene *live, size_t index, zp_error *error)
 {
     const zp_backend *backend = self->request.backends.items[index];
     panel_pair *pair = &self->pairs[index];
-    pair->picture.title = zp_text_format(&self->texts, "%s", backend->title);
+    pair->picture.title = backend->title;
     pair->verdict = verdict_of(self->comparison, backend);
     if (!pair->verdict) {
         pair->picture.message =

@@ -1,4 +1,5 @@
-#include "saving.h"
+/* Taking the view away: as a file, or as a command. */
+#include "viewer.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -59,16 +60,12 @@ static zp_sheet *make_sheet(const viewer *self, const pictures *drawn, zp_error 
                                  .panel_height = request->view.height,
                                  .columns = stacked ? (int)request->backends.count : 2};
     zp_sheet *sheet = zp_figure_create(&desc, error);
-    bool ok = sheet && add_panels(sheet, drawn, stacked, error);
     zp_legend_key keys[ZP_MAX_ERROR_KEYS];
-    const size_t key_count = pictures_keys(drawn, keys);
-    ok = ok && zp_figure_add_keys(sheet, keys, key_count, error);
+    const bool ok = sheet && add_panels(sheet, drawn, stacked, error) &&
+                    zp_figure_add_keys(sheet, keys, pictures_keys(drawn, keys), error);
     if (ok && drawn->heat)
         sheet->bar = drawn->bar;
-    if (ok)
-        return sheet;
-    zp_sheet_destroy(sheet);
-    return NULL;
+    return zp_figure_finish(sheet, ok, error);
 }
 
 /* A finished picture from a painter can be paths. The others have only pixels. */

@@ -6,7 +6,6 @@
 #include "hash.h"
 #include "present/figure/annotate.h"
 #include "present/text/numbers.h"
-#include "scrubbing.h"
 #include "sidebar.h"
 
 typedef struct screen_context {

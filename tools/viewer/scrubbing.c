@@ -1,4 +1,5 @@
-#include "scrubbing.h"
+/* Going forward and back through the drawing, a polygon at a time. */
+#include "viewer.h"
 
 #include <math.h>
 

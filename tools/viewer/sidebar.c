@@ -1,7 +1,6 @@
 #include "sidebar.h"
 
 #include <math.h>
-#include <stdarg.h>
 
 #include "core/base/context.h"
 #include "hash.h"
@@ -9,12 +8,9 @@
 
 static const double text_size = 0.95, padding = 0.7, group_gap = 0.55, row_gap = 0.04; /* em */
 
-void add_row(sidebar_text *text, sidebar_row row, const char *format, ...)
+void add_row(sidebar_text *text, sidebar_row row)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    row.text = format_text_list(format, arguments);
-    va_end(arguments);
+    row.text = row.text ? row.text : "";
     row.lead = row.lead ? row.lead : "";
     row.value = row.value ? row.value : "";
     if (text->count < MAX_SIDEBAR_ROWS)

@@ -22,8 +22,7 @@ typedef struct sidebar_text {
     sidebar_row rows[MAX_SIDEBAR_ROWS];
 } sidebar_text;
 
-/* `format` gives its text. */
-void add_row(sidebar_text *text, sidebar_row row, const char *format, ...) ZP_PRINTF(3);
+void add_row(sidebar_text *text, sidebar_row row);
 uint64_t hash_sidebar(const sidebar_text *text);
 double sidebar_height(cairo_t *cr, const sidebar_text *text, double width, double em);
 /* Smaller than `em` if it must be. */

@@ -1,4 +1,5 @@
-#include "sources.h"
+/* Which scene is shown: the first, another demo, dropped files, or the same files read again. */
+#include "viewer.h"
 
 #include <math.h>
 

@@ -6,15 +6,14 @@
 
 typedef struct view_switch {
     char key;
-    const char *name;
-    /* Which choice a resolved view has; one past the last if it is none of them. */
+    const char *name, *choices;
+    const char *option; /* whose values the choices are; if NULL, the next two read and set them */
     size_t (*current)(const zp_view_desc *view);
     void (*choose)(zp_view_desc *style, size_t choice);
-    const char *const *choices; /* ending in NULL */
 } view_switch;
 
-/* NULL past the last. */
-const view_switch *switch_at(size_t index);
+/* It ends in one with no key. */
+extern const view_switch switches[];
 
 /* `view` is `style`, resolved. */
 void step_switch(const view_switch *which, const zp_view_desc *view, bool backwards,

@@ -21,7 +21,7 @@ static void *run(void *data)
     return NULL;
 }
 
-bool task_start(task *self, void *(*work)(void *), void *data, zp_error *error)
+bool task_start(task *self, void (*work)(void *), void *data, zp_error *error)
 {
     *self = (task){.work = work, .data = data};
     const int failure = pthread_create(&self->thread, NULL, run, self);
@@ -43,11 +43,6 @@ bool task_ends_within(task *self, double wait_ms)
     if (!self->running)
         pthread_join(self->thread, NULL);
     return !self->running;
-}
-
-void task_cancel(task *self)
-{
-    self->cancelled = true;
 }
 
 static bool on_progress(void *user, const char *name, double done)

@@ -5,10 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "saving.h"
 #include "scenes.h"
-#include "scrubbing.h"
-#include "sources.h"
 #include "terminal.h"
 
 /* Milliseconds. */
@@ -148,7 +145,7 @@ void viewer_notify(viewer *self, const char *format, ...)
 void viewer_show_error(viewer *self, const zp_error *error)
 {
     if (strcmp(zp_string_text(&self->problem), error->message) != 0)
-        print_error("%s", error->message);
+        print_message(STYLE_ERROR, "%s", error->message);
     zp_string_clear(&self->problem);
     zp_string_append(&self->problem, "%s", error->message);
     viewer_change(self, STALE_TEXT);

@@ -103,4 +103,44 @@ void viewer_notify(viewer *self, const char *format, ...) ZP_PRINTF(2);
 /* In the window and on standard error. */
 void viewer_show_error(viewer *self, const zp_error *error);
 
+/* In controls.c, what keys and the mouse do: */
+
+/* It changes the state and marks what is stale; viewer_update then draws. */
+void handle_input(viewer *self, const input *event);
+
+/* In sources.c, which scene is shown: */
+
+bool open_first_scene(viewer *self, zp_error *error);
+
+/* These only start the loading. If it fails, the last good scene stays. */
+void open_next_demo(viewer *self, bool backwards);
+void open_dropped_files(viewer *self);
+void reload_scene(viewer *self);
+
+/* Takes up a scene that has loaded, and watches the files. Returns a wait as viewer_update does. */
+double update_sources(viewer *self);
+
+/* In scrubbing.c, going through the drawing, a polygon at a time: */
+
+/* From the finished picture, a step back shows the last polygon and a step on the first. A `leap`
+ * is a twentieth of the way. */
+void scrub_step(viewer *self, bool backwards, bool leap);
+/* From 0, before the first polygon, to 1, the finished picture. */
+void scrub_to(viewer *self, double share);
+double scrub_share(const scrubber *scrub);
+void scrub_play_or_pause(viewer *self);
+
+/* Learns how many polygons the pictures that were just drawn had. */
+void scrub_follow_pictures(viewer *self);
+/* Plays on. Returns a wait as viewer_update does. */
+double update_scrubbing(viewer *self);
+
+/* In saving.c, taking the view away: */
+
+/* To the first of zpaint-1, zpaint-2 and so on that is free in the current folder. */
+void save_picture(viewer *self, zp_format format);
+
+/* On standard output, and for the clipboard. */
+void print_view_command(viewer *self);
+
 #endif

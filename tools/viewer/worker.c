@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "controls.h"
 #include "core/base/platform.h"
 #include "screen.h"
 
@@ -90,7 +89,7 @@ static void publish(worker *self)
     self->announce();
 }
 
-static void *work(void *data)
+static void work(void *data)
 {
     worker *self = data;
     for (double wait_ms = INFINITY; take_input(self, wait_ms);) {
@@ -100,7 +99,6 @@ static void *work(void *data)
         release_scratch_texts();
     }
     release_scratch_texts();
-    return NULL;
 }
 
 worker *worker_start(viewer *state, void (*announce)(void), zp_error *error)

@@ -1,4 +1,4 @@
-/* The commands. To add one, define it in a file of its own and list it in commands.c. */
+/* The commands. To add one, define it in a file of its own and list it in option_table.c. */
 #ifndef ZPAINT_COMMAND_H
 #define ZPAINT_COMMAND_H
 
@@ -38,18 +38,10 @@ typedef struct command {
     bool (*run)(const command_options *options, zp_error *error);
 } command;
 
-extern const command compare_command;
-extern const command render_command;
-extern const command explain_command;
-extern const command sweep_command;
-extern const command steps_command;
-extern const command view_command;
-extern const command bench_command;
-extern const command info_command;
-extern const command demos_command;
+extern const command compare_command, render_command, explain_command, sweep_command, steps_command,
+    view_command, bench_command, info_command, demos_command;
 
-/* NULL just past the last. */
-const command *command_at(size_t index);
-const command *find_command(const char *name, zp_error *error);
+/* In the order of the help, and ending in NULL. */
+extern const command *const commands[];
 
 #endif

@@ -14,7 +14,6 @@
 static bool save_figure(const compare_results *results, zp_error *error)
 {
     const command_options *options = results->options;
-    const char *title = scenes_title(options);
     vector_panel panels[MAX_BACKENDS];
     const void *painted[MAX_BACKENDS] = {NULL};
     for (size_t i = 0; i < results->set->count; i++) {
@@ -23,7 +22,7 @@ static bool save_figure(const compare_results *results, zp_error *error)
             painted[i] = &panels[i];
     }
     const zp_comparison_sheet_desc desc = {.comparison = results->comparison,
-                                           .title = title,
+                                           .title = scenes_title(options),
                                            .refusals = results->set->refusals,
                                            .refusal_count = results->set->refusal_count,
                                            .font_size = options->view.font_size,
@@ -39,12 +38,10 @@ static bool save_page(const compare_results *results, zp_error *error)
 {
     const command_options *options = results->options;
     const zp_comparison *comparison = results->comparison;
-    const char *title = scenes_title(options), *typed = command_text(options),
-               *view = redraw_options_text(options, &comparison->view);
     const zp_report_desc desc = {.comparison = comparison,
-                                 .title = title,
-                                 .command = typed,
-                                 .view_options = view,
+                                 .title = scenes_title(options),
+                                 .command = command_text(options),
+                                 .view_options = redraw_options_text(options, &comparison->view),
                                  .refusals = results->set->refusals,
                                  .refusal_count = results->set->refusal_count,
                                  .hide_times = options->hide_times};
@@ -82,37 +79,21 @@ static bool print_results(const compare_results *results, zp_error *error)
     return true;
 }
 
-/* Writes the output, if there is one. */
-static zp_comparison *judge_view(const command_options *options, const renderer_set *set,
-                                 const zp_tie_info *ties, const zp_view_desc *view, zp_error *error)
+/* Gives `results` its comparison, and writes the output if there is one. */
+static bool judge_view(compare_results *results, const zp_view_desc *view, zp_error *error)
 {
-    const zp_compare_desc desc = {.renderers = (const zp_renderer *const *)set->renderers,
-                                  .renderer_count = set->count,
+    const command_options *options = results->options;
+    const zp_compare_desc desc = {.renderers = (const zp_renderer *const *)results->set->renderers,
+                                  .renderer_count = results->set->count,
                                   .view = *view,
                                   .counts_only = !options->output && options->hide_times};
-    zp_comparison *comparison = zp_compare(&desc, error);
-    if (!comparison || !options->output ||
-        save_results(&(compare_results){options, set, comparison, ties}, error))
-        return comparison;
-    zp_comparison_destroy(comparison);
-    return NULL;
-}
-
-static bool compare_view(const command_options *options, const renderer_set *set,
-                         const zp_tie_info *ties, const zp_view_desc *view, zp_error *error)
-{
-    zp_comparison *comparison = judge_view(options, set, ties, view, error);
-    const bool ok =
-        comparison && print_results(&(compare_results){options, set, comparison, ties}, error);
-    zp_comparison_destroy(comparison);
-    return ok;
+    results->comparison = zp_compare(&desc, error);
+    return results->comparison && (!options->output || save_results(results, error));
 }
 
 typedef struct turntable_job {
-    const renderer_set *set;
-    const zp_tie_info *ties;
+    compare_results *worst;
     json_t *frames; /* NULL unless they are wanted, or once memory has run out */
-    zp_comparison *worst;
     int frame_count, worst_frame;
 } turntable_job;
 
@@ -128,42 +109,38 @@ static bool compare_frame(const command_options *options, const zp_view_desc *vi
                           zp_error *error)
 {
     turntable_job *job = user;
-    zp_comparison *comparison = judge_view(options, job->set, job->ties, view, error);
-    if (!comparison)
-        return false;
-    if (job->frames)
-        job->frames = zp_json_append(job->frames, comparison_json(&(compare_results){
-                                                      options, job->set, comparison, job->ties}));
-    zp_comparison *lesser = comparison;
-    if (!job->worst || all_wrong_pixels(comparison) > all_wrong_pixels(job->worst)) {
-        lesser = job->worst;
-        job->worst = comparison;
+    compare_results frame = {options, job->worst->set, NULL, job->worst->ties};
+    const bool ok = judge_view(&frame, view, error);
+    if (ok && job->frames)
+        job->frames = zp_json_append(job->frames, comparison_json(&frame));
+    zp_comparison *lesser = frame.comparison, *worst = job->worst->comparison;
+    if (ok && (!worst || all_wrong_pixels(frame.comparison) > all_wrong_pixels(worst))) {
+        lesser = worst;
+        job->worst->comparison = frame.comparison;
         job->worst_frame = job->frame_count;
     }
     zp_comparison_destroy(lesser);
     job->frame_count++;
-    return true;
+    return ok;
 }
 
 /* The results are those of the worst frame; the JSON has the others too. */
-static bool compare_turntable(const command_options *options, const renderer_set *set,
-                              const zp_tie_info *ties, const zp_view_desc *view, zp_error *error)
+static bool compare_turntable(compare_results *worst, const zp_scene *scene,
+                              const zp_view_desc *view, zp_error *error)
 {
-    turntable_job job = {set, ties, .frames = options->json ? json_array() : NULL};
-    bool ok = run_turntable(options, zp_renderer_scene(set->renderers[0]), view, compare_frame,
-                            &job, error);
-    const compare_results worst = {options, set, job.worst, ties};
+    const command_options *options = worst->options;
+    turntable_job job = {worst, .frames = options->json ? json_array() : NULL};
+    bool ok = run_turntable(options, scene, view, compare_frame, &job, error);
     if (ok && options->json) {
         json_t *result =
-            zp_json_set(comparison_json(&worst), "worst_frame", json_integer(job.worst_frame));
+            zp_json_set(comparison_json(worst), "worst_frame", json_integer(job.worst_frame));
         ok = print_json(zp_json_set(result, "frames", json_incref(job.frames)), error);
     } else if (ok && !is_standard_output(options->output)) {
-        print_comparison_table(&worst);
+        print_comparison_table(worst);
         printf("That is frame %d, the worst of frames 0 to %d:\n  %s\n", job.worst_frame,
-               job.frame_count - 1, redraw_options_text(options, &job.worst->view));
+               job.frame_count - 1, redraw_options_text(options, &worst->comparison->view));
     }
     json_decref(job.frames);
-    zp_comparison_destroy(job.worst);
     return ok;
 }
 
@@ -179,11 +156,14 @@ static bool run_compare(const command_options *options, zp_error *error)
         return false;
     renderer_set set;
     zp_tie_info ties;
+    compare_results results = {options, &set, NULL, &ties};
     const bool ok = create_renderers(options, scene, &backends, &set, error) &&
                     zp_scene_get_ties(scene, &ties, error) &&
                     choose_view(options, scene, &view, error) &&
-                    (options->frames > 0 ? compare_turntable : compare_view)(options, &set, &ties,
-                                                                             &view, error);
+                    (options->frames > 0
+                         ? compare_turntable(&results, scene, &view, error)
+                         : judge_view(&results, &view, error) && print_results(&results, error));
+    zp_comparison_destroy(results.comparison);
     destroy_renderers(&set);
     zp_scene_destroy(scene);
     return ok;

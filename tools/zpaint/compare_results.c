@@ -7,28 +7,26 @@
 #include "present/text/words.h"
 #include "present/write/output.h"
 #include "terminal.h"
-#include "ties.h"
 #include "view_options.h"
 
-static void print_row(const char *const cells[6], int name_width, bool times)
+static const char *row_text(const char *const cells[6], int name_width, bool times)
 {
-    printf("%-*s %13s %8s %12s", name_width, cells[0], cells[1], cells[2], cells[3]);
-    if (times)
-        printf(" %9s %9s", cells[4], cells[5]);
-    putchar('\n');
+    return format_text("%-*s %13s %8s %12s%s\n", name_width, cells[0], cells[1], cells[2], cells[3],
+                       times ? format_text(" %9s %9s", cells[4], cells[5]) : "");
 }
 
-static void print_verdict(const zp_verdict *verdict, size_t covered, int name_width, bool times)
+static const char *verdict_row(const zp_verdict *verdict, size_t covered, int name_width,
+                               bool times)
 {
     const zp_number_text wrong = zp_count_text(verdict->wrong_pixels),
                          share = zp_share_text(verdict->wrong_pixels, covered);
     const bool judged = !verdict->backend->hides_nothing;
-    print_row((const char *[]){verdict->backend->name, judged ? wrong.text : "-",
-                               judged ? share.text : "-",
-                               zp_count_text(verdict->build.fragments).text,
-                               zp_time_text(verdict->build.build_ms).text,
-                               zp_time_text(verdict->frame.frame_ms).text},
-              name_width, times);
+    return row_text((const char *[]){verdict->backend->name, judged ? wrong.text : "-",
+                                     judged ? share.text : "-",
+                                     zp_count_text(verdict->build.fragments).text,
+                                     zp_time_text(verdict->build.build_ms).text,
+                                     zp_time_text(verdict->frame.frame_ms).text},
+                    name_width, times);
 }
 
 void print_comparison_table(const compare_results *results)
@@ -39,18 +37,20 @@ void print_comparison_table(const compare_results *results)
     for (size_t i = 0; i < comparison->verdict_count; i++)
         name_width = (int)fmax(name_width, (double)strlen(comparison->verdicts[i].backend->name));
     clear_progress();
-    print_plain(stdout, scenes_title(results->options));
-    printf(": %s of %dx%d pixels covered\n%s", zp_count_text(comparison->covered_pixels).text,
-           comparison->view.width, comparison->view.height, style_code(stdout, STYLE_BOLD));
-    print_row((const char *[]){"back end", "wrong pixels", "share", "fragments", "build", "frame"},
-              name_width, times);
-    fputs(style_code(stdout, STYLE_PLAIN), stdout);
+    printf("%s: %s of %dx%d pixels covered\n", plain_text(scenes_title(results->options)),
+           zp_count_text(comparison->covered_pixels).text, comparison->view.width,
+           comparison->view.height);
+    const char *const headings[] = {"back end",  "wrong pixels", "share",
+                                    "fragments", "build",        "frame"};
+    fputs(styled(stdout, STYLE_BOLD, row_text(headings, name_width, times)), stdout);
     for (size_t i = 0; i < comparison->verdict_count; i++)
-        print_verdict(&comparison->verdicts[i], comparison->covered_pixels, name_width, times);
+        fputs(verdict_row(&comparison->verdicts[i], comparison->covered_pixels, name_width, times),
+              stdout);
     for (size_t i = 0; i < results->set->refusal_count; i++)
-        print_row((const char *[]){results->set->refusals[i].backend->name, "refused", "-", "-",
-                                   "-", "-"},
-                  name_width, times);
+        fputs(row_text((const char *[]){results->set->refusals[i].backend->name, "refused", "-",
+                                        "-", "-", "-"},
+                       name_width, times),
+              stdout);
     for (size_t i = 0; i < comparison->verdict_count; i++)
         if (comparison->verdicts[i].wrong_pixels > 0)
             printf("%s, by cause: %s\n", comparison->verdicts[i].backend->name,
@@ -79,6 +79,20 @@ json_t *causes_json(const zp_verdict *verdict)
             causes = zp_json_set(causes, zp_cause_name(cause),
                                  zp_json_count(verdict->cause_pixels[cause]));
     return causes;
+}
+
+const char *ties_text(const zp_tie_info *ties)
+{
+    const char *faces = counted(ties->faces, "face");
+    if (ties->largest_gap > 0)
+        return format_text("%s, across gaps of up to %.3g", faces, ties->largest_gap);
+    return format_text("%s%s", faces, ties->faces > 0 ? ", with no gap" : "");
+}
+
+json_t *ties_json(const zp_tie_info *ties)
+{
+    return json_pack("{so so}", "faces", zp_json_count(ties->faces), "largest_gap",
+                     zp_json_number(ties->largest_gap));
 }
 
 static json_t *verdict_json(const zp_verdict *verdict, bool times)
@@ -111,10 +125,9 @@ json_t *comparison_json(const compare_results *results)
             zp_json_set(backends, refusal->backend->name,
                         json_pack("{so}", "refused", zp_json_string(refusal->reason.message)));
     }
-    json_t *result =
-        json_pack("{so so so so}", "scenes", texts_json(options->scenes, options->scene_count),
-                  "view", view_json(options, &comparison->view), "covered_pixels",
-                  zp_json_count(comparison->covered_pixels), "backends", backends);
+    json_t *result = json_pack("{so so so so}", "scenes", scenes_json(options), "view",
+                               view_json(options, &comparison->view), "covered_pixels",
+                               zp_json_count(comparison->covered_pixels), "backends", backends);
     result = zp_json_set(result, "ties", ties_json(results->ties));
     return options->hide_times
                ? result

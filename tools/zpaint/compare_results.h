@@ -9,7 +9,7 @@
 typedef struct compare_results {
     const command_options *options;
     const renderer_set *set;
-    const zp_comparison *comparison;
+    zp_comparison *comparison;
     const zp_tie_info *ties;
 } compare_results;
 
@@ -17,6 +17,10 @@ typedef struct compare_results {
 const char *causes_text(const zp_verdict *verdict);
 /* The painter's three causes, and any other that has pixels. */
 json_t *causes_json(const zp_verdict *verdict);
+
+/* "12 faces, across gaps of up to 0.0005" */
+const char *ties_text(const zp_tie_info *ties);
+json_t *ties_json(const zp_tie_info *ties);
 
 void print_comparison_table(const compare_results *results);
 json_t *comparison_json(const compare_results *results);

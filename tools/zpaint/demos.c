@@ -21,9 +21,8 @@ static bool run_demos(const command_options *options, zp_error *error)
         return print_json(demos_json(), error);
     const zp_demo_info *demo;
     for (size_t i = 0; (demo = zp_demo_at(i)); i++)
-        printf("%s%-11s%s %-4s %s\n", style_code(stdout, STYLE_BOLD), demo->name,
-               style_code(stdout, STYLE_PLAIN), demo->default_triangles ? "[:N]" : "",
-               demo->lesson);
+        printf("%s %-4s %s\n", styled(stdout, STYLE_BOLD, format_text("%-11s", demo->name)),
+               demo->default_triangles ? "[:N]" : "", demo->lesson);
     return true;
 }
 

@@ -10,9 +10,8 @@ static bool save_results(const explain_results *results, zp_error *error)
     const command_options *options = results->options;
     if (options->format == ZP_FORMAT_JSON)
         return save_json(explanation_json(results), options->output, error);
-    const char *title = scenes_title(options);
-    const zp_explanation_sheet_desc desc = {results->explanation, title, options->explain.top,
-                                            options->view.font_size};
+    const zp_explanation_sheet_desc desc = {results->explanation, scenes_title(options),
+                                            options->explain.top, options->view.font_size};
     return save_sheet(options, zp_explanation_sheet(&desc, error), options->output, options->format,
                       error);
 }
@@ -47,18 +46,6 @@ static bool explain_comparison(const command_options *options, const zp_comparis
     return ok;
 }
 
-static bool explain_scene(const command_options *options, const zp_scene *scene,
-                          const renderer_set *set, zp_error *error)
-{
-    zp_compare_desc desc = {(const zp_renderer *const *)set->renderers, set->count,
-                            .counts_only = !options->output || options->format == ZP_FORMAT_JSON};
-    zp_comparison *comparison =
-        choose_view(options, scene, &desc.view, error) ? zp_compare(&desc, error) : NULL;
-    const bool ok = comparison && explain_comparison(options, comparison, error);
-    zp_comparison_destroy(comparison);
-    return ok;
-}
-
 static bool run_explain(const command_options *options, zp_error *error)
 {
     backend_list backends = chosen_backends(options);
@@ -73,8 +60,13 @@ static bool run_explain(const command_options *options, zp_error *error)
     if (!scene)
         return false;
     renderer_set set;
-    const bool ok = create_renderers(options, scene, &backends, &set, error) &&
-                    explain_scene(options, scene, &set, error);
+    bool ok = create_renderers(options, scene, &backends, &set, error);
+    zp_compare_desc desc = {(const zp_renderer *const *)set.renderers, set.count,
+                            .counts_only = !options->output || options->format == ZP_FORMAT_JSON};
+    zp_comparison *comparison =
+        ok && choose_view(options, scene, &desc.view, error) ? zp_compare(&desc, error) : NULL;
+    ok = comparison && explain_comparison(options, comparison, error);
+    zp_comparison_destroy(comparison);
     destroy_renderers(&set);
     zp_scene_destroy(scene);
     return ok;

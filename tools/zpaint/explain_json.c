@@ -1,12 +1,8 @@
 /* An explanation, and a pixel's history, as JSON. */
 #include "compare_results.h"
 #include "explain_results.h"
-#include "values.h"
-
-static json_t *number_or_null(size_t number)
-{
-    return number > 0 ? zp_json_count(number) : json_null();
-}
+#include "names.h"
+#include "option_table.h"
 
 static json_t *polygon_json(const zp_scene *scene, uint32_t polygon)
 {
@@ -17,7 +13,7 @@ static json_t *polygon_json(const zp_scene *scene, uint32_t polygon)
     return json_pack("{so so so so so}", "name", zp_json_string(polygon_name(scene, polygon)),
                      "object", zp_json_string(object.name), "face",
                      zp_json_count(info.face - object.first_face + 1), "line",
-                     number_or_null(info.line), "polygon", zp_json_count(polygon));
+                     count_or_null(info.line > 0, info.line), "polygon", zp_json_count(polygon));
 }
 
 static json_t *finding_face_json(const zp_scene *scene, const zp_finding_face *face, double depth)
@@ -27,7 +23,7 @@ static json_t *finding_face_json(const zp_scene *scene, const zp_finding_face *f
     return zp_json_join(polygon_json(scene, face->polygon),
                         json_pack("{so so so}", "depth", zp_json_number(depth), "sort_key",
                                   zp_json_number(face->sort_key), "turn",
-                                  number_or_null(face->turn)));
+                                  count_or_null(face->turn > 0, face->turn)));
 }
 
 static json_t *with_evidence(json_t *object, const zp_scene *scene, const zp_finding *finding)
@@ -46,8 +42,8 @@ static json_t *with_evidence(json_t *object, const zp_scene *scene, const zp_fin
                                               "pixel", json_pack("[ii]", step->x, step->y)));
     for (zp_sort_key key = 0; !finding->ring && key <= ZP_SORT_NONE; key++)
         if (finding->better_keys >> key & 1)
-            items =
-                zp_json_append(items, zp_json_string(option_choice(find_option("sort-key"), key)));
+            items = zp_json_append(items,
+                                   zp_json_string(choice_at(find_option("sort-key")->value, key)));
     return zp_json_set(object, finding->ring ? "ring" : "better_keys", items);
 }
 
@@ -96,13 +92,14 @@ static json_t *report_json(const zp_pixel_report *report, size_t face_count)
     static const char *const fates[] = {"hidden", "shown", "blended"};
     json_t *turns = json_array();
     for (size_t i = 0; i < face_count; i++)
-        turns = zp_json_append(turns,
-                               json_pack("{so ss}", "turn", number_or_null(report->turns[i].number),
-                                         "fate", fates[report->turns[i].fate]));
+        turns = zp_json_append(
+            turns, json_pack("{so ss}", "turn",
+                             count_or_null(report->turns[i].number > 0, report->turns[i].number),
+                             "fate", fates[report->turns[i].fate]));
     const bool wrong = report->expected != ZP_NONE;
     return json_pack("{sb ss? so so}", "wrong", wrong, "cause",
                      wrong ? zp_cause_name(report->cause) : NULL, "turn_count",
-                     number_or_null(report->turn_count), "faces", turns);
+                     count_or_null(report->turn_count > 0, report->turn_count), "faces", turns);
 }
 
 static json_t *history_json(const zp_scene *scene, const zp_pixel_history *history)
@@ -130,8 +127,7 @@ json_t *explanation_json(const explain_results *results)
     const zp_comparison *comparison = explanation->comparison;
     const zp_verdict *verdict = explanation->verdict;
     json_t *result =
-        json_pack("{so so ss so so so so so}", "scenes",
-                  texts_json(results->options->scenes, results->options->scene_count), "view",
+        json_pack("{so so ss so so so so so}", "scenes", scenes_json(results->options), "view",
                   view_json(results->options, &comparison->view), "backend", verdict->backend->name,
                   "covered_pixels", zp_json_count(comparison->covered_pixels), "wrong_pixels",
                   zp_json_count(verdict->wrong_pixels), "causes", causes_json(verdict), "findings",

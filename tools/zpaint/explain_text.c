@@ -12,11 +12,10 @@
 
 enum { INDENT = 3 };
 
-static void print_paragraph(const char *label, const char *words)
+static void print_paragraph(const char *words)
 {
-    const char *text = format_text("%s%s", label, words);
     printf("%*s", INDENT, "");
-    print_wrapped(stdout, plain_text(text), INDENT);
+    print_wrapped(stdout, plain_text(words), INDENT);
 }
 
 static void print_findings(const zp_explanation *explanation)
@@ -24,12 +23,12 @@ static void print_findings(const zp_explanation *explanation)
     for (size_t i = 0; i < explanation->finding_count; i++) {
         const zp_finding *finding = &explanation->findings[i];
         const zp_sentences words = finding_sentences(explanation, finding);
-        printf("\n%s%zu. %s pixel%s: %s%s\n", style_code(stdout, STYLE_BOLD), i + 1,
-               zp_count_text(finding->pixels).text, finding->pixels == 1 ? "" : "s",
-               zp_cause_title(finding->cause), style_code(stdout, STYLE_PLAIN));
-        print_paragraph("", words.what);
-        print_paragraph("", words.why);
-        print_paragraph("Fix: ", words.fix);
+        const char *heading = format_text("%zu. %s: %s", i + 1, counted(finding->pixels, "pixel"),
+                                          zp_cause_title(finding->cause));
+        printf("\n%s\n", styled(stdout, STYLE_BOLD, heading));
+        print_paragraph(words.what);
+        print_paragraph(words.why);
+        print_paragraph(format_text("Fix: %s", words.fix));
     }
 }
 
@@ -62,24 +61,21 @@ static void print_summary(const zp_explanation *explanation)
                zp_count_text(covered).text);
         return;
     }
-    printf("%s is wrong on %s of %s covered pixels (%s), from %s pair%s of faces.\nBy cause: %s.\n",
+    printf("%s is wrong on %s of %s covered pixels (%s), from %s of faces.\nBy cause: %s.\n",
            verdict->backend->name, zp_count_text(verdict->wrong_pixels).text,
            zp_count_text(covered).text, zp_share_text(verdict->wrong_pixels, covered).text,
-           zp_count_text(explanation->pair_count).text, explanation->pair_count == 1 ? "" : "s",
-           causes_text(verdict));
+           counted(explanation->pair_count, "pair"), causes_text(verdict));
 }
 
 static const char *turn_text(const zp_pixel_report *report, size_t face)
 {
     static const char *const fates[] = {"hidden", "SHOWN", "BLENDED"};
-    scratch_text text = EMPTY_TEXT;
     if (!report->turns)
         return "-";
     const zp_pixel_turn turn = report->turns[face];
-    if (turn.number > 0)
-        append_text(&text, "%zu/%zu ", turn.number, report->turn_count);
-    append_text(&text, "%s", fates[turn.fate]);
-    return text.text;
+    return turn.number > 0
+               ? format_text("%zu/%zu %s", turn.number, report->turn_count, fates[turn.fate])
+               : fates[turn.fate];
 }
 
 static int column_width(const zp_pixel_history *history, const zp_pixel_report *report)
@@ -93,12 +89,12 @@ static int column_width(const zp_pixel_history *history, const zp_pixel_report *
 static void print_faces(const zp_scene *scene, const zp_pixel_history *history)
 {
     int widths[MAX_BACKENDS];
-    printf("%s%11s %11s", style_code(stdout, STYLE_BOLD), "depth", "sort key");
+    const char *heading = format_text("%11s %11s", "depth", "sort key");
     for (size_t i = 0; i < history->report_count; i++) {
         widths[i] = column_width(history, &history->reports[i]);
-        printf("  %-*s", widths[i], history->reports[i].backend->name);
+        heading = format_text("%s  %-*s", heading, widths[i], history->reports[i].backend->name);
     }
-    printf("  face%s\n", style_code(stdout, STYLE_PLAIN));
+    puts(styled(stdout, STYLE_BOLD, format_text("%s  face", heading)));
     for (size_t face = 0; face < history->face_count; face++) {
         printf("%11.7g %11.7g", history->faces[face].depth, history->faces[face].sort_key);
         for (size_t i = 0; i < history->report_count; i++)

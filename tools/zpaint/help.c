@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "names.h"
 #include "option_table.h"
 #include "outputs.h"
 #include "terminal.h"
@@ -27,8 +28,7 @@ void print_wrapped(FILE *stream, const char *text, int indent)
 
 static void print_heading(FILE *stream, const char *heading)
 {
-    fprintf(stream, "\n%s%s:%s\n", style_code(stream, STYLE_BOLD), heading,
-            style_code(stream, STYLE_PLAIN));
+    fprintf(stream, "\n%s\n", styled(stream, STYLE_BOLD, format_text("%s:", heading)));
 }
 
 const char *command_synopsis(const command *chosen)
@@ -45,9 +45,8 @@ void print_overview(FILE *stream)
           "Usage: zpaint COMMAND [SCENE...] [OPTION...]\n",
           stream);
     print_heading(stream, "Commands");
-    const command *listed;
-    for (size_t i = 0; (listed = command_at(i)); i++)
-        fprintf(stream, "  %-9s %s\n", listed->name, listed->summary);
+    for (size_t i = 0; commands[i]; i++)
+        fprintf(stream, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fputc('\n', stream);
     print_wrapped(stream, scene_help, 0);
     print_heading(stream, "Start with");
@@ -69,29 +68,18 @@ static void print_option(const option_spec *spec)
     print_wrapped(stdout, spec->help, HELP_COLUMN);
 }
 
-static void print_group(const option_group *group, const command *chosen)
+static void print_options(const command *chosen)
 {
-    bool first = true;
-    for (const option_spec *spec = group->options; spec->name; spec++) {
+    const char *heading = NULL; /* until it has been printed */
+    for (const option_spec *spec = option_table; spec->name; spec++) {
+        heading = spec->heading ? spec->heading : heading;
         if (!(spec->commands & chosen->id))
             continue;
-        if (first)
-            print_heading(stdout, group->heading);
-        first = false;
+        if (heading)
+            print_heading(stdout, heading);
+        heading = NULL;
         print_option(spec);
     }
-}
-
-static void print_choices(const command *chosen)
-{
-    if (chosen->formats)
-        printf("\nFormats: %s.\n", format_names(chosen->formats));
-    if (!(find_option("backend")->commands & chosen->id))
-        return;
-    scratch_text names = EMPTY_TEXT;
-    for (size_t i = 0; zp_backend_at(i); i++)
-        append_choice(&names, zp_backend_at(i)->name, i, !zp_backend_at(i + 1));
-    printf("Back ends: %s.\n", names.text);
 }
 
 void print_command_help(const command *chosen)
@@ -102,11 +90,11 @@ void print_command_help(const command *chosen)
         putchar('\n');
         print_wrapped(stdout, scene_help, 0);
     }
-    print_choices(chosen);
-
-    const option_group *group;
-    for (size_t i = 0; (group = option_group_at(i)); i++)
-        print_group(group, chosen);
+    if (chosen->formats)
+        printf("\nFormats: %s.\n", format_names(chosen->formats));
+    if (find_option("backend")->commands & chosen->id)
+        printf("Back ends: %s.\n", choices_text(backend_names()));
+    print_options(chosen);
 
     print_heading(stdout, "Examples");
     for (const char *line = chosen->examples; *line; line += *line == '\n') {

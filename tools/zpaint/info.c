@@ -1,20 +1,16 @@
 /* zpaint info */
 #include "command.h"
-#include "json.h"
+#include "compare_results.h"
 #include "present/text/numbers.h"
-#include "scenes.h"
 #include "terminal.h"
-#include "ties.h"
 
 enum { MAX_OBJECTS_LISTED = 10 };
 
-typedef struct named_count {
-    const char *name;
-    size_t count;
-} named_count;
-
 typedef struct scene_counts {
-    named_count items[11];
+    struct {
+        const char *name;
+        size_t count;
+    } items[11];
 } scene_counts;
 
 static scene_counts counts_of(const zp_scene_info *info)
@@ -57,9 +53,8 @@ static json_t *info_json(const command_options *options, const zp_scene *scene,
 {
     const zp_scene_info info = zp_scene_get_info(scene);
     const scene_counts counts = counts_of(&info);
-    json_t *result =
-        json_pack("{so so}", "scenes", texts_json(options->scenes, options->scene_count), "caption",
-                  zp_json_string(zp_scene_caption(scene)));
+    json_t *result = json_pack("{so so}", "scenes", scenes_json(options), "caption",
+                               zp_json_string(zp_scene_caption(scene)));
     for (size_t i = 0; i < ZP_COUNT_OF(counts.items); i++)
         result = zp_json_set(result, counts.items[i].name, zp_json_count(counts.items[i].count));
     result = zp_json_set(result, "bounds", bounds_json(&info.bounds));
@@ -69,9 +64,7 @@ static json_t *info_json(const command_options *options, const zp_scene *scene,
 
 static void print_text_row(const char *name, const char *text)
 {
-    printf("%-12s ", name);
-    print_plain(stdout, text);
-    putchar('\n');
+    printf("%-12s %s\n", name, plain_text(text));
 }
 
 static void print_point_row(const char *name, zp_vec3 point)
@@ -83,10 +76,9 @@ static void print_objects(const zp_scene *scene, size_t count)
 {
     for (uint32_t i = 0; i < count && i < MAX_OBJECTS_LISTED; i++) {
         const zp_object_info object = zp_scene_get_object(scene, i);
-        const char *line =
-            format_text("%s (%s face%s)", *object.name ? object.name : "unnamed",
-                        zp_count_text(object.face_count).text, object.face_count == 1 ? "" : "s");
-        print_text_row(i == 0 ? "names" : "", line);
+        print_text_row(i == 0 ? "names" : "",
+                       format_text("%s (%s)", *object.name ? object.name : "unnamed",
+                                   counted(object.face_count, "face")));
     }
     if (count > MAX_OBJECTS_LISTED)
         printf("%-12s and %s more\n", "", zp_count_text(count - MAX_OBJECTS_LISTED).text);

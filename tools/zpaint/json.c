@@ -14,11 +14,16 @@ json_t *milliseconds_json(double milliseconds)
     return zp_json_number(round(milliseconds * 1024) / 1024);
 }
 
-json_t *texts_json(const char *const *texts, size_t count)
+json_t *count_or_null(bool known, size_t count)
+{
+    return known ? zp_json_count(count) : json_null();
+}
+
+json_t *scenes_json(const command_options *options)
 {
     json_t *array = json_array();
-    for (size_t i = 0; i < count; i++)
-        array = zp_json_append(array, zp_json_string(texts[i]));
+    for (size_t i = 0; i < options->scene_count; i++)
+        array = zp_json_append(array, zp_json_string(options->scenes[i]));
     return array;
 }
 

@@ -6,7 +6,8 @@
 #include "present/write/json.h"
 
 json_t *milliseconds_json(double milliseconds);
-json_t *texts_json(const char *const *texts, size_t count);
+json_t *count_or_null(bool known, size_t count);
+json_t *scenes_json(const command_options *options);
 /* The size and camera of a resolved view. */
 json_t *view_json(const command_options *options, const zp_view_desc *view);
 

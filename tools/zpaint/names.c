@@ -9,6 +9,24 @@
 
 enum { MAX_NAME = 40 };
 
+const char *choice_at(const char *choices, size_t index)
+{
+    const char *rest = choices;
+    for (; index > 0 && *rest; index--) {
+        rest += strcspn(rest, "|");
+        rest += *rest == '|';
+    }
+    return *rest ? format_text("%.*s", (int)strcspn(rest, "|"), rest) : NULL;
+}
+
+const char *choices_text(const char *choices)
+{
+    const char *text = choice_at(choices, 0), *name;
+    for (size_t i = 1; (name = choice_at(choices, i)); i++)
+        text = format_text("%s%s%s", text, choice_at(choices, i + 1) ? ", " : " or ", name);
+    return text;
+}
+
 /* Insertions, deletions, changes and swaps of neighbours (Damerau, 1964). */
 static size_t edit_distance(const char *a, const char *b)
 {
@@ -29,12 +47,12 @@ static size_t edit_distance(const char *a, const char *b)
     return cost[rows][columns];
 }
 
-const char *closest_name(const name_list *names, const char *typed)
+const char *closest_name(const char *choices, const char *typed)
 {
     const size_t length = strlen(typed);
     const char *best = NULL, *name;
     size_t best_distance = ZP_MIN(length / 3 + 1, 4);
-    for (size_t i = 0; (name = names->name_at(names->data, i)); i++) {
+    for (size_t i = 0; (name = choice_at(choices, i)); i++) {
         const bool begins = length >= 3 && strncasecmp(name, typed, length) == 0;
         const size_t distance = begins ? 1 : edit_distance(typed, name);
         if (distance < best_distance) {
@@ -45,19 +63,15 @@ const char *closest_name(const name_list *names, const char *typed)
     return best;
 }
 
-bool find_name(const name_list *names, const char *typed, size_t *index, zp_error *error)
+int find_name(const char *kind, const char *choices, const char *typed, zp_error *error)
 {
-    scratch_text all = EMPTY_TEXT;
     const char *name;
-    for (size_t i = 0; (name = names->name_at(names->data, i)); i++) {
-        if (strcasecmp(name, typed) == 0) {
-            *index = i;
-            return true;
-        }
-        append_choice(&all, name, i, !names->name_at(names->data, i + 1));
-    }
-    const char *guess = closest_name(names, typed);
-    if (guess)
-        return USAGE_ERROR(error, "unknown %s '%s'; did you mean '%s'?", names->kind, typed, guess);
-    return USAGE_ERROR(error, "unknown %s '%s'; choose %s", names->kind, typed, all.text);
+    for (size_t i = 0; (name = choice_at(choices, i)); i++)
+        if (strcasecmp(name, typed) == 0)
+            return (int)i;
+    const char *guess = closest_name(choices, typed);
+    zp_error_set(error, ZP_ERROR_ARGUMENT, "unknown %s '%s'; %s", kind, typed,
+                 guess ? format_text("did you mean '%s'?", guess)
+                       : format_text("choose %s", choices_text(choices)));
+    return -1;
 }

@@ -4,16 +4,15 @@
 
 #include <zpaint/base.h>
 
-typedef struct name_list {
-    const char *kind;                                       /* "demo", for messages */
-    const char *(*name_at)(const void *data, size_t index); /* NULL past the last */
-    const void *data;
-} name_list;
+/* Lists of names are written "a|b|c", and may end in a bar. NULL past the last. */
+const char *choice_at(const char *choices, size_t index);
+/* "a, b or c" */
+const char *choices_text(const char *choices);
 
-/* Ignores letter case. Otherwise a usage error suggests the closest name, or lists them all. */
-bool find_name(const name_list *names, const char *typed, size_t *index, zp_error *error);
-
+/* Its place, in any letter case. Otherwise -1, and a usage error that suggests the closest name of
+ * this `kind`, or lists them all. */
+int find_name(const char *kind, const char *choices, const char *typed, zp_error *error);
 /* NULL if none is close. */
-const char *closest_name(const name_list *names, const char *typed);
+const char *closest_name(const char *choices, const char *typed);
 
 #endif

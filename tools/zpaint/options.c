@@ -9,52 +9,47 @@
 
 enum { FIRST_LONG_CODE = 256, CODE_OPERAND = 1 };
 
-typedef struct option_parser {
-    struct option long_options[MAX_OPTIONS + 1];
-    scratch_text letters;
-} option_parser;
+static int code_of(const option_spec *spec)
+{
+    return spec->letter ? spec->letter : FIRST_LONG_CODE + (int)(spec - option_table);
+}
 
-static void describe_options(option_parser *parser)
+/* Returns the short options. */
+static const char *describe_options(struct option *long_options)
 {
     /* Operands come in their place, and a missing value differs from an unknown option. */
-    append_text(&parser->letters, "-:");
-    const option_spec *spec;
-    for (size_t i = 0; i < MAX_OPTIONS && (spec = option_at(i)); i++) {
-        parser->long_options[i] =
-            (struct option){spec->name, spec->value ? required_argument : no_argument, NULL,
-                            spec->letter ? spec->letter : FIRST_LONG_CODE + (int)i};
+    const char *letters = "-:";
+    for (const option_spec *spec = option_table; spec->name; spec++) {
+        *long_options++ = (struct option){spec->name, spec->value ? required_argument : no_argument,
+                                          NULL, code_of(spec)};
         if (spec->letter)
-            append_text(&parser->letters, "%c%s", spec->letter, spec->value ? ":" : "");
+            letters = format_text("%s%c%s", letters, spec->letter, spec->value ? ":" : "");
     }
+    return letters;
 }
 
-/* MAX_OPTIONS if there is none. */
-static size_t index_of_code(const option_parser *parser, int code)
+static const option_spec *option_of(int code)
 {
-    for (size_t i = 0; parser->long_options[i].name; i++)
-        if (parser->long_options[i].val == code)
-            return i;
-    return MAX_OPTIONS;
+    const option_spec *spec = option_table;
+    while (spec->name && code_of(spec) != code)
+        spec++;
+    return spec;
 }
 
-static const char *option_name(const void *unused, size_t index)
+static bool refuse_option(const char *typed, zp_error *error)
 {
-    (void)unused;
-    return option_at(index) ? option_at(index)->name : NULL;
-}
-
-static bool refuse_option(const option_parser *parser, const char *typed, zp_error *error)
-{
-    const option_spec *spec = option_at(index_of_code(parser, optopt));
-    if (spec && spec->value)
+    const option_spec *spec = option_of(optopt);
+    if (spec->value)
         return USAGE_ERROR(error, "--%s needs a value: %s", spec->name, spec->value);
-    if (spec)
+    if (spec->name)
         return USAGE_ERROR(error, "--%s takes no value", spec->name);
 
+    scratch_text names = EMPTY_TEXT;
+    for (spec = option_table; spec->name; spec++)
+        append_text(&names, "%s|", spec->name);
     const int dashes = (int)strspn(typed, "-");
-    const char *guess =
-        closest_name(&(name_list){"option", option_name, NULL},
-                     format_text("%.*s", (int)strcspn(typed + dashes, "="), typed + dashes));
+    const char *guess = closest_name(
+        names.text, format_text("%.*s", (int)strcspn(typed + dashes, "="), typed + dashes));
     if (guess)
         return USAGE_ERROR(error, "unknown option '%s'; did you mean '--%s'?", typed, guess);
     return USAGE_ERROR(error, "unknown option '%s'; --help lists the options", typed);
@@ -70,27 +65,28 @@ static bool take_operand(command_options *options, const char *operand, zp_error
         options->help = true;
         return true;
     }
-    options->command = find_command(operand, error);
-    return options->command != NULL;
+    scratch_text names = EMPTY_TEXT;
+    for (size_t i = 0; commands[i]; i++)
+        append_text(&names, "%s|", commands[i]->name);
+    const int index = find_name("command", names.text, operand, error);
+    options->command = index < 0 ? NULL : commands[index];
+    return index >= 0;
 }
 
-static bool take_option(const option_parser *parser, int code, command_options *options,
-                        zp_error *error)
+static bool take_option(const option_spec *spec, command_options *options, zp_error *error)
 {
-    const size_t index = index_of_code(parser, code);
-    const option_spec *spec = option_at(index);
-    options->typed[index] = spec->value ? optarg : "";
-    return spec->read(spec, optarg, (char *)options + spec->field, error) ||
+    options->typed[spec - option_table] = spec->value ? optarg : "";
+    return read_value(spec, optarg, (char *)options + spec->field, error) ||
            USAGE_ERROR(error, "--%s: %s", spec->name, error->message);
 }
 
 static bool check_options_suit_command(const command_options *options, zp_error *error)
 {
     const command *chosen = options->command;
-    for (size_t i = 0; i < MAX_OPTIONS; i++)
-        if (options->typed[i] && !(option_at(i)->commands & chosen->id))
+    for (size_t i = 0; option_table[i].name; i++)
+        if (options->typed[i] && !(option_table[i].commands & chosen->id))
             return USAGE_ERROR(error, "%s does not take --%s; see 'zpaint %s --help'", chosen->name,
-                               option_at(i)->name, chosen->name);
+                               option_table[i].name, chosen->name);
     return true;
 }
 
@@ -101,17 +97,17 @@ bool parse_options(int argc, char *const *argv, command_options *options, zp_err
     if (!options->scenes)
         return ZP_OUT_OF_MEMORY(error);
 
-    option_parser parser = {.letters = EMPTY_TEXT};
-    describe_options(&parser);
+    struct option long_options[MAX_OPTIONS] = {{0}};
+    const char *letters = describe_options(long_options);
     for (;;) {
         const char *typed = argv[optind];
-        const int code = getopt_long(argc, argv, parser.letters.text, parser.long_options, NULL);
+        const int code = getopt_long(argc, argv, letters, long_options, NULL);
         if (code == -1)
             break;
         if (code == '?' || code == ':')
-            return refuse_option(&parser, typed, error);
+            return refuse_option(typed, error);
         if (!(code == CODE_OPERAND ? take_operand(options, optarg, error)
-                                   : take_option(&parser, code, options, error)))
+                                   : take_option(option_of(code), options, error)))
             return false;
     }
     for (int i = optind; i < argc; i++) /* those after "--" */

@@ -50,7 +50,7 @@ typedef struct command_options {
     const struct command *command;
     int argc; /* the whole command line, as typed */
     char *const *argv;
-    const char *typed[MAX_OPTIONS]; /* by option_at: the last value, "" for a flag, or NULL */
+    const char *typed[MAX_OPTIONS]; /* by table row: the last value, "" for a flag, or NULL */
     const char **scenes;
     size_t scene_count;
     zp_ties ties;

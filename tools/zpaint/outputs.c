@@ -1,23 +1,28 @@
 #include "outputs.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/base/context.h"
-#include "numbered.h"
+#include "names.h"
 #include "present/write/format.h"
 #include "present/write/output.h"
 #include "used_files.h"
 
-const char *format_names(unsigned formats)
+const char *format_choices(unsigned formats)
 {
     scratch_text names = EMPTY_TEXT;
-    size_t listed = 0;
     for (zp_format format = 0; format < ZP_FORMAT_COUNT; format++)
         if (formats >> format & 1)
-            append_choice(&names, zp_format_name(format), listed++, formats >> format == 1);
+            append_text(&names, "%s|", zp_format_name(format));
     return names.text;
+}
+
+const char *format_names(unsigned formats)
+{
+    return choices_text(format_choices(formats));
 }
 
 bool check_format(const char *path, zp_format format, unsigned formats, zp_error *error)
@@ -26,17 +31,30 @@ bool check_format(const char *path, zp_format format, unsigned formats, zp_error
            USAGE_ERROR(error, "%s: the format must be %s", path, format_names(formats));
 }
 
-static bool same_file(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 bool is_standard_output(const char *path)
 {
     struct stat named, out;
     return path &&
-           (strcmp(path, "-") == 0 || (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &out) == 0 &&
-                                       same_file(&named, &out) && !S_ISCHR(out.st_mode)));
+           (strcmp(path, "-") == 0 ||
+            (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &out) == 0 &&
+             named.st_dev == out.st_dev && named.st_ino == out.st_ino && !S_ISCHR(out.st_mode)));
+}
+
+const char *numbered_path(const char *path, size_t number)
+{
+    const char *numbered = path;
+    for (const char *at = strchr(path, '%'); at; at = strchr(at + 1, '%')) {
+        const bool padded = at[1] == '0' && isdigit((unsigned char)at[2]) && at[3] == 'd';
+        if (padded || at[1] == 'd')
+            numbered = format_text("%.*s%0*zu%s", (int)(at - path), path, padded ? at[2] - '0' : 1,
+                                   number, at + (padded ? 4 : 2));
+    }
+    return numbered;
+}
+
+bool is_numbered(const char *path)
+{
+    return numbered_path(path, 0) != path;
 }
 
 bool check_output(const char *path, zp_error *error)
@@ -71,15 +89,9 @@ bool check_outputs(const command_options *options, zp_error *error)
            check_map(options->depth_map, error) && check_map(options->overdraw_map, error);
 }
 
-/* Otherwise an SVG's size is in CSS pixels. */
-static bool is_in_points(const command_options *options, zp_format format)
+bool is_in_points(const command_options *options, zp_format format)
 {
     return format != ZP_FORMAT_SVG || options->size.physical || options->dpi != CSS_DPI;
-}
-
-zp_vec2 page_size(const command_options *options)
-{
-    return is_in_points(options, options->format) ? options->page_size : (zp_vec2){0, 0};
 }
 
 zp_document *open_document(const command_options *options, const char *path, zp_format format,
@@ -99,16 +111,6 @@ static bool embed_image(const command_options *options, const zp_image *image, c
     return document && zp_document_commit(document, error);
 }
 
-static bool save_vector_sheet(const command_options *options, const zp_sheet *sheet,
-                              const char *path, zp_format format, zp_error *error)
-{
-    zp_document *document = open_document(options, path, format, zp_sheet_size(sheet), error);
-    if (document && zp_sheet_draw(sheet, zp_document_context(document), error))
-        return zp_document_commit(document, error);
-    zp_document_discard(document);
-    return false;
-}
-
 bool save_image(const command_options *options, const zp_image *image, const char *path,
                 zp_format format, zp_error *error)
 {
@@ -124,7 +126,11 @@ bool save_sheet(const command_options *options, zp_sheet *sheet, const char *pat
                 zp_error *error)
 {
     if (sheet && zp_format_is_vector(format)) {
-        const bool saved = save_vector_sheet(options, sheet, path, format, error);
+        zp_document *document = open_document(options, path, format, zp_sheet_size(sheet), error);
+        const bool drawn = document && zp_sheet_draw(sheet, zp_document_context(document), error);
+        if (!drawn)
+            zp_document_discard(document);
+        const bool saved = drawn && zp_document_commit(document, error);
         zp_sheet_destroy(sheet);
         return saved;
     }

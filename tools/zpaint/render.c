@@ -3,6 +3,7 @@
 
 #include "backends/renderer.h"
 #include "core/base/image.h"
+#include "json.h"
 #include "outputs.h"
 #include "present/figure/heat_map.h"
 #include "present/figure/layout.h"
@@ -31,70 +32,38 @@ static bool create_target(const command_options *options, const zp_view_desc *vi
            ZP_OUT_OF_MEMORY(error);
 }
 
-static void destroy_target(const zp_target *target)
+/* Of the depths or else of the overdraw, if it is asked for. */
+static bool save_map(const command_options *options, const zp_backend *backend,
+                     const zp_target *target, bool of_depth, zp_error *error)
 {
-    zp_image_destroy(target->image);
-    free(target->depths);
-    free(target->overdraw);
-}
-
-typedef struct heat_map {
-    const char *subject, *path;
-    zp_image *image; /* NULL after a failure */
-    zp_color_bar bar;
-} heat_map;
-
-/* Destroys the map's image. */
-static bool save_map(const command_options *options, const zp_backend *backend, const heat_map *map,
-                     zp_error *error)
-{
-    if (!map->image)
-        return false;
-    const zp_figure_desc desc = {.title = map->subject,
+    const char *path = of_depth ? options->depth_map : options->overdraw_map;
+    if (!path)
+        return true;
+    const int width = target->image->width, height = target->image->height;
+    const zp_figure_desc desc = {.title = of_depth ? "Depth" : "Overdraw",
                                  .caption =
                                      format_text("%s · %s", scenes_title(options), backend->title),
-                                 .panel_width = map->image->width,
-                                 .panel_height = map->image->height,
+                                 .panel_width = width,
+                                 .panel_height = height,
                                  .font_size = options->view.font_size};
     zp_sheet *sheet = zp_figure_create(&desc, error);
-    bool ok = sheet && zp_figure_add_panel(sheet, &(zp_panel){.image = map->image}, error) &&
-              zp_figure_add_keys(sheet, &(zp_legend_key){ZP_THEME_PAPER, .label = "nothing drawn"},
-                                 1, error);
-    if (ok) {
-        sheet->bar = map->bar;
-        ok = save_sheet(options, sheet, map->path, zp_format_of(map->path), error);
-    } else {
-        zp_sheet_destroy(sheet);
-    }
-    zp_image_destroy(map->image);
-    return ok;
-}
-
-static bool save_maps(const command_options *options, const zp_backend *backend,
-                      const zp_target *target, zp_error *error)
-{
-    const int width = target->image->width, height = target->image->height;
-    if (target->depths) {
-        heat_map map = {.subject = "Depth", .path = options->depth_map};
-        map.image = zp_depth_map(target->depths, width, height, &map.bar, error);
-        if (!save_map(options, backend, &map, error))
-            return false;
-    }
-    if (!target->overdraw)
-        return true;
-    heat_map map = {.subject = "Overdraw", .path = options->overdraw_map};
-    map.image = zp_overdraw_map(target->overdraw, width, height, &map.bar, error);
-    return save_map(options, backend, &map, error);
+    if (!sheet)
+        return false;
+    zp_image *map = of_depth ? zp_depth_map(target->depths, width, height, &sheet->bar, error)
+                             : zp_overdraw_map(target->overdraw, width, height, &sheet->bar, error);
+    const zp_legend_key key = {ZP_THEME_PAPER, .label = "nothing drawn"};
+    const bool ok =
+        map && zp_figure_add_panel(sheet, &(zp_panel){.image = map, .owns_image = true}, error) &&
+        zp_figure_add_keys(sheet, &key, 1, error);
+    return save_sheet(options, zp_figure_finish(sheet, ok, error), path, zp_format_of(path), error);
 }
 
 static bool is_blank(const zp_image *image, zp_color background)
 {
-    const uint32_t first = image->pixels[0];
-    if (background >> 24 == 0 ? first != 0 : first != background)
-        return false;
+    const uint32_t blank = background >> 24 == 0 ? 0 : background;
     for (int y = 0; y < image->height; y++)
         for (int x = 0; x < image->width; x++)
-            if (*zp_image_at(image, x, y) != first)
+            if (*zp_image_at(image, x, y) != blank)
                 return false;
     return true;
 }
@@ -106,7 +75,8 @@ static bool render_raster(const command_options *options, const zp_renderer *ren
     zp_target target;
     bool ok = create_target(options, view, &target, error) &&
               zp_renderer_draw(renderer, view, &target, error) &&
-              save_maps(options, zp_renderer_backend(renderer), &target, error);
+              save_map(options, zp_renderer_backend(renderer), &target, true, error) &&
+              save_map(options, zp_renderer_backend(renderer), &target, false, error);
     if (ok && !maps_only) {
         const zp_image picture =
             options->crop ? zp_image_crop(target.image, view->background) : *target.image;
@@ -115,7 +85,9 @@ static bool render_raster(const command_options *options, const zp_renderer *ren
             print_warning("the picture shows only the background; check the camera, --near, --far, "
                           "--cull and --background");
     }
-    destroy_target(&target);
+    zp_image_destroy(target.image);
+    free(target.depths);
+    free(target.overdraw);
     return ok;
 }
 
@@ -141,9 +113,15 @@ static bool render_view(const command_options *options, const zp_renderer *rende
             options->output, backend->name);
     if (!options->json)
         return true;
-    json_t *result = zp_json_set(json_object(), "backend", zp_json_string(backend->name));
-    result = zp_json_set(result, "view", view_json(options, paths ? view : &raster_view));
-    return print_json(paths ? with_drawing_info(result, &info) : result, error);
+    json_t *result = json_pack("{ss so}", "backend", backend->name, "view",
+                               view_json(options, paths ? view : &raster_view));
+    if (paths)
+        result = zp_json_join(
+            result, json_pack("{so so so so so}", "visible_faces",
+                              zp_json_count(info.visible_faces), "paths", zp_json_count(info.paths),
+                              "points", zp_json_count(info.points), "gradients",
+                              zp_json_count(info.gradients), "images", zp_json_count(info.images)));
+    return print_json(result, error);
 }
 
 typedef struct turntable_job {

@@ -27,18 +27,14 @@ size_t demo_index(const char *source)
     return index;
 }
 
-static const char *demo_name(const void *unused, size_t index)
-{
-    (void)unused;
-    return zp_demo_at(index) ? zp_demo_at(index)->name : NULL;
-}
-
 static bool check_demo_name(const char *source, zp_error *error)
 {
+    scratch_text names = EMPTY_TEXT;
+    for (size_t i = 0; zp_demo_at(i); i++)
+        append_text(&names, "%s|", zp_demo_at(i)->name);
     const char *start = source + sizeof demo_prefix - 1;
-    size_t index;
-    return find_name(&(name_list){"demo", demo_name, NULL},
-                     format_text("%.*s", (int)strcspn(start, ":"), start), &index, error);
+    return find_name("demo", names.text, format_text("%.*s", (int)strcspn(start, ":"), start),
+                     error) >= 0;
 }
 
 /* A file's faults are never the command line's. A missing one may be a demo without its prefix. */

@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 
 #include "json.h"
-#include "numbered.h"
 #include "outputs.h"
 #include "present/lessons/lesson.h"
 #include "present/write/output.h"
@@ -99,7 +98,7 @@ static bool save_trace(const command_options *options, const zp_scene *scene,
         return false;
     json_t *trace = json_loads(text, 0, NULL);
     free(text);
-    trace = zp_json_set(trace, "scenes", texts_json(options->scenes, options->scene_count));
+    trace = zp_json_set(trace, "scenes", scenes_json(options));
     /* --size is that of a slide, so the picture on it has a view of its own. */
     const zp_view_desc *view = zp_lesson_view(lesson);
     const char *pasted = format_text("%s -b %s", view_options_text(options, scene, view),
@@ -150,15 +149,14 @@ static bool run_steps(const command_options *options, zp_error *error)
         check_steps_options(options, error) ? load_scenes(options, NULL, error) : NULL;
     if (!scene)
         return false;
-    const char *title = scenes_title(options);
     zp_lesson_desc desc = {.renderer = options->renderer,
                            .view = options->view,
-                           .title = title,
+                           .title = scenes_title(options),
                            .max_steps = options->steps.max_steps,
                            .second_eye = options->steps.second_camera.eye,
                            .has_second_eye = options->steps.second_camera.has_eye,
                            .scan_line = options->steps.scan_line};
-    desc.renderer.backend = options->backends.count > 0 ? options->backends.items[0] : NULL;
+    desc.renderer.backend = options->backends.items[0];
     zp_lesson *lesson = zp_lesson_create(scene, &desc, error);
     const bool ok = lesson && save_lesson(options, scene, lesson, error);
     zp_lesson_destroy(lesson);
@@ -170,12 +168,11 @@ const command steps_command = {
     .name = "steps",
     .id = FOR_STEPS,
     .summary = "an algorithm, one step a page",
-    .description =
-        "Records an algorithm while it draws the scenes: the painter, unless -b names bsp, "
-        "zbuffer, "
-        "cbuffer or sbuffer. Each step has a caption and its line of pseudocode. A pdf is a set of "
-        "slides, a png is numbered for each step, html is a player that works offline, and json is "
-        "a trace to use as an answer key. --size is that of a slide, 1280x720 by default.",
+    .description = "Records an algorithm while it draws the scenes: the painter, unless -b names "
+                   "bsp, zbuffer, cbuffer or sbuffer. Each step has a caption and its line of "
+                   "pseudocode. A pdf is a set of slides, a png is numbered for each step, html is "
+                   "a player that works offline, and json is a trace to use as an answer key. "
+                   "--size is that of a slide, 1280x720 by default.",
     .examples = "zpaint steps demo:cycle -o painter.pdf\n"
                 "zpaint steps demo:floor-plan -b bsp -o bsp.html\n"
                 "zpaint steps demo:cross -b zbuffer -o slide-%02d.png\n"

@@ -54,8 +54,7 @@ static json_t *sweep_json(const sweep_results *results)
     for (size_t i = 0; i < sweep->view_count; i++)
         views = zp_json_append(views, measured_json(sweep, i));
     const double mean = (double)summarize(sweep).wrong_pixels / (double)sweep->grid_count;
-    return json_pack("{so ss so so so so}", "scenes",
-                     texts_json(results->options->scenes, results->options->scene_count), "backend",
+    return json_pack("{so ss so so so so}", "scenes", scenes_json(results->options), "backend",
                      results->worst->verdicts->backend->name, "distance",
                      zp_json_number(sweep->orbit.distance), "mean_wrong_pixels",
                      zp_json_number(mean), "worst", worst_json(results), "views", views);
@@ -100,8 +99,8 @@ static void print_sweep(const sweep_results *results)
     const zp_verdict *verdict = results->worst->verdicts;
     const grid_summary sum = summarize(sweep);
     clear_progress();
-    print_plain(stdout, scenes_title(results->options));
-    printf(": %s from %s views at a distance of %.6g\n", verdict->backend->name,
+    printf("%s: %s from %s views at a distance of %.6g\n",
+           plain_text(scenes_title(results->options)), verdict->backend->name,
            zp_count_text(sweep->view_count).text, sweep->orbit.distance);
     if (worst->wrong_pixels == 0) {
         puts("No view has a wrong pixel.");
@@ -133,20 +132,6 @@ static bool report_sweep(const sweep_results *results, zp_error *error)
     return true;
 }
 
-static bool sweep_scene(const command_options *options, const renderer_set *set, zp_error *error)
-{
-    zp_sweep *sweep = sweep_with(options, set->renderers[0], error);
-    if (!sweep)
-        return false;
-    const zp_compare_desc desc = {(const zp_renderer *const *)set->renderers, set->count,
-                                  worst_view_of(sweep), .counts_only = !options->output};
-    zp_comparison *worst = zp_compare(&desc, error);
-    const bool ok = worst && report_sweep(&(sweep_results){options, sweep, worst}, error);
-    zp_comparison_destroy(worst);
-    zp_sweep_destroy(sweep);
-    return ok;
-}
-
 static bool run_sweep(const command_options *options, zp_error *error)
 {
     zp_scene *scene = load_scenes(options, NULL, error);
@@ -157,7 +142,16 @@ static bool run_sweep(const command_options *options, zp_error *error)
     set.renderers[0] = create_renderer(options, scene, swept, error);
     if (set.renderers[0])
         set.renderers[1] = create_renderer(options, scene, backend_beside(swept), error);
-    const bool ok = set.renderers[1] && sweep_scene(options, &set, error);
+    zp_sweep *sweep = set.renderers[1] ? sweep_with(options, set.renderers[0], error) : NULL;
+    zp_comparison *worst =
+        sweep
+            ? zp_compare(&(zp_compare_desc){(const zp_renderer *const *)set.renderers, set.count,
+                                            worst_view_of(sweep), .counts_only = !options->output},
+                         error)
+            : NULL;
+    const bool ok = worst && report_sweep(&(sweep_results){options, sweep, worst}, error);
+    zp_comparison_destroy(worst);
+    zp_sweep_destroy(sweep);
     destroy_renderers(&set);
     zp_scene_destroy(scene);
     return ok;

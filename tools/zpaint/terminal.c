@@ -24,11 +24,12 @@ static bool takes_escapes(FILE *stream)
     return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
-const char *style_code(FILE *stream, text_style style)
+const char *styled(FILE *stream, text_style style, const char *text)
 {
-    static const char *const codes[] = {"\033[0m", "\033[1m", "\033[1;31m", "\033[1;33m"};
+    static const char *const codes[] = {"1", "1;31", "1;33"};
     const char *no_color = getenv("NO_COLOR");
-    return takes_escapes(stream) && !(no_color && *no_color) ? codes[style] : "";
+    const bool wanted = takes_escapes(stream) && !(no_color && *no_color);
+    return wanted ? format_text("\033[%sm%s\033[0m", codes[style], text) : text;
 }
 
 void clear_progress(void)
@@ -72,10 +73,8 @@ void show_progress(const char *task, double done)
     if (!shows_progress || zp_now_ms() < next_update)
         return;
     next_update = zp_now_ms() + ms_between_updates;
-    const char *line = format_text("%3.0f%% %s", 100 * done, task);
     progress_visible = true;
-    fputs(erase_line, stderr);
-    print_plain(stderr, line);
+    fprintf(stderr, "%s%3.0f%% %s", erase_line, 100 * done, plain_text(task));
 }
 
 const char *plain_text(const char *text)
@@ -86,51 +85,23 @@ const char *plain_text(const char *text)
     return plain.text;
 }
 
-void print_plain(FILE *stream, const char *text)
+void print_message(text_style style, const char *format, ...)
 {
-    fputs(plain_text(text), stream);
-}
-
-static void print_message(text_style style, const char *label, const char *format,
-                          va_list arguments)
-{
-    clear_progress();
-    fprintf(stderr, "%szpaint:%s%s ", style_code(stderr, style), label,
-            style_code(stderr, STYLE_PLAIN));
-    print_plain(stderr, format_text_list(format, arguments));
-    fputc('\n', stderr);
-}
-
-void print_error(const char *format, ...)
-{
+    if (style == STYLE_BOLD && !isatty(STDERR_FILENO))
+        return;
     va_list arguments;
     va_start(arguments, format);
-    print_message(STYLE_ERROR, "", format, arguments);
+    const char *message = plain_text(format_text_list(format, arguments));
     va_end(arguments);
+    clear_progress();
+    const char *label = style == STYLE_WARNING ? "zpaint: warning:" : "zpaint:";
+    fprintf(stderr, "%s %s\n", styled(stderr, style, label), message);
 }
 
 int report_failure(const zp_error *error)
 {
-    print_error("%s", error->message);
+    print_message(STYLE_ERROR, "%s", error->message);
     return error->status == ZP_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
-}
-
-void print_warning(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_message(STYLE_WARNING, " warning:", format, arguments);
-    va_end(arguments);
-}
-
-void print_hint(const char *format, ...)
-{
-    if (!isatty(STDERR_FILENO))
-        return;
-    va_list arguments;
-    va_start(arguments, format);
-    print_message(STYLE_BOLD, "", format, arguments);
-    va_end(arguments);
 }
 
 static bool on_progress(void *user, const char *task, double done)

@@ -18,20 +18,19 @@ void show_progress(const char *task, double done);
 /* Call it before printing results. */
 void clear_progress(void);
 
+typedef enum text_style { STYLE_BOLD, STYLE_ERROR, STYLE_WARNING } text_style;
+
+/* Between escape sequences, unless `stream` is not a terminal or NO_COLOR is set. */
+const char *styled(FILE *stream, text_style style, const char *text);
+
 /* One line on standard error. A hint is for people, so it is shown only on a terminal. */
-void print_error(const char *format, ...) ZP_PRINTF(1);
-void print_warning(const char *format, ...) ZP_PRINTF(1);
-void print_hint(const char *format, ...) ZP_PRINTF(1);
+void print_message(text_style style, const char *format, ...) ZP_PRINTF(2);
+#define print_warning(...) print_message(STYLE_WARNING, __VA_ARGS__)
+#define print_hint(...) print_message(STYLE_BOLD, __VA_ARGS__)
 /* Prints the error, and returns the exit status that it calls for. */
 int report_failure(const zp_error *error);
 
 /* Text from a file or the command line, with '?' for control characters and broken UTF-8. */
 const char *plain_text(const char *text);
-void print_plain(FILE *stream, const char *text);
-
-typedef enum text_style { STYLE_PLAIN, STYLE_BOLD, STYLE_ERROR, STYLE_WARNING } text_style;
-
-/* An escape sequence; "" if `stream` is not a terminal, or NO_COLOR is set. */
-const char *style_code(FILE *stream, text_style style);
 
 #endif

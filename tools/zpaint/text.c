@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "present/text/numbers.h"
+
 static _Thread_local zp_text_arena scratch;
 
 static void exit_if_lost(bool lost)
@@ -52,9 +54,9 @@ const char *format_text(const char *format, ...)
     return text;
 }
 
-void append_choice(scratch_text *to, const char *item, size_t index, bool last)
+const char *counted(size_t count, const char *noun)
 {
-    append_text(to, "%s%s", index == 0 ? "" : last ? " or " : ", ", item);
+    return format_text("%s %s%s", zp_count_text(count).text, noun, count == 1 ? "" : "s");
 }
 
 const char *polygon_name(const zp_scene *scene, uint32_t polygon)

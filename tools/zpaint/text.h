@@ -14,6 +14,9 @@ const char *format_text_list(const char *format, va_list arguments)
     __attribute__((format(printf, 1, 0)));
 void release_scratch_texts(void);
 
+/* "1 face" or "1,200 faces" */
+const char *counted(size_t count, const char *noun);
+
 /* The library's words as scratch text, with names in full. */
 const char *polygon_name(const zp_scene *scene, uint32_t polygon);
 const char *object_name(const zp_scene *scene, uint32_t object);
@@ -29,8 +32,6 @@ typedef struct scratch_text {
 #define EMPTY_TEXT ((scratch_text){.text = ""})
 
 void append_text(scratch_text *to, const char *format, ...) ZP_PRINTF(2);
-/* Appends item `index` of a list that reads "a, b or c". */
-void append_choice(scratch_text *to, const char *item, size_t index, bool last);
 
 #define USAGE_ERROR(error, ...) ZP_FAIL(error, ZP_ERROR_ARGUMENT, __VA_ARGS__)
 

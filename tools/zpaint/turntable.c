@@ -1,22 +1,10 @@
 #include "turntable.h"
 
-#include "numbered.h"
 #include "outputs.h"
 #include "present/write/format.h"
 #include "terminal.h"
 
 enum { DEFAULT_FRAMES = 72 };
-
-static bool check_pattern(const command_options *options, zp_error *error)
-{
-    if (zp_format_is_animated(options->format))
-        return !is_numbered(options->output) ||
-               USAGE_ERROR(error, "%s: an animation is one file, so it takes no frame number",
-                           options->output);
-    return is_numbered(options->output) ||
-           USAGE_ERROR(error, "--frames needs %%d or %%03d in -o, as in frame%%03d.png, or a GIF "
-                              "or WebP to write");
-}
 
 bool resolve_turntable(command_options *options, zp_error *error)
 {
@@ -34,7 +22,14 @@ bool resolve_turntable(command_options *options, zp_error *error)
                            options->crop        ? "crop"
                            : options->depth_map ? "depth-map"
                                                 : "overdraw-map");
-    return !options->output || check_pattern(options, error);
+    if (!options->output || animated != is_numbered(options->output))
+        return true;
+    if (animated)
+        return USAGE_ERROR(error, "%s: an animation is one file, so it takes no frame number",
+                           options->output);
+    return USAGE_ERROR(
+        error,
+        "--frames needs %%d or %%03d in -o, as in frame%%03d.png, or a GIF or WebP to write");
 }
 
 static bool draw_frames(const command_options *options, const zp_orbit *orbit, frame_function *draw,

@@ -2,15 +2,16 @@
 
 #include "bench/study.h"
 #include "core/scene/scene.h"
+#include "names.h"
 #include "option_table.h"
 #include "outputs.h"
 #include "scenes.h"
 #include "terminal.h"
 #include "vector_output.h"
 
-static bool is_for(const command_options *options, unsigned commands)
+static bool is_for(const command_options *options, unsigned ids)
 {
-    return options->command->id & commands;
+    return options->command->id & ids;
 }
 
 static bool writes(const command_options *options, unsigned formats)
@@ -62,23 +63,18 @@ static traits traits_in_use(const command_options *options)
     return any;
 }
 
-void warn_unused(const command_options *options, const char *name, const char *reason)
+void warn_unused(const command_options *options, const char *names, const char *reason)
 {
     static bool warned[MAX_OPTIONS];
-    const size_t index = option_index(name);
-    if (!options->typed[index] || warned[index])
-        return;
-    warned[index] = true;
-    /* In the window, a key or another scene may bring it into use. */
-    print_warning("--%s has no effect%s: %s", name, is_for(options, FOR_VIEW) ? " at first" : "",
-                  reason);
-}
-
-/* `names` ends in NULL. */
-static void warn_each(const command_options *options, const char *const *names, const char *reason)
-{
-    for (; *names; names++)
-        warn_unused(options, *names, reason);
+    const char *name;
+    for (size_t i = 0; (name = choice_at(names, i)); i++) {
+        const ptrdiff_t index = find_option(name) - option_table;
+        /* In the window, a key or another scene may bring it into use. */
+        if (options->typed[index] && !warned[index])
+            print_warning("--%s has no effect%s: %s", name,
+                          is_for(options, FOR_VIEW) ? " at first" : "", reason);
+        warned[index] = true;
+    }
 }
 
 static void check_algorithm(const command_options *options)
@@ -89,11 +85,10 @@ static void check_algorithm(const command_options *options)
         warn_unused(options, "sort-key",
                     explain->sort_keys ? "--sort-keys shows every key" : "it is for -b painter");
     if (!any.has_zbuffer)
-        warn_each(options, (const char *[]){"depth-bits", "naive-transparency", NULL},
-                  "it is for -b zbuffer");
+        warn_unused(options, "depth-bits|naive-transparency", "it is for -b zbuffer");
     if (!any.builds_tree)
-        warn_each(options, (const char *[]){"fragment-budget", "splitter", NULL},
-                  "it is for a back end that builds a BSP tree");
+        warn_unused(options, "fragment-budget|splitter",
+                    "it is for a back end that builds a BSP tree");
 }
 
 static void check_output_options(const command_options *options)
@@ -119,21 +114,19 @@ static void check_style(const command_options *options)
     const bool only_counts = is_for(options, FOR_COMPARE | FOR_EXPLAIN) && !options->json &&
                              !options->explain.worst_view && options->frames == 0 &&
                              (!options->output || writes(options, FORMAT(CSV)));
-    const char *const fills[] = {"light", "ambient", "one-sided", "shading", "color", NULL};
+    const char *fills = "light|ambient|one-sided|shading|color";
     if (only_counts) {
         const char *reason = "no picture is written, and wrong pixels do not depend on it";
-        warn_each(options, fills, reason);
-        warn_each(options,
-                  (const char *[]){"background", "edges", "edge-color", "hidden-lines",
-                                   "line-width", "font-size", "samples", NULL},
-                  reason);
+        warn_unused(options, fills, reason);
+        warn_unused(options,
+                    "background|edges|edge-color|hidden-lines|line-width|font-size|samples",
+                    reason);
     } else if (options->drawing.line_art) {
-        warn_each(options, fills, "line art has no fills");
+        warn_unused(options, fills, "line art has no fills");
     } else if (!traits_in_use(options).fills_faces) {
-        warn_each(options, fills, "a wireframe has no fills");
+        warn_unused(options, fills, "a wireframe has no fills");
     } else if (options->view.light.mode == ZP_UNLIT) {
-        warn_each(options, (const char *[]){"ambient", "one-sided", NULL},
-                  "--light none shows colours as given");
+        warn_unused(options, "ambient|one-sided", "--light none shows colours as given");
     }
 }
 
@@ -149,10 +142,7 @@ static void check_benchmark(const command_options *options)
     if (bench->sweeps != 1u << AXIS_DEPTH)
         return;
     const char *reason = "--sweep depth has a scene and a camera of its own";
-    warn_each(
-        options,
-        (const char *[]){"eye", "target", "up", "fov", "ortho", "near", "far", "rotate", NULL},
-        reason);
+    warn_unused(options, "eye|target|up|fov|ortho|near|far|rotate", reason);
     for (size_t i = 0; i < options->scene_count; i++)
         print_warning("%s is not timed: %s", options->scenes[i], reason);
 }
@@ -166,41 +156,31 @@ void warn_of_unused_options(const command_options *options)
         check_benchmark(options);
 }
 
-/* Which of the view's defaults the scene's lines, points and labels take. */
-typedef struct defaults_taken {
-    bool color, line_width, font_size;
-} defaults_taken;
-
-static defaults_taken defaults_taken_by(const zp_scene *scene)
-{
-    defaults_taken taken = {0};
-    for (size_t i = 0; i < scene->marks.count; i++) {
-        const zp_mark *mark = &scene->marks.items[i];
-        taken.color |= mark->color == 0 && (mark->kind != ZP_MARK_BILLBOARD || mark->content == 0);
-        taken.line_width |= mark->width == 0 && mark->kind <= ZP_MARK_POINT;
-        taken.font_size |= mark->height == 0 && mark->kind == ZP_MARK_LABEL;
-    }
-    return taken;
-}
-
 void warn_of_options_unused_in(const command_options *options, const zp_scene *scene)
 {
     const traits any = traits_in_use(options);
-    const defaults_taken taken = defaults_taken_by(scene);
+    /* Which of the view's defaults the scene's lines, points and labels take. */
+    bool color = false, line_width = false, font_size = false;
+    for (size_t i = 0; i < scene->marks.count; i++) {
+        const zp_mark *mark = &scene->marks.items[i];
+        color |= mark->color == 0 && (mark->kind != ZP_MARK_BILLBOARD || mark->content == 0);
+        line_width |= mark->width == 0 && mark->kind <= ZP_MARK_POINT;
+        font_size |= mark->height == 0 && mark->kind == ZP_MARK_LABEL;
+    }
     const bool edges = options->view.edges || options->drawing.line_art;
     const bool captions =
         writes_maps(options) ||
         (writes_figure(options) && is_for(options, FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP));
-    if (!edges && !any.draws_wireframe && !taken.color)
+    if (!edges && !any.draws_wireframe && !color)
         warn_unused(options, "edge-color",
                     "it needs --edges, or lines with no colour of their own");
-    if (!edges && !any.draws_wireframe && !taken.line_width)
+    if (!edges && !any.draws_wireframe && !line_width)
         warn_unused(options, "line-width", "it needs --edges, or lines with no width of their own");
     if (!any.fills_faces)
         warn_unused(options, "hidden-lines", "a wireframe hides nothing");
     if (!edges && zp_scene_get_info(scene).lines == 0)
         warn_unused(options, "hidden-lines", "it needs --edges, or a scene with lines");
-    if (!captions && !taken.font_size)
+    if (!captions && !font_size)
         warn_unused(options, "font-size",
                     "it needs a figure's captions, or labels with no size of their own");
 }

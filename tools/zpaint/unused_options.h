@@ -9,7 +9,8 @@ void warn_of_unused_options(const command_options *options);
 /* The same for those that find nothing to act on in this scene. */
 void warn_of_options_unused_in(const command_options *options, const zp_scene *scene);
 
-/* Warns of the option called `name`, if it was given, and only once. Call it on the main thread. */
-void warn_unused(const command_options *options, const char *name, const char *reason);
+/* Warns of those of the options "a|b" that were given, each only once. Call it on the main thread.
+ */
+void warn_unused(const command_options *options, const char *names, const char *reason);
 
 #endif

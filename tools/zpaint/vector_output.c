@@ -50,7 +50,10 @@ bool render_paths(const command_options *options, const zp_renderer *renderer,
     if (!drawing)
         return false;
     *info = zp_drawing_get_info(drawing);
-    const zp_page_desc page = {options->format, page_size(options), options->crop};
+    const zp_page_desc page = {options->format,
+                               is_in_points(options, options->format) ? options->page_size
+                                                                      : (zp_vec2){0, 0},
+                               options->crop};
     const bool ok = zp_format_is_vector(options->format)
                         ? zp_drawing_save(drawing, options->output, &page, error)
                         : save_as_pixels(options, drawing, error);
@@ -59,15 +62,6 @@ bool render_paths(const command_options *options, const zp_renderer *renderer,
         print_warning("%s: EPS has no alpha, so what is translucent is laid on white",
                       options->output);
     return ok;
-}
-
-json_t *with_drawing_info(json_t *object, const zp_drawing_info *info)
-{
-    object = zp_json_set(object, "visible_faces", zp_json_count(info->visible_faces));
-    object = zp_json_set(object, "paths", zp_json_count(info->paths));
-    object = zp_json_set(object, "points", zp_json_count(info->points));
-    object = zp_json_set(object, "gradients", zp_json_count(info->gradients));
-    return zp_json_set(object, "images", zp_json_count(info->images));
 }
 
 bool paint_vector_panel(cairo_t *cr, const void *user, zp_error *error)

@@ -2,7 +2,6 @@
 #ifndef ZPAINT_VECTOR_OUTPUT_H
 #define ZPAINT_VECTOR_OUTPUT_H
 
-#include "json.h"
 #include "options.h"
 
 /* True if render's picture comes from paths, unless its back end has only pixels to give. */
@@ -11,9 +10,6 @@ bool wants_paths(const command_options *options);
 /* Writes render's output. `info` gets what is in it. */
 bool render_paths(const command_options *options, const zp_renderer *renderer,
                   const zp_view_desc *view, zp_drawing_info *info, zp_error *error);
-
-/* Adds the counts to a result, as zp_json_set does. */
-json_t *with_drawing_info(json_t *object, const zp_drawing_info *info);
 
 typedef struct vector_panel {
     const command_options *options;

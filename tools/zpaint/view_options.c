@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "names.h"
 #include "terminal.h"
-#include "values.h"
 
 /* With the fewest digits that read back as the same number. */
 static const char *exact_text(double number)
@@ -62,32 +62,37 @@ const char *redraw_options_text(const command_options *options, const zp_view_de
 {
     scratch_text text =
         size_and_camera(view, options->size.physical ? typed_value(options, "size") : NULL);
-    for (size_t i = 0; option_at(i); i++)
-        if (is_repeated(option_at(i)))
-            append_option(&text, option_at(i), options->typed[i]);
+    for (size_t i = 0; option_table[i].name; i++)
+        if (is_repeated(&option_table[i]))
+            append_option(&text, &option_table[i], options->typed[i]);
     /* compare draws a picture for each back end, and its options serve for any of them. */
     if (options->backends.count == 1 && options->command->id != FOR_COMPARE)
         append_text(&text, " -b %s", options->backends.items[0]->name);
     return text.text;
 }
 
-/* What the option's reader would need, to fill `field` as it is. */
-static const char *value_text(const option_spec *spec, const void *field)
+size_t view_offset(const option_spec *spec)
 {
+    return spec->field - offsetof(command_options, view);
+}
+
+const char *view_value(const option_spec *spec, const zp_view_desc *view)
+{
+    const void *field = (const char *)view + view_offset(spec);
     const zp_light *light = field;
-    if (spec->read == read_flag)
+    if (spec->kind == VALUE_FLAG)
         return *(const bool *)field ? "" : NULL;
-    if (spec->read == read_switch)
-        return option_choice(spec, *(const bool *)field);
-    if (spec->read == read_choice)
-        return option_choice(spec, *(const unsigned *)field);
-    if (spec->read == read_listed_integer || spec->read == read_depth_bits)
+    if (spec->kind == VALUE_SWITCH)
+        return choice_at(spec->value, *(const bool *)field);
+    if (spec->kind == VALUE_CHOICE)
+        return choice_at(spec->value, *(const unsigned *)field);
+    if (spec->kind == VALUE_LISTED_INTEGER || spec->kind == VALUE_DEPTH_BITS)
         return *(const int *)field > 0 ? format_text("%d", *(const int *)field) : "full";
-    if (spec->read == read_light)
+    if (spec->kind == VALUE_LIGHT)
         return light->mode == ZP_UNLIT ? "none" : vector_text(light->direction);
-    if (spec->read == read_ambient)
+    if (spec->kind == VALUE_AMBIENT)
         return exact_text(light->ambient);
-    if (spec->read != read_color)
+    if (spec->kind != VALUE_COLOR)
         return exact_text(*(const double *)field);
     const uint32_t rgb = *(const zp_color *)field & 0xffffff,
                    alpha = *(const zp_color *)field >> 24;
@@ -112,17 +117,14 @@ const char *view_options_text(const command_options *options, const zp_scene *sc
 {
     const zp_view_desc plain = default_style(scene, view);
     scratch_text text = size_and_camera(view, NULL);
-    const option_spec *spec;
-    for (size_t i = 0; (spec = option_at(i)); i++) {
+    for (const option_spec *spec = option_table; spec->name; spec++) {
         if (!is_repeated(spec))
             continue;
-        const size_t in_view = spec->field - offsetof(command_options, view);
-        if (in_view >= sizeof *view) {
-            append_option(&text, spec, options->typed[i]);
+        if (view_offset(spec) >= sizeof *view) {
+            append_option(&text, spec, typed_value(options, spec->name));
             continue;
         }
-        const char *value = value_text(spec, (const char *)view + in_view);
-        const char *default_value = value_text(spec, (const char *)&plain + in_view);
+        const char *value = view_value(spec, view), *default_value = view_value(spec, &plain);
         if (value && (!default_value || strcmp(value, default_value) != 0))
             append_option(&text, spec, value);
     }

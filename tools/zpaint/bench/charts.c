@@ -11,15 +11,12 @@
 enum { CHARTS_A_STUDY = 3, SMALL_CHART_WIDTH = 600, SMALL_CHART_HEIGHT = 375 };
 
 /* A chart, and the memory that it points to. */
-typedef struct chart_data {
-    zp_chart chart;
-    zp_chart_point *points;
-    const char **categories;
-} chart_data;
-
 typedef struct chart_plan {
     const bench_study *study;
     bench_quantity quantity;
+    zp_chart chart;
+    zp_chart_point *points;
+    const char **categories;
 } chart_plan;
 
 static const struct {
@@ -64,12 +61,9 @@ static void fill_series(const chart_plan *plan, size_t which, zp_chart_point *po
                                 .dashed = own->textbook,
                                 .points = points,
                                 .count = study->case_count};
-    scratch_text label = EMPTY_TEXT;
-    append_text(&label, "%s%s", own->backend->name, refusals ? "*" : "");
     const double exponent = swept ? growth_of(study, which, plan->quantity).exponent : NAN;
-    if (!isnan(exponent))
-        append_text(&label, " %.2f", exponent);
-    series->label = label.text;
+    series->label = format_text("%s%s%s", own->backend->name, refusals ? "*" : "",
+                                isnan(exponent) ? "" : format_text(" %.2f", exponent));
 }
 
 /* "demo:city:10000" reads "city 10000", and a file loses its folder. */
@@ -82,24 +76,24 @@ static const char *category_name(const char *scene)
     return colon ? format_text("%.*s %s", (int)(colon - start), start, colon + 1) : start;
 }
 
-static bool fill_chart(const chart_plan *plan, chart_data *data, zp_error *error)
+static bool fill_chart(chart_plan *plan, zp_error *error)
 {
     const bench_study *study = plan->study;
-    zp_chart *chart = &data->chart;
-    data->points = calloc(study->case_count * study->variant_count, sizeof *data->points);
-    data->categories = calloc(study->case_count, sizeof *data->categories);
-    if (!data->points || !data->categories)
+    zp_chart *chart = &plan->chart;
+    plan->points = calloc(study->case_count * study->variant_count, sizeof *plan->points);
+    plan->categories = calloc(study->case_count, sizeof *plan->categories);
+    if (!plan->points || !plan->categories)
         return ZP_OUT_OF_MEMORY(error);
 
-    chart->x_label = axis_unit(study->axis);
+    chart->x_label = axes[study->axis].unit;
     chart->y_label = quantities[plan->quantity].axis;
     for (size_t i = 0; study->axis == AXIS_SCENES && i < study->case_count; i++) {
-        data->categories[chart->category_count++] = category_name(study->cases[i].scene);
-        chart->categories = data->categories;
+        plan->categories[chart->category_count++] = category_name(study->cases[i].scene);
+        chart->categories = plan->categories;
     }
     for (size_t i = 0; i < study->variant_count; i++)
         if (plan->quantity != BUILD_TIME || has_build(study, i))
-            fill_series(plan, i, &data->points[i * study->case_count],
+            fill_series(plan, i, &plan->points[i * study->case_count],
                         &chart->series[chart->series_count++]);
     return true;
 }
@@ -123,14 +117,14 @@ static const char *study_note(const bench_study *study)
     return note.text;
 }
 
-static bool add_chart(zp_sheet *sheet, const chart_plan *plan, chart_data *data, zp_error *error)
+static bool add_chart(zp_sheet *sheet, chart_plan *plan, zp_error *error)
 {
     const bench_study *study = plan->study;
-    zp_panel panel = {.paint = zp_paint_chart, .user = &data->chart};
+    zp_panel panel = {.paint = zp_paint_chart, .user = &plan->chart};
     panel.title = format_text("%s by %s", quantities[plan->quantity].title,
-                              study->axis == AXIS_SCENES ? "scene" : axis_unit(study->axis));
+                              study->axis == AXIS_SCENES ? "scene" : axes[study->axis].unit);
     panel.note = study_note(study);
-    return fill_chart(plan, data, error) && zp_figure_add_panel(sheet, &panel, error);
+    return fill_chart(plan, error) && zp_figure_add_panel(sheet, &panel, error);
 }
 
 /* Frames always; builds where the triangles vary; memory too, if there is no other study. */
@@ -144,11 +138,11 @@ static size_t plan_charts(const bench_report *report, chart_plan *plans)
         bool any_build = false;
         for (size_t i = 0; i < study->variant_count; i++)
             any_build |= has_build(study, i);
-        plans[count++] = (chart_plan){study, FRAME_TIME};
+        plans[count++] = (chart_plan){study, .quantity = FRAME_TIME};
         if (builds && any_build)
-            plans[count++] = (chart_plan){study, BUILD_TIME};
+            plans[count++] = (chart_plan){study, .quantity = BUILD_TIME};
         if (builds && alone)
-            plans[count++] = (chart_plan){study, BACKEND_MEMORY};
+            plans[count++] = (chart_plan){study, .quantity = BACKEND_MEMORY};
     }
     return count;
 }
@@ -168,48 +162,43 @@ static const char *caption_of(const bench_report *report)
                        machine_text(report->options), command_text(report->options));
 }
 
-static zp_sheet *make_sheet(const bench_report *report, const chart_plan *plans, chart_data *charts,
-                            size_t count, zp_error *error)
+static zp_sheet *make_sheet(const bench_report *report, chart_plan *plans, size_t count,
+                            zp_error *error)
 {
     const command_options *options = report->options;
     const bool one_subject = options->title || options->scene_count == 1 ||
                              (options->bench.together && options->scene_count > 0);
     const int enlarged = count == 1 ? 2 : 1;
-    const char *title = scenes_title(options), *caption = caption_of(report);
     const zp_figure_desc desc = {
-        .title = one_subject ? title : "Hidden-surface removal, timed",
-        .caption = caption,
+        .title = one_subject ? scenes_title(options) : "Hidden-surface removal, timed",
+        .caption = caption_of(report),
         .panel_width = enlarged * SMALL_CHART_WIDTH,
         .panel_height = enlarged * SMALL_CHART_HEIGHT,
         .columns = count == 4 ? 2 : (int)fmin((double)count, 3),
         .font_size = 18,
     };
     zp_sheet *sheet = zp_figure_create(&desc, error);
-    for (size_t i = 0; sheet && i < count; i++) {
-        charts[i].chart = (zp_chart){
+    bool ok = sheet != NULL;
+    for (size_t i = 0; ok && i < count; i++) {
+        plans[i].chart = (zp_chart){
             .width = desc.panel_width, .height = desc.panel_height, .font_size = 10 + 5 * enlarged};
-        if (!add_chart(sheet, &plans[i], &charts[i], error)) {
-            zp_sheet_destroy(sheet);
-            return NULL;
-        }
+        ok = add_chart(sheet, &plans[i], error);
     }
-    return sheet;
+    return zp_figure_finish(sheet, ok, error);
 }
 
 bool save_report_charts(const bench_report *report, zp_error *error)
 {
     const command_options *options = report->options;
     chart_plan *plans = calloc(CHARTS_A_STUDY * report->study_count, sizeof *plans);
-    chart_data *charts = calloc(CHARTS_A_STUDY * report->study_count, sizeof *charts);
-    const size_t count = plans && charts ? plan_charts(report, plans) : 0;
+    const size_t count = plans ? plan_charts(report, plans) : 0;
     const bool ok = (count > 0 || ZP_OUT_OF_MEMORY(error)) &&
-                    save_sheet(options, make_sheet(report, plans, charts, count, error),
-                               options->output, options->format, error);
+                    save_sheet(options, make_sheet(report, plans, count, error), options->output,
+                               options->format, error);
     for (size_t i = 0; i < count; i++) {
-        free(charts[i].points);
-        free(charts[i].categories);
+        free(plans[i].points);
+        free(plans[i].categories);
     }
     free(plans);
-    free(charts);
     return ok;
 }

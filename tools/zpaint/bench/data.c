@@ -12,11 +12,6 @@
 #include "present/write/output.h"
 #include "terminal.h"
 
-static json_t *count_or_null(bool known, size_t count)
-{
-    return known ? zp_json_count(count) : json_null();
-}
-
 static json_t *times_json(const zp_measurement *result)
 {
     const zp_spread *times = &result->frame_ms;
@@ -86,7 +81,7 @@ static json_t *result_json(const bench_study *study, const bench_case *row,
     json_t *object = json_pack(
         "{so so sb ss? so so si si si si ss so}", "scene", zp_json_string(row->scene), "backend",
         zp_json_string(result->backend->name), "textbook", result->textbook, "sweep",
-        swept ? axis_name(study->axis) : NULL, "x", count_or_null(swept, (size_t)row->x),
+        swept ? axes[study->axis].name : NULL, "x", count_or_null(swept, (size_t)row->x),
         "triangles", zp_json_count(result->triangles), "width", view->width, "height", view->height,
         "samples", view->samples, "threads", view->threads, "simd", zp_simd_name(view->simd),
         "refused", refused ? zp_json_string(result->refusal.message) : json_null());
@@ -139,8 +134,8 @@ static json_t *sweep_json(const bench_study *study)
         crossovers = zp_json_append(
             crossovers, zp_json_join(variant_json(&study->variants[change.winner]), where));
     }
-    return json_pack("{ss so ss so so}", "sweep", axis_name(study->axis), "scene",
-                     zp_json_string(study->subject), "unit", axis_unit(study->axis), "growth",
+    return json_pack("{ss so ss so so}", "sweep", axes[study->axis].name, "scene",
+                     zp_json_string(study->subject), "unit", axes[study->axis].unit, "growth",
                      rates, "crossovers", crossovers);
 }
 

@@ -5,7 +5,7 @@
 #include "analysis/measure/machine.h"
 #include "core/base/simd.h"
 #include "core/base/system.h"
-#include "view_options.h"
+#include "text.h"
 
 #define WIDE_SPREAD 0.25
 
@@ -16,19 +16,20 @@ double quantity_of(const zp_measurement *result, bench_quantity quantity)
                                     : (double)result->backend_bytes;
 }
 
-bench_series series_of(const bench_study *study, size_t which, bench_quantity quantity)
+/* One point for each case of a sweep; y is 0 where the variant refused. */
+static const zp_vec2 *series_of(const bench_study *study, size_t which, bench_quantity quantity,
+                                zp_vec2 points[MAX_SWEEP_STEPS])
 {
-    bench_series series = {0};
     for (size_t i = 0; i < study->case_count; i++)
-        series.points[i] =
+        points[i] =
             (zp_vec2){study->cases[i].x, quantity_of(&study->cases[i].results[which], quantity)};
-    return series;
+    return points;
 }
 
 zp_growth growth_of(const bench_study *study, size_t which, bench_quantity quantity)
 {
-    const bench_series series = series_of(study, which, quantity);
-    return zp_fit_growth(series.points, study->case_count);
+    zp_vec2 points[MAX_SWEEP_STEPS];
+    return zp_fit_growth(series_of(study, which, quantity, points), study->case_count);
 }
 
 bool has_build(const bench_study *study, size_t which)
@@ -52,10 +53,10 @@ static bool next_pair(const bench_study *study, size_t *cursor, size_t *first, s
 bool next_crossover(const bench_study *study, size_t *cursor, crossover_point *found)
 {
     while (next_pair(study, cursor, &found->winner, &found->loser)) {
-        const bench_series winner = series_of(study, found->winner, FRAME_TIME),
-                           loser = series_of(study, found->loser, FRAME_TIME);
+        zp_vec2 winner[MAX_SWEEP_STEPS], loser[MAX_SWEEP_STEPS];
         const zp_crossover crossover =
-            zp_find_crossover(winner.points, loser.points, study->case_count);
+            zp_find_crossover(series_of(study, found->winner, FRAME_TIME, winner),
+                              series_of(study, found->loser, FRAME_TIME, loser), study->case_count);
         found->x = crossover.x;
         if (!isnan(crossover.x) && crossover.first_lower)
             return true;
@@ -94,11 +95,6 @@ bool is_noisy(const bench_report *report)
                 wide += relative_spread(&study->cases[j].results[k]) > WIDE_SPREAD;
     }
     return wide > 1 && 4 * wide > all;
-}
-
-const char *study_title(const bench_study *study)
-{
-    return format_text("%s by %s", study->subject, axis_unit(study->axis));
 }
 
 const char *machine_text(const command_options *options)

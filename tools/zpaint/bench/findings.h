@@ -7,13 +7,7 @@
 
 typedef enum bench_quantity { FRAME_TIME, BUILD_TIME, BACKEND_MEMORY } bench_quantity;
 
-/* One point for each case of a sweep; y is 0 where the variant refused. */
-typedef struct bench_series {
-    zp_vec2 points[MAX_SWEEP_STEPS];
-} bench_series;
-
 double quantity_of(const zp_measurement *result, bench_quantity quantity);
-bench_series series_of(const bench_study *study, size_t which, bench_quantity quantity);
 zp_growth growth_of(const bench_study *study, size_t which, bench_quantity quantity);
 /* False for a variant that prepares nothing, whose build times are only noise. */
 bool has_build(const bench_study *study, size_t which);
@@ -39,8 +33,6 @@ double relative_spread(const zp_measurement *result);
 /* True if so many frames vary so much that something else must have been running. */
 bool is_noisy(const bench_report *report);
 
-/* "demo:spheres by triangles" */
-const char *study_title(const bench_study *study);
 /* CPU, threads and versions, in one line. */
 const char *machine_text(const command_options *options);
 

@@ -1,4 +1,5 @@
-#include "bench/stack.h"
+/* The scene of the depth sweep. */
+#include "bench/study.h"
 
 #include <math.h>
 

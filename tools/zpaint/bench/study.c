@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/findings.h"
-#include "bench/stack.h"
 #include "core/base/system.h"
 #include "core/demos/demos.h"
 #include "core/demos/size.h"
@@ -22,26 +20,13 @@ static const char *const default_subjects[] = {[AXIS_TRIANGLES] = "demo:city",
                                                [AXIS_DEPTH] = "",
                                                [AXIS_THREADS] = "demo:city:100000"};
 
-static const struct {
-    const char *name, *unit;
-    double largest; /* of --at */
-} axes[] = {
+const axis_info axes[] = {
     [AXIS_TRIANGLES] = {"triangles", "triangles", ZP_MAX_TRIANGLES},
     [AXIS_RESOLUTION] = {"resolution", "pixels", ZP_MAX_IMAGE_SIDE},
     [AXIS_DEPTH] = {"depth", "layers", MAX_STACKED_LAYERS},
     [AXIS_THREADS] = {"threads", "threads", ZP_MAX_THREADS},
     [AXIS_SCENES] = {"", "", 0},
 };
-
-const char *axis_name(bench_axis axis)
-{
-    return axes[axis].name;
-}
-
-const char *axis_unit(bench_axis axis)
-{
-    return axes[axis].unit;
-}
 
 const char *variant_name(const variant *which)
 {
@@ -118,7 +103,7 @@ static bool measure_case(const command_options *options, bench_study *study, siz
     desc.renderer.listener.progress = NULL;
 
     const char *task =
-        format_text("timing %s", study->axis == AXIS_SCENES ? "scenes" : axis_name(study->axis));
+        format_text("timing %s", study->axis == AXIS_SCENES ? "scenes" : axes[study->axis].name);
     for (size_t i = 0; i < study->variant_count; i++) {
         show_progress(task, (double)(index * study->variant_count + i) /
                                 (double)(study->case_count * study->variant_count));

@@ -15,6 +15,13 @@ typedef enum bench_axis {
     AXIS_SCENES, /* no sweep */
 } bench_axis;
 
+typedef struct axis_info {
+    const char *name, *unit; /* as --sweep spells it, and what x counts */
+    double largest;          /* of --at */
+} axis_info;
+
+extern const axis_info axes[];
+
 /* A back end, tuned or textbook. */
 typedef struct variant {
     const zp_backend *backend;
@@ -45,9 +52,12 @@ typedef struct bench_report {
 bool run_studies(const command_options *options, bench_report *report, zp_error *error);
 void free_report(bench_report *report);
 
-/* As --sweep spells it, and what x counts. */
-const char *axis_name(bench_axis axis);
-const char *axis_unit(bench_axis axis);
+/* In stack.c: the scene of the depth sweep. */
+enum { MAX_STACKED_LAYERS = 10000 };
+
+/* Parallel layers of 32 triangles, in a mixed order. Each fills a picture of this width over
+ * height. */
+zp_scene *create_stack(int layers, double aspect, zp_error *error);
 
 /* "bsp" or "bsp textbook" */
 const char *variant_name(const variant *which);

@@ -57,8 +57,7 @@ static void print_paybacks(const bench_study *study, const bench_case *row)
         if (isinf(found.frames))
             fputs("never", stdout);
         else
-            printf("after %s frame%s", zp_count_text((size_t)found.frames).text,
-                   found.frames == 1 ? "" : "s");
+            printf("after %s", counted((size_t)found.frames, "frame"));
     }
     if (builder != MAX_VARIANTS)
         putchar('\n');
@@ -72,11 +71,9 @@ static void print_case(const bench_study *study, const bench_case *row)
         if (row->results[i].peak_bytes > peak_bytes)
             peak_bytes = row->results[i].peak_bytes;
 
-    printf("\n%s", style_code(stdout, STYLE_BOLD));
-    print_plain(stdout, row->scene);
-    printf("%s: %s triangles, %dx%d, %d sample%s a pixel", style_code(stdout, STYLE_PLAIN),
-           zp_count_text(first->triangles).text, first->view.width, first->view.height,
-           first->view.samples, first->view.samples == 1 ? "" : "s");
+    printf("\n%s: %s triangles, %dx%d, %s a pixel",
+           styled(stdout, STYLE_BOLD, plain_text(row->scene)), zp_count_text(first->triangles).text,
+           first->view.width, first->view.height, counted((size_t)first->view.samples, "sample"));
     if (peak_bytes > 0)
         printf(", %.0f MB at most in all", (double)peak_bytes / 1e6);
     printf("\n" ROW, "back end", "build", "frame", "spread", "transf.", "order", "fill", "peak MB",
@@ -98,9 +95,8 @@ static void print_series(const bench_study *study, size_t which, bench_quantity 
 
 static void print_sweep(const bench_study *study)
 {
-    printf("\n%s", style_code(stdout, STYLE_BOLD));
-    print_plain(stdout, study_title(study));
-    printf("%s\n  %-18s", style_code(stdout, STYLE_PLAIN), "frame");
+    const char *title = format_text("%s by %s", study->subject, axes[study->axis].unit);
+    printf("\n%s\n  %-18s", styled(stdout, STYLE_BOLD, plain_text(title)), "frame");
     for (size_t i = 0; i < study->case_count; i++)
         printf(" %10s", zp_count_text((size_t)study->cases[i].x).text);
     printf(" %8s\n", "growth");
@@ -117,7 +113,7 @@ static void print_sweep(const bench_study *study)
     for (size_t cursor = 0; next_crossover(study, &cursor, &change);)
         printf("  %s overtakes %s at about %s %s\n", variant_name(&study->variants[change.winner]),
                variant_name(&study->variants[change.loser]),
-               zp_count_text((size_t)round(change.x)).text, axis_unit(study->axis));
+               zp_count_text((size_t)round(change.x)).text, axes[study->axis].unit);
     if (study->axis == AXIS_TRIANGLES)
         print_paybacks(study, &study->cases[study->case_count - 1]);
 }
@@ -125,7 +121,7 @@ static void print_sweep(const bench_study *study)
 void print_report(const bench_report *report)
 {
     clear_progress();
-    print_plain(stdout, command_text(report->options));
+    fputs(plain_text(command_text(report->options)), stdout);
     printf(
         "\n%s\nTimes are in ms. A frame is the median, and its spread the interquartile range.\n",
         machine_text(report->options));
