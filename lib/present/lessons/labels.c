@@ -1,5 +1,4 @@
 /* Outlining the pieces of a list, and finding room for labels on them. */
-#include "core/base/context.h"
 #include "core/base/vec2.h"
 #include "present/lessons/slide.h"
 
@@ -125,4 +124,12 @@ void zp_label_piece(zp_label_placer *placer, size_t piece, zp_boxed_label label,
         if (zp_place_label(placer, label, spot_on(list, piece, spot)))
             return;
     zp_place_callout(placer, label, spot_on(list, piece, 0));
+}
+
+void zp_number_piece(zp_label_placer *placer, size_t piece, zp_color fill, size_t first_cover,
+                     size_t end_cover, bool needed)
+{
+    const zp_number_text number = zp_polygon_number(placer->list->pieces.items[piece].shape);
+    zp_label_piece(placer, piece, (zp_boxed_label){number.text, fill, false}, first_cover,
+                   end_cover, needed);
 }

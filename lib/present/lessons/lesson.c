@@ -1,11 +1,8 @@
 #include "present/lessons/lesson.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 #include "algorithms/algorithms.h"
-#include "core/base/text.h"
-#include "present/text/numbers.h"
 
 static const zp_lesson_type *const lesson_types[] = {
     &zp_painter_lesson, &zp_bsp_lesson,     &zp_zbuffer_lesson,
@@ -66,10 +63,9 @@ static bool record(zp_lesson *lesson)
     if (!check(lesson, &lesson->error))
         return false;
     lesson->state = zp_alloc_zeroed(1, lesson->type->state_size, &lesson->error);
-    if (!lesson->state)
-        return false;
-    lesson->type->record(lesson);
-    return !lesson->failed && (!lesson->texts.failed || ZP_OUT_OF_MEMORY(&lesson->error));
+    if (lesson->state)
+        lesson->type->record(lesson);
+    return !zp_lesson_failed(lesson) && (!lesson->texts.failed || ZP_OUT_OF_MEMORY(&lesson->error));
 }
 
 zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, zp_error *error)
@@ -143,20 +139,20 @@ bool zp_lesson_init_view(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc des
     zp_error *error = &lesson->error;
     const size_t count =
         lesson->tree ? lesson->tree->fragments.count : lesson->scene->polygons.count;
-    if (!zp_lesson_check(lesson, zp_view_resolve(lesson->scene, &desc, error)))
+    if (!zp_view_resolve(lesson->scene, &desc, error))
         return false;
     zp_view_desc plain = desc;
     plain.samples = 1;
     from->places = zp_alloc(count, sizeof *from->places, error);
     if (!from->places || !zp_view_init(&from->view, lesson->scene, &plain, ZP_VIEW_PLANES, error))
-        return zp_lesson_check(lesson, false);
+        return false;
     memset(from->places, 0xff, count * sizeof *from->places);
     from->view.desc = desc; /* with the samples that its pictures are to have */
     from->view.threads = 1;
 
     zp_view traced = from->view;
     traced.tracer = tracer;
-    if (!zp_lesson_check(lesson, lesson->type->list(lesson, &traced, &from->list, error)))
+    if (!zp_lesson_list(lesson, &traced, &from->list, error))
         return false;
     for (uint32_t place = 0; place < from->list.pieces.count; place++) {
         const zp_piece *piece = &from->list.pieces.items[place];
@@ -169,21 +165,17 @@ bool zp_lesson_trace_fill(zp_lesson *lesson, const zp_viewpoint *from, const zp_
 {
     zp_view traced = from->view;
     traced.tracer = tracer;
-    return zp_lesson_check(lesson, zp_draw_in_bands(&traced, &from->list, &(zp_target){0},
-                                                    lesson->type->fill, NULL, &lesson->error));
+    return zp_draw_in_bands(&traced, &from->list, &(zp_target){0}, lesson->type->fill, NULL,
+                            &lesson->error);
 }
 
-bool zp_list_in_file_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
-                           zp_error *error)
+bool zp_lesson_list(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
+                    zp_error *error)
 {
-    (void)lesson;
-    return zp_draw_list_add_all(list, view, error);
-}
-
-bool zp_list_in_tree_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
-                           zp_error *error)
-{
-    return zp_bsp_order(lesson->tree, view, list, error);
+    if (lesson->tree)
+        return zp_bsp_order(lesson->tree, view, list, error);
+    return lesson->type->fill ? zp_draw_list_add_all(list, view, error)
+                              : zp_painter_order(view, list, error);
 }
 
 void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...)
@@ -193,7 +185,7 @@ void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...)
     char *caption =
         zp_repaired_copy(zp_text_format_list(&lesson->texts, format, arguments), &lesson->error);
     va_end(arguments);
-    if (zp_lesson_check(lesson, caption))
+    if (caption)
         step.caption = zp_text_format(&lesson->texts, "%s", caption);
     free(caption);
     ZP_RECORD(lesson, lesson->steps, step);

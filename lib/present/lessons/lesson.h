@@ -9,7 +9,6 @@
 #include "core/bsp_tree/tree.h"
 #include "core/raster/bands.h"
 #include "core/view/trace.h"
-#include "present/text/numbers.h"
 #include "present/text/words.h"
 #include "present/write/json.h"
 
@@ -51,14 +50,12 @@ typedef struct zp_lesson_type {
     const zp_action *actions;
     size_t state_size; /* the state starts zeroed */
 
-    /* The algorithm's own two halves. With no `fill`, Cairo paints the list. */
-    bool (*list)(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list, zp_error *error);
-    zp_band_drawer *fill;
+    zp_band_drawer *fill; /* the algorithm's own; with none, Cairo paints the list */
     bool reads_backwards;
 
     void (*record)(zp_lesson *lesson);
     void (*release)(void *state);
-    bool (*draw)(const struct zp_slide *slide);
+    void (*draw)(const struct zp_slide *slide);
     /* A new object with a step's own data, or NULL for want of memory. */
     json_t *(*describe)(const zp_lesson *lesson, const zp_step *step);
 } zp_lesson_type;
@@ -75,21 +72,15 @@ struct zp_lesson {
     void *state;
     ZP_ARRAY(zp_step) steps;
     zp_text_arena texts; /* the captions, and what they are made from */
-
-    /* A tracer cannot return an error, so recording keeps the first one here. */
-    bool failed;
-    zp_error error;
+    zp_error error;      /* a tracer cannot return one, so recording leaves it here */
 };
 
-/* Returns whether all is still well. */
-static inline bool zp_lesson_check(zp_lesson *lesson, bool succeeded)
+static inline bool zp_lesson_failed(const zp_lesson *lesson)
 {
-    lesson->failed |= !succeeded;
-    return !lesson->failed;
+    return lesson->error.status != ZP_OK;
 }
 
-#define ZP_RECORD(lesson, array, item) \
-    zp_lesson_check(lesson, ZP_PUSH(array, item, &(lesson)->error))
+#define ZP_RECORD(lesson, array, item) ((void)ZP_PUSH(array, item, &(lesson)->error))
 
 /* How much a slide is enlarged to fit the size that was asked for. */
 static inline double zp_slide_scale(const zp_lesson *lesson)
@@ -101,17 +92,15 @@ static inline double zp_slide_scale(const zp_lesson *lesson)
 /* The view that was asked for, at the size of the picture in a slide. */
 zp_view_desc zp_lesson_picture_view(const zp_lesson *lesson);
 
-/* Sets a viewpoint up and runs the lesson's `list` there, with `tracer`, which may be NULL. */
+/* Sets a viewpoint up and lists its polygons, with `tracer`, which may be NULL. */
 bool zp_lesson_init_view(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
                          const zp_tracer *tracer);
 /* Runs the lesson's `fill` on the viewpoint's list, for the tracer alone. */
 bool zp_lesson_trace_fill(zp_lesson *lesson, const zp_viewpoint *from, const zp_tracer *tracer);
 
-/* Two of the things that a lesson's `list` can be. */
-bool zp_list_in_file_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
-                           zp_error *error);
-bool zp_list_in_tree_order(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
-                           zp_error *error);
+/* In the order that the algorithm takes them: the tree's, the file's or the painter's. */
+bool zp_lesson_list(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
+                    zp_error *error);
 
 /* Adds a step, with a caption made as by printf. */
 void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...) ZP_PRINTF(3);
@@ -128,28 +117,17 @@ static inline bool zp_defers_translucent(const zp_lesson *lesson)
     return lesson->scene->translucent_count > 0 && lesson->type->fill && !naive;
 }
 
-/* Puts `count` things into buckets of even size. */
-typedef struct zp_bucketing {
-    size_t count, groups;
-    size_t added, grouped, finished_groups;
-} zp_bucketing;
-
 /* One thing to a group, if there is `room` for so many. Larger groups all look much alike, so they
  * take only half of it. */
-static inline zp_bucketing zp_bucketing_for(size_t count, size_t room)
+static inline size_t zp_group_count(size_t count, size_t room)
 {
-    return (zp_bucketing){count, .groups = count <= room ? count : ZP_MAX(room / 2, 1)};
+    return count <= room ? count : ZP_MAX(room / 2, 1);
 }
 
-/* Takes the next thing, and returns the size of the group that it completes, or 0. */
-static inline size_t zp_bucket_next(zp_bucketing *buckets)
+/* Whether thing `index` is the last of its group, when `count` make `groups` of even size. */
+static inline bool zp_ends_group(size_t index, size_t count, size_t groups)
 {
-    if (++buckets->added * buckets->groups < buckets->count * (buckets->finished_groups + 1))
-        return 0;
-    const size_t size = buckets->added - buckets->grouped;
-    buckets->grouped = buckets->added;
-    buckets->finished_groups++;
-    return size;
+    return (index + 1) * groups / count > index * groups / count;
 }
 
 /* Students know polygons by their place in the file, from 1. */

@@ -1,5 +1,4 @@
 /* The picture part of the way through: the algorithm's own code draws the start of its own list. */
-#include "core/base/context.h"
 #include "core/base/image.h"
 #include "core/view/paint.h"
 #include "fast/batched_fill.h"
@@ -26,32 +25,32 @@ static zp_image *create_picture(const zp_slide *slide)
                            slide->error);
 }
 
-/* Destroys `image`. If that is NULL, it fails and leaves the error as it is. */
-static bool show_image(const zp_slide *slide, zp_image *image)
+/* Destroys `image`, which is NULL after a failure. */
+static void show_image(const zp_slide *slide, zp_image *image)
 {
-    if (!image)
-        return false;
-    zp_draw_image(slide->cr, image, (zp_area){0, 0, ZP_PANE_WIDTH, ZP_PANE_HEIGHT});
+    if (image)
+        zp_draw_image(slide->cr, image, (zp_area){0, 0, ZP_PANE_WIDTH, ZP_PANE_HEIGHT});
     zp_image_destroy(image);
-    return true;
 }
 
-cairo_t *zp_begin_overlay(const zp_slide *slide, zp_image **image)
+zp_slide_overlay zp_begin_overlay(const zp_slide *slide)
 {
-    zp_image *own = *image = create_picture(slide);
-    if (!own)
-        return NULL;
-    zp_image_clear(own);
-    cairo_t *cr = zp_image_context(own);
-    cairo_scale(cr, (double)own->width / ZP_PANE_WIDTH, (double)own->height / ZP_PANE_HEIGHT);
-    return cr;
+    zp_image *image = create_picture(slide);
+    cairo_t *cr = zp_image_context(image);
+    if (image) {
+        zp_image_clear(image);
+        cairo_scale(cr, (double)image->width / ZP_PANE_WIDTH,
+                    (double)image->height / ZP_PANE_HEIGHT);
+    }
+    return (zp_slide_overlay){image, cr};
 }
 
-bool zp_end_overlay(const zp_slide *slide, cairo_t *cr, zp_image *image)
+void zp_end_overlay(const zp_slide *slide, zp_slide_overlay overlay)
 {
-    const bool ok = zp_cairo_check(cr, slide->error);
-    cairo_destroy(cr);
-    return show_image(slide, image) && ok;
+    if (overlay.image)
+        zp_cairo_check(overlay.cr, slide->error);
+    cairo_destroy(overlay.cr);
+    show_image(slide, overlay.image);
 }
 
 /* It shares the list's memory, and reorders it. */
@@ -80,7 +79,7 @@ bool zp_render_partial(const zp_slide *slide, const zp_partial_render *partial)
     zp_view view;
     zp_draw_list list = {0};
     bool ok = zp_view_init(&view, lesson->scene, &partial->view, needs, slide->error) &&
-              (partial->shown == 0 || lesson->type->list(lesson, &view, &list, slide->error));
+              (partial->shown == 0 || zp_lesson_list(lesson, &view, &list, slide->error));
     if (ok) {
         const zp_draw_list part = wanted_part(lesson->type, partial, &view, &list);
         view.tracer = partial->tracer;
@@ -93,7 +92,7 @@ bool zp_render_partial(const zp_slide *slide, const zp_partial_render *partial)
     return ok;
 }
 
-bool zp_show_picture(const zp_slide *slide, const zp_viewpoint *from, size_t shown)
+void zp_show_picture(const zp_slide *slide, const zp_viewpoint *from, size_t shown)
 {
     const bool unfinished = shown != ZP_EVERYTHING;
     const zp_partial_render partial = {
@@ -101,12 +100,12 @@ bool zp_show_picture(const zp_slide *slide, const zp_viewpoint *from, size_t sho
         .opaque_only = unfinished && zp_defers_translucent(slide->lesson),
         .image = create_picture(slide)};
     if (partial.image && zp_render_partial(slide, &partial))
-        return show_image(slide, partial.image);
-    zp_image_destroy(partial.image);
-    return false;
+        show_image(slide, partial.image);
+    else
+        zp_image_destroy(partial.image);
 }
 
-bool zp_show_true_picture(const zp_slide *slide)
+void zp_show_true_picture(const zp_slide *slide)
 {
     const zp_lesson *lesson = slide->lesson;
     zp_view_desc view = zp_slide_view(slide, &lesson->viewpoints[0]);
@@ -114,9 +113,8 @@ bool zp_show_true_picture(const zp_slide *slide)
     view.naive_transparency = false;
     zp_renderer *zbuffer = zp_renderer_create(
         lesson->scene, &(zp_renderer_desc){.threads = view.threads}, slide->error);
-    zp_image *image = zbuffer ? zp_render(zbuffer, &view, slide->error) : NULL;
+    show_image(slide, zbuffer ? zp_render(zbuffer, &view, slide->error) : NULL);
     zp_renderer_destroy(zbuffer);
-    return show_image(slide, image);
 }
 
 void zp_fade_picture(const zp_slide *slide, double share)

@@ -1,6 +1,4 @@
 /* A lesson as data: the trace, and the page that plays it. */
-#include "core/base/context.h"
-#include "core/base/text.h"
 #include "player_files.h"
 #include "present/lessons/slide.h"
 #include "present/write/page.h"
@@ -17,7 +15,7 @@ static json_t *describe_code(const zp_lesson *lesson)
         json_t *lines = json_array();
         for (const char *const *line = part->code; *line; line++)
             lines = zp_json_append(lines, json_string(*line));
-        parts = zp_json_join(parts, json_pack("{so}", part->title, lines));
+        parts = zp_json_set(parts, part->title, lines);
     }
     return parts;
 }
@@ -81,11 +79,9 @@ static json_t *panes_url(const zp_lesson *lesson, size_t index, zp_error *error)
     zp_fill_area(cr, (zp_area){0, 0, image->width, image->height}, ZP_THEME_PAPER);
     cairo_scale(cr, scale, scale);
     cairo_translate(cr, 0, -ZP_PANES_TOP);
-    zp_text_arena texts = {0};
-    const bool drawn =
-        zp_draw_panes(&(zp_slide){lesson, &lesson->steps.items[index], cr, scale, &texts, error});
+    json_t *url =
+        zp_draw_panes(lesson, index, cr, scale, error) ? zp_image_url(image, error) : NULL;
     cairo_destroy(cr);
-    json_t *url = zp_text_release(&texts, error) && drawn ? zp_image_url(image, error) : NULL;
     zp_image_destroy(image);
     return url;
 }
@@ -105,10 +101,9 @@ bool zp_lesson_write_player(const zp_lesson *lesson, FILE *stream, zp_error *err
             json_decref(steps);
             return false;
         }
-        steps = zp_json_append(
-            steps, zp_json_join(describe_step(lesson, i), json_pack("{so}", "picture", url)));
+        steps = zp_json_append(steps, zp_json_set(describe_step(lesson, i), "picture", url));
     }
-    json_t *data = zp_json_join(describe_lesson(lesson), json_pack("{so}", "steps", steps));
+    json_t *data = zp_json_set(describe_lesson(lesson), "steps", steps);
 
     fprintf(stream,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"

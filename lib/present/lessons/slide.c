@@ -1,7 +1,6 @@
 /* What every slide has round its panes: heading, caption and pseudocode. */
 #include "present/lessons/slide.h"
 
-#include "core/base/context.h"
 #include <string.h>
 
 enum { MARGIN = ZP_SLIDE_PICTURE_X, RIGHT_X = ZP_SLIDE_WIDTH - MARGIN - ZP_PANE_WIDTH };
@@ -40,21 +39,26 @@ void zp_enter_pane(const zp_slide *slide, zp_pane_side side, const char *heading
     cairo_clip(cr);
 }
 
-bool zp_draw_panes(const zp_slide *slide)
+bool zp_draw_panes(const zp_lesson *lesson, size_t step, cairo_t *cr, double resolution,
+                   zp_error *error)
 {
-    cairo_save(slide->cr);
-    const bool ok = slide->lesson->type->draw(slide);
-    cairo_restore(slide->cr);
-    return ok && zp_cairo_check(slide->cr, slide->error);
+    zp_text_arena texts = {0};
+    zp_error cause = {0};
+    cairo_save(cr);
+    lesson->type->draw(
+        &(zp_slide){lesson, &lesson->steps.items[step], cr, resolution, &texts, &cause});
+    cairo_restore(cr);
+    return zp_text_release(&texts, error) &&
+           (cause.status == ZP_OK || ZP_FAIL(error, cause.status, "%s", cause.message)) &&
+           zp_cairo_check(cr, error);
 }
 
-static void draw_heading(const zp_slide *slide, size_t step, const zp_part *part)
+static void draw_heading(cairo_t *cr, zp_text_arena *texts, const zp_lesson *lesson, size_t step,
+                         const zp_part *part)
 {
     enum { TOP = 14, COUNTER_WIDTH = 110 };
-    cairo_t *cr = slide->cr;
-    const zp_lesson *lesson = slide->lesson;
-    const char *heading = zp_text_format(slide->texts, "%s: %s", lesson->type->title, part->title);
-    const char *counter = zp_text_format(slide->texts, "%zu / %zu", step + 1, lesson->steps.count);
+    const char *heading = zp_text_format(texts, "%s: %s", lesson->type->title, part->title);
+    const char *counter = zp_text_format(texts, "%zu / %zu", step + 1, lesson->steps.count);
     const zp_text_style large = {.size = 27, .bold = true};
     const zp_text_style small = {.size = 19, .color = ZP_THEME_MUTED, .align = ZP_ALIGN_RIGHT};
     const double used = MARGIN + zp_measure_text(cr, heading, 0, &large).x + 30;
@@ -81,16 +85,14 @@ static void draw_code(cairo_t *cr, const zp_action *action)
 }
 
 /* Long names from the scene make the text smaller. Past what fits, its middle is left out. */
-static void draw_caption(const zp_slide *slide, bool is_mistake)
+static void draw_caption(cairo_t *cr, zp_text_arena *texts, const char *caption, bool is_mistake)
 {
     enum { INDENT = 18, SMALLEST = 14, KEPT_BYTES = 200 };
-    cairo_t *cr = slide->cr;
-    const char *caption = slide->step->caption;
     const size_t length = strlen(caption);
     if (length > 2 * (size_t)KEPT_BYTES)
         caption =
-            zp_text_format(slide->texts, "%.*s…%s", (int)zp_character_start(caption, KEPT_BYTES),
-                           caption, &caption[zp_character_start(caption, length - KEPT_BYTES)]);
+            zp_text_format(texts, "%.*s…%s", (int)zp_character_start(caption, KEPT_BYTES), caption,
+                           &caption[zp_character_start(caption, length - KEPT_BYTES)]);
     zp_text_style style = {.size = CAPTION_SIZE, .max_lines = 99};
     while (style.size > SMALLEST &&
            zp_measure_text(cr, caption, ZP_PANE_WIDTH - INDENT, &style).y > FOOT_HEIGHT)
@@ -118,20 +120,18 @@ static bool draw_slide(const zp_lesson *lesson, size_t step, cairo_t *cr, double
                     floor((page_size.y - scale * ZP_SLIDE_HEIGHT) / 2));
     cairo_scale(cr, scale, scale);
     zp_text_arena texts = {0};
-    const zp_slide slide = {lesson, own, cr, resolution, &texts, error};
-    draw_heading(&slide, step, action->part);
-    draw_caption(&slide, action->is_mistake);
+    draw_heading(cr, &texts, lesson, step, action->part);
+    draw_caption(cr, &texts, own->caption, action->is_mistake);
     draw_code(cr, action);
-    const bool ok = zp_draw_panes(&slide);
+    const bool ok = zp_draw_panes(lesson, step, cr, resolution, error);
     cairo_restore(cr);
     return zp_text_release(&texts, error) && ok;
 }
 
 bool zp_lesson_draw(const zp_lesson *lesson, size_t step, cairo_t *cr, zp_error *error)
 {
-    if (!ZP_GIVEN(lesson, error) || !ZP_GIVEN(cr, error))
-        return false;
-    return draw_slide(lesson, step, cr, zp_projector_resolution(lesson), error);
+    return ZP_GIVEN(lesson, error) && ZP_GIVEN(cr, error) &&
+           draw_slide(lesson, step, cr, zp_projector_resolution(lesson), error);
 }
 
 zp_image *zp_lesson_slide(const zp_lesson *lesson, size_t step, zp_error *error)

@@ -6,10 +6,7 @@
 #include "present/figure/legend.h"
 #include "present/lessons/lesson.h"
 
-enum {
-    ZP_PANE_WIDTH = ZP_SLIDE_PICTURE_WIDTH,
-    ZP_PANE_HEIGHT = ZP_SLIDE_PICTURE_HEIGHT
-};                                                 /* a pane */
+enum { ZP_PANE_WIDTH = ZP_SLIDE_PICTURE_WIDTH, ZP_PANE_HEIGHT = ZP_SLIDE_PICTURE_HEIGHT };
 enum { ZP_PANES_TOP = 58, ZP_PANES_HEIGHT = 470 }; /* the panes and their headings */
 
 #define ZP_PANE_SIZE ((zp_vec2){ZP_PANE_WIDTH, ZP_PANE_HEIGHT})
@@ -21,11 +18,12 @@ typedef struct zp_slide {
     cairo_t *cr;
     double resolution; /* pixels of a picture for each unit of the slide */
     zp_text_arena *texts;
-    zp_error *error;
+    zp_error *error; /* as in Cairo, drawing goes on after a failure, and is checked at the end */
 } zp_slide;
 
 /* In a slide's coordinates. */
-bool zp_draw_panes(const zp_slide *slide);
+bool zp_draw_panes(const zp_lesson *lesson, size_t step, cairo_t *cr, double resolution,
+                   zp_error *error);
 
 /* For a page or a screen, whose size is not known: sharp on a projector of 1920x1080 at least. */
 static inline double zp_projector_resolution(const zp_lesson *lesson)
@@ -45,10 +43,15 @@ void zp_enter_pane(const zp_slide *slide, zp_pane_side side, const char *heading
 /* The viewpoint's view, at the slide's resolution. */
 zp_view_desc zp_slide_view(const zp_slide *slide, const zp_viewpoint *from);
 
-/* A clear image, and a context that draws on it in the pane's coordinates; NULL is a failure.
- * Ending shows the image and destroys both. */
-cairo_t *zp_begin_overlay(const zp_slide *slide, zp_image **image);
-bool zp_end_overlay(const zp_slide *slide, cairo_t *cr, zp_image *image);
+/* A clear image, and a context that draws on it in the pane's coordinates. */
+typedef struct zp_slide_overlay {
+    zp_image *image; /* NULL after a failure */
+    cairo_t *cr;
+} zp_slide_overlay;
+
+zp_slide_overlay zp_begin_overlay(const zp_slide *slide);
+/* Shows it, and destroys it. */
+void zp_end_overlay(const zp_slide *slide, zp_slide_overlay overlay);
 
 /* Has the algorithm draw its first `shown` polygons. The image and the tracer may each be NULL. */
 typedef struct zp_partial_render {
@@ -61,9 +64,9 @@ typedef struct zp_partial_render {
 
 bool zp_render_partial(const zp_slide *slide, const zp_partial_render *partial);
 /* The usual partial render, at the slide's resolution. */
-bool zp_show_picture(const zp_slide *slide, const zp_viewpoint *from, size_t shown);
+void zp_show_picture(const zp_slide *slide, const zp_viewpoint *from, size_t shown);
 /* What the first viewpoint should show, whatever the algorithm. */
-bool zp_show_true_picture(const zp_slide *slide);
+void zp_show_true_picture(const zp_slide *slide);
 /* Towards the background, for a picture that has not been painted yet. */
 void zp_fade_picture(const zp_slide *slide, double share);
 
@@ -94,5 +97,8 @@ void zp_place_callout(zp_label_placer *placer, zp_boxed_label label, zp_vec2 anc
  * such spot, the piece goes without, unless `needed`. */
 void zp_label_piece(zp_label_placer *placer, size_t piece, zp_boxed_label label, size_t first_cover,
                     size_t end_cover, bool needed);
+/* The same, with the number of the piece's polygon. */
+void zp_number_piece(zp_label_placer *placer, size_t piece, zp_color fill, size_t first_cover,
+                     size_t end_cover, bool needed);
 
 #endif

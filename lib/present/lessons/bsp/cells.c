@@ -1,4 +1,5 @@
-#include "present/lessons/bsp/cells.h"
+/* What the plan and the see-through view both need: the build's state at a step, and its cells. */
+#include "present/lessons/bsp/lesson.h"
 
 #include <string.h>
 

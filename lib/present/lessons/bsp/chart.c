@@ -1,7 +1,6 @@
 /* The tree as a diagram: growing during the build, and with ranks during a walk. */
 #include <string.h>
 
-#include "core/base/context.h"
 #include "present/lessons/bsp/lesson.h"
 
 enum { TOP = 34, BOTTOM = ZP_PANE_HEIGHT - 54, WIDEST_COLUMN = 96, TALLEST_LEVEL = 96 };

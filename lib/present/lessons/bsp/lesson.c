@@ -337,8 +337,7 @@ static void record_bsp(zp_lesson *lesson)
         return;
     }
     uint32_t *ranks = zp_alloc(lesson->tree->fragments.count, sizeof *ranks, &lesson->error);
-    for (int levels = MAX_LEVELS; zp_lesson_check(lesson, ranks) && levels >= FEWEST_LEVELS;
-         levels--)
+    for (int levels = MAX_LEVELS; !zp_lesson_failed(lesson) && levels >= FEWEST_LEVELS; levels--)
         if (zp_choose_shown_nodes(lesson, levels) &&
             (levels == FEWEST_LEVELS || zp_tree_fits(lesson, 0)) &&
             (add_all_steps(lesson, true, ranks) || add_all_steps(lesson, false, ranks)))
@@ -358,7 +357,6 @@ const zp_lesson_type zp_bsp_lesson = {
     .title = "The BSP tree",
     .actions = actions,
     .state_size = sizeof(zp_bsp_record),
-    .list = zp_list_in_tree_order,
     .record = record_bsp,
     .release = release,
     .draw = zp_draw_bsp_step,

@@ -4,9 +4,7 @@
 #define ZP_PRESENT_LESSONS_BSP_LESSON_H
 
 #include "algorithms/algorithms.h"
-#include "present/figure/text.h"
 #include "present/lessons/slide.h"
-#include "present/text/numbers.h"
 
 #define ZP_FRONT_COLOR ZP_THEME_RIGHT
 #define ZP_BACK_COLOR ZP_THEME_WRONG
@@ -132,7 +130,7 @@ static inline zp_color zp_side_color(zp_side side)
 }
 
 json_t *zp_describe_bsp_step(const zp_lesson *lesson, const zp_step *step);
-bool zp_draw_bsp_step(const zp_slide *slide);
+void zp_draw_bsp_step(const zp_slide *slide);
 /* The tree as it stands at the step, from x = `left` to the pane's right edge. */
 void zp_draw_tree(const zp_slide *slide, double left);
 /* Whether no two of the shown nodes would touch there. */
@@ -143,8 +141,36 @@ bool zp_has_plan(const zp_lesson *lesson);
 /* In the pane's first `width` units. */
 void zp_draw_plan(const zp_slide *slide, double width);
 /* The cell that is being divided, from the first eye, with nothing in it hidden. */
-bool zp_draw_cell(const zp_slide *slide);
+void zp_draw_cell(const zp_slide *slide);
 /* The part of a shown node's plane that lies in its cell. */
-bool zp_draw_splitter(const zp_slide *slide, const zp_viewpoint *from, const zp_shown_node *shown);
+void zp_draw_splitter(const zp_slide *slide, const zp_viewpoint *from, const zp_shown_node *shown);
+
+/* cells.c: the build's state at a step, and its cells */
+
+/* Whether the piece has been made, and not yet cut, at the slide's step. */
+bool zp_piece_exists(const zp_slide *slide, uint32_t name);
+/* Whether it is in the cell that is being divided. With no such cell, all are. */
+bool zp_piece_is_in_cell(const zp_slide *slide, uint32_t name);
+/* Its name, in the colour of its side once that is known. */
+zp_boxed_label zp_piece_label(const zp_slide *slide, uint32_t name);
+
+/* A convex polygon in space. There is room for a square cut by a box and by every shown node's
+ * plane. */
+typedef struct zp_section {
+    zp_vec3 corners[ZP_MAX_SHOWN_NODES + 12];
+    size_t count;
+} zp_section;
+
+/* A square in `plane`, around the point nearest to `center`. */
+zp_section zp_square_in(const zp_plane *plane, zp_vec3 center, double reach);
+void zp_keep_side(zp_section *section, const zp_plane *plane, zp_side side);
+/* Keeps what lies in the shown node's cell. */
+void zp_keep_cell(zp_section *section, const zp_lesson *lesson, const zp_shown_node *shown);
+
+static inline const zp_plane *zp_splitting_plane(const zp_lesson *lesson,
+                                                 const zp_shown_node *shown)
+{
+    return &lesson->tree->nodes.items[shown->node].plane;
+}
 
 #endif

@@ -1,8 +1,7 @@
 /* Upright walls from above, where each is a segment and each plane a line. */
-#include "core/base/context.h"
 #include "core/base/vec2.h"
 #include "core/view/camera.h"
-#include "present/lessons/bsp/cells.h"
+#include "present/lessons/bsp/lesson.h"
 
 typedef struct plan {
     const zp_slide *slide;

@@ -48,7 +48,7 @@ static void on_side(void *user, const zp_fragment *fragment, int side)
 {
     zp_lesson *lesson = user;
     zp_bsp_record *record = lesson->state;
-    if (lesson->failed)
+    if (zp_lesson_failed(lesson))
         return;
     const uint32_t node = (uint32_t)record->partitions.count - 1;
     record->partitions.items[node].counts[side]++;
@@ -73,7 +73,7 @@ static void on_cut(void *user, const zp_fragment *front, const zp_fragment *back
 {
     zp_lesson *lesson = user;
     zp_bsp_record *record = lesson->state;
-    if (lesson->failed || !record->has_names)
+    if (zp_lesson_failed(lesson) || !record->has_names)
         return;
     const char *whole = record->named[record->current].name;
     zp_name_set *made = record->named_partitions[record->partitions.count - 1].made;
@@ -92,10 +92,10 @@ bool zp_record_build(zp_lesson *lesson)
                               .split = on_cut};
     lesson->tree = zp_bsp_build(lesson->scene, &desc, &tracer, &lesson->error);
     if (!lesson->tree)
-        return zp_lesson_check(lesson, false);
+        return false;
     record->has_names &= record->kept_count == lesson->tree->fragments.count &&
                          record->kept_count <= MAX_NAMED_FRAGMENTS;
-    return !lesson->failed;
+    return !zp_lesson_failed(lesson);
 }
 
 zp_name_set zp_names_at(const zp_bsp_record *record, uint32_t node)

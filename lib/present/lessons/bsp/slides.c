@@ -1,11 +1,10 @@
 /* The BSP lesson's slides: the scene on the left, and the tree on the right. */
-#include "core/base/context.h"
 #include "present/lessons/bsp/lesson.h"
 
 static const zp_legend_key side_keys[] = {
     {ZP_FRONT_COLOR, .label = "front"}, {ZP_BACK_COLOR, .label = "back"}, {0}};
 
-static bool draw_build(const zp_slide *slide)
+static void draw_build(const zp_slide *slide)
 {
     static const zp_legend_key all_keys[] = {{ZP_FRONT_COLOR, .label = "front"},
                                              {ZP_BACK_COLOR, .label = "back"},
@@ -17,8 +16,7 @@ static bool draw_build(const zp_slide *slide)
     const int action = slide->step->action;
     if (action == ZP_BUILD_START) {
         zp_enter_pane(slide, ZP_LEFT, "The scene", NULL);
-        if (!zp_show_picture(slide, &lesson->viewpoints[0], ZP_EVERYTHING))
-            return false;
+        zp_show_picture(slide, &lesson->viewpoints[0], ZP_EVERYTHING);
     } else {
         zp_enter_pane(slide, ZP_RIGHT, "The tree", side_keys);
         zp_draw_tree(slide, 0);
@@ -30,7 +28,8 @@ static bool draw_build(const zp_slide *slide)
                   action == ZP_BUILD_SORT && has_names ? all_keys : NULL);
     if (has_plan)
         zp_draw_plan(slide, ZP_PANE_WIDTH);
-    return has_plan || zp_draw_cell(slide);
+    else
+        zp_draw_cell(slide);
 }
 
 static void name_fragments(const zp_slide *slide, const zp_viewpoint *from)
@@ -61,7 +60,7 @@ static void name_fragments(const zp_slide *slide, const zp_viewpoint *from)
     }
 }
 
-static bool draw_walk(const zp_slide *slide)
+static void draw_walk(const zp_slide *slide)
 {
     enum { PLAN_WIDTH = 280 };
     const zp_bsp_record *record = slide->lesson->state;
@@ -69,13 +68,11 @@ static bool draw_walk(const zp_slide *slide)
     const zp_viewpoint *from = &slide->lesson->viewpoints[eye];
     zp_enter_pane(slide, ZP_LEFT, eye ? "From the second eye" : "From the eye", NULL);
     const size_t painted = slide->step->shown;
-    if (!zp_show_picture(slide, from, painted > 0 ? painted : ZP_EVERYTHING))
-        return false;
+    zp_show_picture(slide, from, painted > 0 ? painted : ZP_EVERYTHING);
     if (painted == 0)
         zp_fade_picture(slide, 0.85);
-    if (zp_walk_action(slide->step) == ZP_WALK_SIDE &&
-        !zp_draw_splitter(slide, from, zp_current_node(slide)))
-        return false;
+    if (zp_walk_action(slide->step) == ZP_WALK_SIDE)
+        zp_draw_splitter(slide, from, zp_current_node(slide));
     if (record->has_names)
         name_fragments(slide, from);
 
@@ -85,24 +82,19 @@ static bool draw_walk(const zp_slide *slide)
                   side_keys);
     zp_draw_tree(slide, with_plan ? PLAN_WIDTH : 0);
     if (!with_plan)
-        return true;
+        return;
     zp_fill_area(slide->cr, (zp_area){PLAN_WIDTH, 0, 1, ZP_PANE_HEIGHT}, ZP_THEME_RULE);
     zp_draw_plan(slide, PLAN_WIDTH);
-    return true;
 }
 
-static bool draw_result(const zp_slide *slide)
+void zp_draw_bsp_step(const zp_slide *slide)
 {
+    if (slide->step->action != ZP_BSP_RESULT) {
+        (slide->step->action < ZP_FIRST_WALK ? draw_build : draw_walk)(slide);
+        return;
+    }
     zp_enter_pane(slide, ZP_LEFT, "From the first eye", NULL);
-    if (!zp_show_picture(slide, &slide->lesson->viewpoints[0], ZP_EVERYTHING))
-        return false;
+    zp_show_picture(slide, &slide->lesson->viewpoints[0], ZP_EVERYTHING);
     zp_enter_pane(slide, ZP_RIGHT, "From the second eye", NULL);
-    return zp_show_picture(slide, &slide->lesson->viewpoints[1], ZP_EVERYTHING);
-}
-
-bool zp_draw_bsp_step(const zp_slide *slide)
-{
-    if (slide->step->action == ZP_BSP_RESULT)
-        return draw_result(slide);
-    return slide->step->action < ZP_FIRST_WALK ? draw_build(slide) : draw_walk(slide);
+    zp_show_picture(slide, &slide->lesson->viewpoints[1], ZP_EVERYTHING);
 }

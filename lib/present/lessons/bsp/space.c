@@ -1,8 +1,6 @@
 /* The cell that is being divided, in perspective. The finished tree's own order paints it: its
  * fragments are filled without seams, so a cut shows only once it has been made. */
-#include "algorithms/algorithms.h"
-#include "core/base/context.h"
-#include "present/lessons/bsp/cells.h"
+#include "present/lessons/bsp/lesson.h"
 
 static zp_range range_of(const zp_lesson *lesson, const zp_shown_node *shown)
 {
@@ -43,14 +41,12 @@ static zp_color color_in_cell(const zp_slide *slide, const zp_view *view, const 
 }
 
 /* What is outside the cell goes underneath, so that it hides nothing. */
-static bool fill_fragments(const zp_slide *slide, const zp_view *view, const zp_draw_list *list)
+static void fill_fragments(const zp_slide *slide, const zp_view *view, const zp_draw_list *list)
 {
     const zp_shown_node *shown = zp_current_node(slide);
     const zp_range cell = shown ? range_of(slide->lesson, shown) : (zp_range){0, ZP_NONE};
-    zp_image *image;
-    cairo_t *cr = zp_begin_overlay(slide, &image);
-    if (!cr)
-        return false;
+    const zp_slide_overlay overlay = zp_begin_overlay(slide);
+    cairo_t *cr = overlay.cr;
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
     for (int in_cell = 0; in_cell < 2; in_cell++) {
         for (size_t i = 0; i < list->pieces.count; i++) {
@@ -62,7 +58,7 @@ static bool fill_fragments(const zp_slide *slide, const zp_view *view, const zp_
             cairo_fill(cr);
         }
     }
-    return zp_end_overlay(slide, cr, image);
+    zp_end_overlay(slide, overlay);
 }
 
 /* The build knows no eye. */
@@ -73,16 +69,16 @@ static zp_view without_culling(const zp_viewpoint *from)
     return view;
 }
 
-static bool project(const zp_slide *slide, const zp_view *view, const zp_vec3 *corners,
+static void project(const zp_slide *slide, const zp_view *view, const zp_vec3 *corners,
                     size_t count, uint32_t name, zp_draw_list *list)
 {
     uint32_t *ring = zp_alloc(count, sizeof *ring, slide->error);
     for (uint32_t i = 0; ring && i < count; i++)
         ring[i] = i;
     const zp_mesh mesh = {corners, ring, &(zp_polygon){.corner_count = (uint16_t)count}, 1};
-    const bool ok = ring && zp_draw_list_add_fragment(list, view, &mesh, 0, name, slide->error);
+    if (ring)
+        zp_draw_list_add_fragment(list, view, &mesh, 0, name, slide->error);
     free(ring);
-    return ok;
 }
 
 /* As far as it lies in its cell, and in a box a little larger than the scene. */
@@ -103,38 +99,36 @@ static zp_section splitter_section(const zp_lesson *lesson, const zp_shown_node 
     return section;
 }
 
-bool zp_draw_splitter(const zp_slide *slide, const zp_viewpoint *from, const zp_shown_node *shown)
+void zp_draw_splitter(const zp_slide *slide, const zp_viewpoint *from, const zp_shown_node *shown)
 {
     const zp_view view = without_culling(from);
     const zp_section section = splitter_section(slide->lesson, shown);
     zp_draw_list list = {0};
-    const bool ok = project(slide, &view, section.corners, section.count, 0, &list);
-    if (ok && list.pieces.count > 0) {
+    project(slide, &view, section.corners, section.count, 0, &list);
+    if (list.pieces.count > 0) {
         zp_trace_piece(slide->cr, &list, 0);
         zp_set_color(slide->cr, zp_with_alpha(ZP_THEME_MUTED, 0.1));
         cairo_fill_preserve(slide->cr);
         zp_stroke(slide->cr, 2, ZP_THEME_INK, true);
     }
     zp_draw_list_free(&list);
-    return ok;
 }
 
-static bool draw_named_pieces(const zp_slide *slide, const zp_view *view)
+static void draw_named_pieces(const zp_slide *slide, const zp_view *view)
 {
     const zp_bsp_record *record = slide->lesson->state;
     zp_draw_list list = {0};
     size_t outside_count = 0;
-    bool ok = true;
     for (int in_cell = 0; in_cell < 2; in_cell++) {
         outside_count = list.pieces.count;
-        for (uint32_t name = 0; ok && name < record->name_count; name++) {
+        for (uint32_t name = 0; name < record->name_count; name++) {
             const zp_named_fragment *piece = &record->named[name];
             if (zp_piece_exists(slide, name) && zp_piece_is_in_cell(slide, name) == in_cell)
-                ok = project(slide, view, &record->corners.items[piece->first_corner],
-                             piece->corner_count, name, &list);
+                project(slide, view, &record->corners.items[piece->first_corner],
+                        piece->corner_count, name, &list);
         }
     }
-    for (size_t i = 0; ok && i < list.pieces.count; i++) {
+    for (size_t i = 0; i < list.pieces.count; i++) {
         const zp_color side = zp_piece_label(slide, list.pieces.items[i].shape).fill;
         zp_trace_piece(slide->cr, &list, i);
         zp_stroke(slide->cr, side ? 3 : 1.2,
@@ -144,26 +138,24 @@ static bool draw_named_pieces(const zp_slide *slide, const zp_view *view)
                   false);
     }
     zp_label_placer placer = {slide->cr, &list, .count = 0};
-    for (size_t i = outside_count; ok && i < list.pieces.count; i++)
+    for (size_t i = outside_count; i < list.pieces.count; i++)
         zp_label_piece(&placer, i, zp_piece_label(slide, list.pieces.items[i].shape), outside_count,
                        list.pieces.count, true);
     zp_draw_list_free(&list);
-    return ok;
 }
 
-bool zp_draw_cell(const zp_slide *slide)
+void zp_draw_cell(const zp_slide *slide)
 {
-    const bool has_names = ((const zp_bsp_record *)slide->lesson->state)->has_names;
     const zp_viewpoint *from = &slide->lesson->viewpoints[0];
     const zp_shown_node *shown = zp_current_node(slide);
     const zp_view view = without_culling(from);
     zp_draw_list all = {0};
     const bool culled = from->view.desc.cull_back;
-    const bool ok = (!culled || zp_bsp_order(slide->lesson->tree, &view, &all, slide->error)) &&
-                    fill_fragments(slide, &view, culled ? &all : &from->list) &&
-                    (!shown || shown->last_node == shown->node || shown->is_subtree ||
-                     zp_draw_splitter(slide, from, shown)) &&
-                    (!has_names || draw_named_pieces(slide, &view));
+    if (!culled || zp_bsp_order(slide->lesson->tree, &view, &all, slide->error))
+        fill_fragments(slide, &view, culled ? &all : &from->list);
+    if (shown && shown->last_node != shown->node && !shown->is_subtree)
+        zp_draw_splitter(slide, from, shown);
+    if (((const zp_bsp_record *)slide->lesson->state)->has_names)
+        draw_named_pieces(slide, &view);
     zp_draw_list_free(&all);
-    return ok;
 }

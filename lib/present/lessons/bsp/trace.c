@@ -24,9 +24,8 @@ static json_t *describe_partition(const zp_lesson *lesson, const zp_shown_node *
     const zp_plane *plane = &lesson->tree->nodes.items[shown->node].plane;
     if (shown->is_subtree)
         return json_pack("{sI}", "fragments", (json_int_t)shown->fragment_count);
-    return json_pack("{ss s{s[fff] s[fff]} so so so so}", "node", shown->label, "plane", "normal",
-                     plane->normal.x, plane->normal.y, plane->normal.z, "point", plane->point.x,
-                     plane->point.y, plane->point.z, "on",
+    return json_pack("{ss s{so so} so so so so}", "node", shown->label, "plane", "normal",
+                     zp_json_vector(plane->normal), "point", zp_json_vector(plane->point), "on",
                      describe_side(record, shown->node, ZP_COPLANAR), "front",
                      describe_side(record, shown->node, ZP_FRONT), "back",
                      describe_side(record, shown->node, ZP_BACK), "spanning",

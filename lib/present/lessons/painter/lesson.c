@@ -174,15 +174,13 @@ static void add_mistake_step(zp_lesson *lesson, const order_checker *checker)
                          under = zp_polygon_number(record->overpainted);
     const zp_number_text late = zp_depth_text(view, record->keys[painted_last]);
     const zp_number_text early = zp_depth_text(view, record->keys[record->overpainted]);
-    const char *why = "";
+    const char *why =
+        zp_text_format(&lesson->texts, "its key is nearer (%s against %s)", late.text, early.text);
     if (view->desc.sort_key == ZP_SORT_NONE)
-        zp_text_append(&lesson->texts, &why, "it comes later in the file");
+        why = "it comes later in the file";
     else if (strcmp(late.text, early.text) == 0)
-        zp_text_append(&lesson->texts, &why, "it is sorted later, with both keys near %s",
-                       late.text);
-    else
-        zp_text_append(&lesson->texts, &why, "its key is nearer (%s against %s)", late.text,
-                       early.text);
+        why =
+            zp_text_format(&lesson->texts, "it is sorted later, with both keys near %s", late.text);
     const size_t end = record->mistake + 1;
     zp_lesson_add(lesson, (zp_step){ZP_PAINTER_MISTAKE, record->mistake, end, .shown = end},
                   "Here it goes wrong: polygon %s covers %s because %s, but on the %s marked it "
@@ -191,38 +189,24 @@ static void add_mistake_step(zp_lesson *lesson, const order_checker *checker)
                   zp_counted(&lesson->texts, record_wrong_region(lesson, checker), "pixel"));
 }
 
-static void reset_checker(order_checker *checker)
-{
-    checker->painted = 0;
-    memset(checker->nearest, 0xff, sizeof checker->nearest);
-    memset(checker->wrong, 0, sizeof checker->wrong);
-}
-
-static void find_first_mistake(zp_painter_record *record, const zp_viewpoint *from,
-                               order_checker *checker)
-{
-    record->mistake = ZP_EVERYTHING;
-    reset_checker(checker);
-    while (checker->painted < record->sorted.count && record->mistake == ZP_EVERYTHING)
-        if (check_next(checker, from, &record->overpainted) > 0)
-            record->mistake = checker->painted - 1;
-}
-
 /* A group ends early at the first mistake, so that it gets a slide of its own. */
 static void add_paint_steps(zp_lesson *lesson, order_checker *checker)
 {
     enum { OTHER_STEPS = 3 }; /* the group that is cut short, the mistake and the result */
-    const zp_painter_record *record = lesson->state;
+    zp_painter_record *record = lesson->state;
     const size_t count = record->sorted.count;
     const size_t room = (size_t)lesson->desc.max_steps - lesson->steps.count - OTHER_STEPS;
-    zp_bucketing buckets = zp_bucketing_for(count, room);
-    reset_checker(checker);
-    for (size_t first = 0; checker->painted < count;) {
+    record->mistake = ZP_EVERYTHING;
+    memset(checker->nearest, 0xff, sizeof checker->nearest);
+    for (size_t place = 0, first = 0; place < count; place++) {
         uint32_t overpainted = ZP_NONE;
-        check_next(checker, &lesson->viewpoints[0], &overpainted);
-        const bool group_ends = zp_bucket_next(&buckets) > 0;
-        const bool goes_wrong = checker->painted - 1 == record->mistake;
-        if (group_ends || goes_wrong) {
+        const bool goes_wrong = check_next(checker, &lesson->viewpoints[0], &overpainted) > 0 &&
+                                record->mistake == ZP_EVERYTHING;
+        if (goes_wrong) {
+            record->mistake = place;
+            record->overpainted = overpainted;
+        }
+        if (goes_wrong || zp_ends_group(place, count, zp_group_count(count, room))) {
             add_paint_step(lesson, checker, first);
             first = checker->painted;
         }
@@ -241,7 +225,6 @@ static zp_comparison *judge_picture(zp_lesson *lesson)
                                       .counts_only = true};
     zp_comparison *comparison = painter ? zp_compare(&question, &lesson->error) : NULL;
     zp_renderer_destroy(painter);
-    zp_lesson_check(lesson, comparison);
     return comparison;
 }
 
@@ -283,25 +266,22 @@ static void record_painter(zp_lesson *lesson)
     const size_t polygons = lesson->scene->polygons.count;
     const zp_tracer tracer = {lesson, .keyed = on_key, .painted = on_paint};
     record->keys = zp_alloc(polygons, sizeof *record->keys, &lesson->error);
-    if (!zp_lesson_check(lesson, record->keys) ||
+    if (!record->keys ||
         !zp_lesson_init_view(lesson, from, zp_lesson_picture_view(lesson), &tracer))
         return;
     for (uint32_t polygon = 0; polygon < polygons; polygon++)
         if (from->places[polygon] != ZP_NONE)
             ZP_RECORD(lesson, record->file_order, polygon);
 
-    order_checker *checker = zp_alloc(1, sizeof *checker, &lesson->error);
-    if (!checker) {
-        lesson->failed = true;
+    order_checker *checker = zp_alloc_zeroed(1, sizeof *checker, &lesson->error);
+    if (!checker)
         return;
-    }
-    checker->judge = (zp_judge){.view = &from->view};
+    checker->judge.view = &from->view;
     zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_START},
                   "The painter has %s, and must find an order in which nearer ones are painted "
                   "over farther ones.",
                   zp_counted(&lesson->texts, record->sorted.count, "polygon"));
-    if (!lesson->failed) {
-        find_first_mistake(record, from, checker);
+    if (!zp_lesson_failed(lesson)) {
         add_key_steps(lesson);
         add_paint_steps(lesson, checker);
         add_result_step(lesson);
@@ -334,13 +314,6 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
                   (json_int_t)zp_wrong_region_after(lesson, step)->pixels, "covers", overpainted));
 }
 
-static bool list(const zp_lesson *lesson, const zp_view *view, zp_draw_list *pieces,
-                 zp_error *error)
-{
-    (void)lesson;
-    return zp_painter_order(view, pieces, error);
-}
-
 static void release(void *state)
 {
     zp_painter_record *record = state;
@@ -355,7 +328,6 @@ const zp_lesson_type zp_painter_lesson = {
     .title = "The painter's algorithm",
     .actions = actions,
     .state_size = sizeof(zp_painter_record),
-    .list = list,
     .record = record_painter,
     .release = release,
     .draw = zp_draw_painter_step,

@@ -37,6 +37,6 @@ static inline const zp_wrong_region *zp_wrong_region_after(const zp_lesson *less
     return &((const zp_painter_record *)lesson->state)->region[step - lesson->steps.items];
 }
 
-bool zp_draw_painter_step(const zp_slide *slide);
+void zp_draw_painter_step(const zp_slide *slide);
 
 #endif

@@ -1,5 +1,4 @@
 /* The painter's slides: the canvas, and the list with each polygon's range of depth. */
-#include "core/base/context.h"
 #include "present/lessons/painter/lesson.h"
 
 enum { MAX_ROWS = 13, MAX_OUTLINES = 40, HEAD_HEIGHT = 36, TALLEST_ROW = 46 };
@@ -16,17 +15,13 @@ static bool marks_errors(const zp_slide *slide)
 }
 
 /* In an image, since a PDF viewer would show the seams between thousands of rectangles. */
-static bool show_errors(const zp_slide *slide)
+static void show_errors(const zp_slide *slide)
 {
     enum { PIXELS_FOR_STRIPES = 12 }; /* in the average span; shorter ones would fall between */
     const zp_painter_record *record = slide->lesson->state;
     const zp_wrong_region *region = zp_wrong_region_after(slide->lesson, slide->step);
-    if (!marks_errors(slide))
-        return true;
-    zp_image *image;
-    cairo_t *cr = zp_begin_overlay(slide, &image);
-    if (!cr)
-        return false;
+    const zp_slide_overlay overlay = zp_begin_overlay(slide);
+    cairo_t *cr = overlay.cr;
     const zp_span *spans = &record->wrong_spans.items[region->first_span];
     for (size_t i = 0; i < region->span_count; i++)
         cairo_rectangle(cr, spans[i].x0, spans[i].y, spans[i].x1 - spans[i].x0, 1);
@@ -35,7 +30,7 @@ static bool show_errors(const zp_slide *slide)
         zp_hatch(cr, ZP_PANE_SIZE, ZP_THEME_WRONG);
     else
         cairo_fill(cr);
-    return zp_end_overlay(slide, cr, image);
+    zp_end_overlay(slide, overlay);
 }
 
 /* A few pixels are easily missed. */
@@ -66,13 +61,10 @@ static size_t subject_of(const zp_slide *slide)
                : step->first;
 }
 
-static void label_polygon(zp_label_placer *placer, size_t place, zp_color fill, size_t end_cover,
-                          bool needed)
+/* Clear of the polygons up to `end_cover` that are painted over it. */
+static void label_polygon(zp_label_placer *placer, size_t place, size_t end_cover, bool needed)
 {
-    const zp_number_text number = zp_polygon_number(placer->list->pieces.items[place].shape);
-    const size_t first_cover = place < end_cover ? place + 1 : 0;
-    zp_label_piece(placer, place, (zp_boxed_label){number.text, fill, false}, first_cover,
-                   end_cover, needed);
+    zp_number_piece(placer, place, 0, place < end_cover ? place + 1 : 0, end_cover, needed);
 }
 
 static void mark_polygons(const zp_slide *slide)
@@ -97,33 +89,31 @@ static void mark_polygons(const zp_slide *slide)
         circle_small_errors(slide, &placer);
 
     if (subject != ZP_EVERYTHING) /* off the wrong pixels, if it can be */
-        zp_label_piece(&placer, subject,
-                       (zp_boxed_label){zp_polygon_number(record->sorted.items[subject]).text,
-                                        ZP_THEME_INK, false},
-                       is_mistake ? overpainted : 0, is_mistake ? overpainted + 1 : 0, true);
+        zp_number_piece(&placer, subject, ZP_THEME_INK, is_mistake ? overpainted : 0,
+                        is_mistake ? overpainted + 1 : 0, true);
     if (is_mistake)
-        label_polygon(&placer, overpainted, 0, few ? shown : overpainted + 1, true);
+        label_polygon(&placer, overpainted, few ? shown : overpainted + 1, true);
     for (size_t i = shown > 0 ? shown : count; few && i-- > 0;)
         if (i != subject && i != overpainted)
-            label_polygon(&placer, i, 0, shown > 0 ? shown : count,
-                          shown == 0 && count <= MAX_ROWS);
+            label_polygon(&placer, i, shown > 0 ? shown : count, shown == 0 && count <= MAX_ROWS);
 }
 
 /* Before any paint, a faint copy of the scene shows what the numbers belong to. */
-static bool draw_canvas(const zp_slide *slide)
+static void draw_canvas(const zp_slide *slide)
 {
     const zp_viewpoint *from = &slide->lesson->viewpoints[0];
     const size_t shown = slide->step->shown;
     zp_enter_pane(slide, ZP_LEFT, shown ? "The canvas" : "The polygons",
                   marks_errors(slide) ? wrong_key : NULL);
-    if (!(shown ? zp_show_picture(slide, from, shown) : zp_show_true_picture(slide)))
-        return false;
-    if (!shown)
+    if (shown) {
+        zp_show_picture(slide, from, shown);
+    } else {
+        zp_show_true_picture(slide);
         zp_fade_picture(slide, 0.5);
-    if (!show_errors(slide))
-        return false;
+    }
+    if (marks_errors(slide))
+        show_errors(slide);
     mark_polygons(slide);
-    return true;
 }
 
 /* The rows of the list that are on the slide. */
@@ -245,19 +235,15 @@ static void draw_list(const zp_slide *slide)
         draw_row(slide, &rows, row);
 }
 
-static bool draw_result(const zp_slide *slide)
+void zp_draw_painter_step(const zp_slide *slide)
 {
+    if (slide->step->action != ZP_PAINTER_RESULT) {
+        draw_list(slide);
+        draw_canvas(slide);
+        return;
+    }
     zp_enter_pane(slide, ZP_LEFT, "The painter's picture", NULL);
-    if (!zp_show_picture(slide, &slide->lesson->viewpoints[0], ZP_EVERYTHING))
-        return false;
+    zp_show_picture(slide, &slide->lesson->viewpoints[0], ZP_EVERYTHING);
     zp_enter_pane(slide, ZP_RIGHT, "The right picture, from a z-buffer", NULL);
-    return zp_show_true_picture(slide);
-}
-
-bool zp_draw_painter_step(const zp_slide *slide)
-{
-    if (slide->step->action == ZP_PAINTER_RESULT)
-        return draw_result(slide);
-    draw_list(slide);
-    return draw_canvas(slide);
+    zp_show_true_picture(slide);
 }

@@ -54,13 +54,13 @@ static bool is_cbuffer(const zp_lesson *lesson)
     return lesson->type == &zp_cbuffer_lesson;
 }
 
-static zp_step step_for(const zp_lesson *lesson, int action, size_t first, size_t end)
+static zp_step step_for(const zp_lesson *lesson, int action, size_t index)
 {
     const zp_scan_line *line = lesson->state;
-    const size_t place = line->insertions.items[end - 1].place;
+    const size_t place = line->insertions.items[index].place;
     const size_t turn =
         is_cbuffer(lesson) ? lesson->viewpoints[0].list.pieces.count - 1 - place : place;
-    zp_step step = {action, first, end, .shown = turn};
+    zp_step step = {action, index, index + 1, .shown = turn};
     step.shown += zp_line_is_changed(&step);
     return step;
 }
@@ -80,12 +80,12 @@ static void add_cbuffer_steps(zp_lesson *lesson, size_t index)
                *runs = zp_counted(&lesson->texts, insertion->run_count, "covered run");
     const bool whole = !(outcomes & (ZP_SPAN_CLIPPED | ZP_SPAN_SPLIT));
     if (outcomes & ZP_SPAN_REJECTED) {
-        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index, index + 1),
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index),
                       "%s lies within a covered run, so it is rejected and no pixel is touched.",
                       span);
         return;
     }
-    const zp_step clip = step_for(lesson, ZP_LINE_COMPARE, index, index + 1);
+    const zp_step clip = step_for(lesson, ZP_LINE_COMPARE, index);
     if (outcomes & ZP_SPAN_SPLIT)
         zp_lesson_add(lesson, clip,
                       "%s reaches past both ends of a covered run, so it is split into %s.", span,
@@ -96,15 +96,15 @@ static void add_cbuffer_steps(zp_lesson *lesson, size_t index)
     const char *subject = whole ? span : "What is left";
     if (!insertion->opaque)
         zp_lesson_add(
-            lesson, step_for(lesson, ZP_LINE_INSERT, index, index + 1),
+            lesson, step_for(lesson, ZP_LINE_INSERT, index),
             "%s is translucent, so it covers nothing and is kept to be blended at the end.",
             subject);
     else if (outcomes & ZP_SPAN_MERGED)
-        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index),
                       "%s is drawn, and merges with the coverage that it touches, which leaves %s.",
                       subject, runs);
     else
-        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_INSERT, index, index + 1),
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_INSERT, index),
                       "%s touches nothing, so it is drawn whole and the line has %s.", subject,
                       runs);
 }
@@ -112,11 +112,11 @@ static void add_cbuffer_steps(zp_lesson *lesson, size_t index)
 static void add_comparison_step(zp_lesson *lesson, const zp_insertion *insertion, size_t index)
 {
     const char *span = span_words(lesson, insertion);
-    const zp_step step = step_for(lesson, ZP_LINE_COMPARE, index, index + 1);
+    const zp_step step = step_for(lesson, ZP_LINE_COMPARE, index);
     const zp_number_text occluder = zp_polygon_number(insertion->occluder),
                          occluded = zp_polygon_number(insertion->occluded);
     if (insertion->outcomes & ZP_SPAN_CROSSED)
-        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CROSS, index, index + 1),
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CROSS, index),
                       "%s is in front of %s at one end of their overlap and behind at the other, "
                       "so both are cut where they cross, at x = %d.",
                       span, zp_polygon_number(insertion->crossed).text, insertion->crossing);
@@ -154,9 +154,9 @@ static void add_sbuffer_steps(zp_lesson *lesson, size_t index)
     const char *span = span_words(lesson, insertion),
                *runs = zp_counted(&lesson->texts, insertion->run_count, "run");
     const zp_number_text number = zp_polygon_number(insertion->polygon);
-    const zp_step insert = step_for(lesson, ZP_LINE_INSERT, index, index + 1);
+    const zp_step insert = step_for(lesson, ZP_LINE_INSERT, index);
     if (insertion->outcomes & ZP_SPAN_REJECTED) {
-        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index, index + 1),
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index),
                       "%s is behind every run that it overlaps, so it is rejected.", span);
         return;
     }
@@ -170,7 +170,7 @@ static void add_sbuffer_steps(zp_lesson *lesson, size_t index)
                       "What is left of polygon %s is inserted, and the line has %s.", number.text,
                       runs);
     else
-        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index, index + 1),
+        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index),
                       "The runs behind the span of polygon %s are %s, and it is inserted%s, so the "
                       "line has %s.",
                       number.text, fates_of_runs(lesson, insertion->outcomes),
@@ -185,8 +185,9 @@ static void add_group_step(zp_lesson *lesson, size_t first, size_t end)
     size_t rejected = 0;
     for (size_t i = first; i < end; i++)
         rejected += line->insertions.items[i].part_count == 0;
-    zp_lesson_add(lesson, step_for(lesson, ZP_LINE_GROUP, first, end),
-                  "Of the next %s, %s %s rejected, and the line then has %s.",
+    zp_step step = step_for(lesson, ZP_LINE_GROUP, end - 1);
+    step.first = first;
+    zp_lesson_add(lesson, step, "Of the next %s, %s %s rejected, and the line then has %s.",
                   zp_counted(&lesson->texts, end - first, "span"),
                   rejected ? zp_count_text(rejected).text : "none", rejected > 1 ? "are" : "is",
                   zp_counted(&lesson->texts, line->insertions.items[end - 1].run_count,
@@ -208,20 +209,18 @@ static void add_span_steps(zp_lesson *lesson)
     const zp_scan_line *line = lesson->state;
     const size_t count = line->insertions.count, room = (size_t)lesson->desc.max_steps - 2;
     const size_t groups = 2 * count <= room ? count : ZP_MIN(count, room / 6);
-    zp_bucketing buckets = {count, .groups = groups};
     size_t spare = (room - 2 * groups) / 4, first = 0;
     unsigned seen = 0;
     for (size_t i = 0; i < count; i++) {
         const unsigned outcomes = line->insertions.items[i].outcomes;
         const bool is_new = spare > 0 && (i == 0 || outcomes & ~seen);
-        const bool group_ends = zp_bucket_next(&buckets) > 0;
         if (is_new) {
             add_steps(lesson, first, i);
             first = i;
             seen |= outcomes;
             spare--;
         }
-        if (is_new || group_ends) {
+        if (is_new || zp_ends_group(i, count, groups)) {
             add_steps(lesson, first, i + 1);
             first = i + 1;
         }
@@ -238,30 +237,24 @@ static void add_result_step(zp_lesson *lesson)
         zp_counted(&lesson->texts, count ? line->insertions.items[count - 1].run_count : 0, "run");
     const char *translucent =
         zp_defers_translucent(lesson) ? "; translucent faces are blended over them last" : "";
-    if (is_cbuffer(lesson))
-        zp_lesson_add(
-            lesson, step,
-            "After %s, coverage is %s, no depth was compared, and no pixel was drawn twice%s.",
-            spans, runs, translucent);
-    else
-        zp_lesson_add(
-            lesson, step,
-            "From %s the line keeps %s, and only now are pixels drawn, each of them once%s.", spans,
-            runs, translucent);
+    zp_lesson_add(
+        lesson, step,
+        is_cbuffer(lesson)
+            ? "After %s, coverage is %s, no depth was compared, and no pixel was drawn twice%s."
+            : "From %s the line keeps %s, and only now are pixels drawn, each of them once%s.",
+        spans, runs, translucent);
 }
 
 static void record_spans(zp_lesson *lesson)
 {
     const zp_scan_line *line = lesson->state;
-    if (is_cbuffer(lesson)) {
+    if (is_cbuffer(lesson))
         lesson->tree = zp_bsp_build(lesson->scene, &lesson->desc.renderer, NULL, &lesson->error);
-        zp_lesson_check(lesson, lesson->tree);
-    }
-    if (lesson->failed ||
+    if (zp_lesson_failed(lesson) ||
         !zp_lesson_init_view(lesson, &lesson->viewpoints[0], zp_lesson_picture_view(lesson), NULL))
         return;
     zp_record_scan_line(lesson);
-    if (lesson->failed)
+    if (zp_lesson_failed(lesson))
         return;
     zp_lesson_add(lesson, (zp_step){.action = ZP_LINE_START},
                   "Each %s that meets scan line %d gives a span, and in place of a depth for each "
@@ -331,7 +324,6 @@ const zp_lesson_type zp_cbuffer_lesson = {
     .title = "The C-buffer",
     .actions = cbuffer_actions,
     .state_size = sizeof(zp_scan_line),
-    .list = zp_list_in_tree_order,
     .fill = zp_cbuffer_draw_band,
     .reads_backwards = true,
     .record = record_spans,
@@ -345,7 +337,6 @@ const zp_lesson_type zp_sbuffer_lesson = {
     .title = "The S-buffer",
     .actions = sbuffer_actions,
     .state_size = sizeof(zp_scan_line),
-    .list = zp_list_in_file_order,
     .fill = zp_sbuffer_draw_band,
     .record = record_spans,
     .release = release,

@@ -199,10 +199,8 @@ void zp_record_scan_line(zp_lesson *lesson)
 {
     zp_scan_line *record = lesson->state;
     recorder *self = zp_alloc(1, sizeof *self, &lesson->error);
-    if (!self) {
-        lesson->failed = true;
+    if (!self)
         return;
-    }
     self->lesson = lesson;
     record->y =
         lesson->desc.scan_line > 0 ? lesson->desc.scan_line - 1 : most_instructive_row(self);

@@ -1,5 +1,5 @@
 /* The scan line's slice through the scene, seen from above with the eye at the bottom. */
-#include "present/lessons/spans/axis.h"
+#include "present/lessons/spans/scan_line.h"
 
 typedef struct slice {
     const zp_line_axis *axis;

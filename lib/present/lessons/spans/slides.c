@@ -1,6 +1,5 @@
 /* The span buffers' slides: the picture with the scan line across it, and that line enlarged. */
-#include "core/base/context.h"
-#include "present/lessons/spans/axis.h"
+#include "present/lessons/spans/scan_line.h"
 
 enum { STRIP_HEIGHT = 32, STRIP_PITCH = 62, LABEL_RISE = 13 };
 enum { LAST_STRIP_Y = ZP_PANE_HEIGHT - STRIP_HEIGHT - 30 };
@@ -197,15 +196,12 @@ static void mark_scan_line(const zp_line_axis *axis)
         zp_outline_piece(cr, list, axis->subject->place);
     zp_fill_area(cr, (zp_area){0, y - 2, ZP_PANE_WIDTH, 5}, zp_with_alpha(ZP_THEME_PAPER, 0.8));
     zp_fill_area(cr, (zp_area){0, y - 1, ZP_PANE_WIDTH, 3}, ZP_THEME_WRONG);
-    if (!axis->subject)
-        return;
     zp_label_placer placer = {cr, list, {{0, y - 2, ZP_PANE_WIDTH, 5}}, 1};
-    const zp_number_text number = zp_polygon_number(axis->subject->polygon);
-    zp_label_piece(&placer, axis->subject->place,
-                   (zp_boxed_label){number.text, ZP_THEME_INK, false}, 0, 0, true);
+    if (axis->subject)
+        zp_number_piece(&placer, axis->subject->place, ZP_THEME_INK, 0, 0, true);
 }
 
-bool zp_draw_span_step(const zp_slide *slide)
+void zp_draw_span_step(const zp_slide *slide)
 {
     static const zp_legend_key line_key[] = {{ZP_THEME_WRONG, .label = "the scan line"}, {0}};
     const zp_line_axis axis = axis_for(slide);
@@ -217,9 +213,8 @@ bool zp_draw_span_step(const zp_slide *slide)
                         : is_cbuffer            ? "Drawn so far"
                                                 : "What the lines hold so far";
     zp_enter_pane(slide, ZP_LEFT, title, at_end ? NULL : line_key);
-    if (!zp_show_picture(slide, &slide->lesson->viewpoints[0],
-                         action == ZP_LINE_START ? ZP_EVERYTHING : slide->step->shown))
-        return false;
+    zp_show_picture(slide, &slide->lesson->viewpoints[0],
+                    action == ZP_LINE_START ? ZP_EVERYTHING : slide->step->shown);
     if (!at_end)
         mark_scan_line(&axis);
 
@@ -229,5 +224,4 @@ bool zp_draw_span_step(const zp_slide *slide)
     zp_enter_pane(slide, ZP_RIGHT, heading, NULL);
     (is_cbuffer ? draw_coverage : draw_depth_tests)(&axis);
     draw_axis(&axis);
-    return true;
 }

@@ -77,11 +77,9 @@ static zp_test_tally tally_of(const zp_lesson *lesson, const zp_step *step)
     const zp_zbuffer_record *record = lesson->state;
     zp_test_tally sum = {0, 0};
     for (size_t i = step->first; i < step->end; i++) {
-        const zp_test_tally one =
-            step->action >= ZP_ZBUFFER_DRAW
-                ? record->tallies[i]
-                : (zp_test_tally){record->tests.items[i].passed, !record->tests.items[i].passed};
-        sum = (zp_test_tally){sum.passed + one.passed, sum.failed + one.failed};
+        const bool on_grid = step->action < ZP_ZBUFFER_DRAW;
+        sum.passed += on_grid ? record->tests.items[i].passed : record->tallies[i].passed;
+        sum.failed += on_grid ? !record->tests.items[i].passed : record->tallies[i].failed;
     }
     return sum;
 }
@@ -91,27 +89,22 @@ static const char *outcome(zp_lesson *lesson, const zp_step *step, size_t polygo
                            const char *unit)
 {
     const zp_test_tally tally = tally_of(lesson, step);
+    zp_text_arena *texts = &lesson->texts;
     const char *tests =
-        zp_counted(&lesson->texts, tally.passed + tally.failed, polygons == 1 ? unit : "test");
-    const char *words = "";
-    if (polygons == 1)
-        zp_text_append(&lesson->texts, &words, "Polygon %s, %s, covers %s",
-                       zp_polygon_number(last).text,
-                       zp_polygon_name(&lesson->texts, lesson->scene, last, ZP_WHOLE_NAME), tests);
-    else
-        zp_text_append(&lesson->texts, &words, "The next %s make %s",
-                       zp_counted(&lesson->texts, polygons, "polygon"), tests);
-    if (tally.failed == 0)
-        zp_text_append(&lesson->texts, &words, ", and nothing nearer is there, so all pass");
-    else if (tally.passed == 0)
-        zp_text_append(&lesson->texts, &words,
-                       ", but something nearer is always there, so all fail");
-    else
-        zp_text_append(&lesson->texts, &words,
-                       ": %s pass%s, and %s fail%s because something nearer is there",
-                       zp_count_text(tally.passed).text, tally.passed == 1 ? "es" : "",
-                       zp_count_text(tally.failed).text, tally.failed == 1 ? "s" : "");
-    return words;
+        zp_counted(texts, tally.passed + tally.failed, polygons == 1 ? unit : "test");
+    const char *subject =
+        polygons == 1
+            ? zp_text_format(texts, "Polygon %s, %s, covers", zp_polygon_number(last).text,
+                             zp_polygon_name(texts, lesson->scene, last, ZP_WHOLE_NAME))
+            : zp_text_format(texts, "The next %s make", zp_counted(texts, polygons, "polygon"));
+    if (tally.failed == 0 || tally.passed == 0)
+        return zp_text_format(texts, "%s %s, %s", subject, tests,
+                              tally.failed ? "but something nearer is always there, so all fail"
+                                           : "and nothing nearer is there, so all pass");
+    return zp_text_format(
+        texts, "%s %s: %s pass%s, and %s fail%s because something nearer is there", subject, tests,
+        zp_count_text(tally.passed).text, tally.passed == 1 ? "es" : "",
+        zp_count_text(tally.failed).text, tally.failed == 1 ? "s" : "");
 }
 
 /* What the slide does not show by itself. */
@@ -169,7 +162,7 @@ static void add_full_size_group(zp_lesson *lesson, size_t first, size_t end, siz
     zp_lesson_add(lesson, step, "%s.", outcome(lesson, &step, polygons, last, "pixel"));
 }
 
-/* Buckets the polygons among `count` tests or places, into at most `room` groups. */
+/* Puts the polygons among `count` tests or places into at most `room` groups. */
 static void add_groups(zp_lesson *lesson, size_t count, size_t room,
                        bool (*is_polygon)(const zp_zbuffer_record *record, size_t index),
                        void (*add_group)(zp_lesson *lesson, size_t first, size_t end,
@@ -178,13 +171,13 @@ static void add_groups(zp_lesson *lesson, size_t count, size_t room,
     size_t total = 0;
     for (size_t i = 0; i < count; i++)
         total += is_polygon(lesson->state, i);
-    zp_bucketing buckets = zp_bucketing_for(total, room);
-    for (size_t i = 0, first = 0; i < count; i++) {
-        const size_t polygons = is_polygon(lesson->state, i) ? zp_bucket_next(&buckets) : 0;
-        if (polygons == 0)
+    for (size_t i = 0, first = 0, seen = 0, grouped = 0; i < count; i++) {
+        if (!is_polygon(lesson->state, i) ||
+            !zp_ends_group(seen++, total, zp_group_count(total, room)))
             continue;
-        add_group(lesson, first, i + 1, polygons);
+        add_group(lesson, first, i + 1, seen - grouped);
         first = i + 1;
+        grouped = seen;
     }
 }
 
@@ -225,8 +218,7 @@ static void record_zbuffer(zp_lesson *lesson)
     record->farthest = -INFINITY;
     record->tallies =
         zp_alloc_zeroed(full->list.pieces.count, sizeof(zp_test_tally), &lesson->error);
-    if (!zp_lesson_check(lesson, record->tallies) ||
-        !zp_lesson_init_view(lesson, grid, small, NULL) ||
+    if (!record->tallies || !zp_lesson_init_view(lesson, grid, small, NULL) ||
         !zp_lesson_trace_fill(lesson, grid, &(zp_tracer){lesson, .tested = on_grid_test}) ||
         !zp_lesson_trace_fill(lesson, full, &(zp_tracer){lesson, .tested = on_full_size_test}))
         return;
@@ -293,7 +285,6 @@ const zp_lesson_type zp_zbuffer_lesson = {
     .title = "The z-buffer",
     .actions = actions,
     .state_size = sizeof(zp_zbuffer_record),
-    .list = zp_list_in_file_order,
     .fill = zp_zbuffer_draw_band,
     .record = record_zbuffer,
     .release = release,

@@ -55,6 +55,6 @@ static inline double zp_shown_depth(const zp_view *view, double nearness, double
     return zp_view_eye_depth(view, view->desc.depth_bits > 0 ? nearness : stored);
 }
 
-bool zp_draw_zbuffer_step(const zp_slide *slide);
+void zp_draw_zbuffer_step(const zp_slide *slide);
 
 #endif

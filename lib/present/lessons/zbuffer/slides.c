@@ -1,10 +1,8 @@
 /* The z-buffer's slides: the colour buffer on the left, and the depth buffer on the right. */
 #include <string.h>
 
-#include "core/base/context.h"
 #include "core/base/image.h"
 #include "present/lessons/zbuffer/lesson.h"
-#include "present/text/numbers.h"
 
 enum { CELL = ZP_PANE_WIDTH / ZP_GRID_COLUMNS, MAX_CHARACTERS = 4 };
 _Static_assert(CELL *ZP_GRID_COLUMNS == ZP_PANE_WIDTH && CELL * ZP_GRID_ROWS == ZP_PANE_HEIGHT,
@@ -140,7 +138,7 @@ static void outline_subject(const zp_slide *slide)
 }
 
 /* As squares, which no PDF viewer will blur. */
-static bool draw_color_cells(const zp_slide *slide)
+static void draw_color_cells(const zp_slide *slide)
 {
     uint32_t pixels[ZP_GRID_CELLS];
     const zp_partial_render partial = {
@@ -148,14 +146,13 @@ static bool draw_color_cells(const zp_slide *slide)
         .opaque_only = zp_defers_translucent(slide->lesson),
         .image = &(zp_image){ZP_GRID_COLUMNS, ZP_GRID_ROWS, ZP_GRID_COLUMNS, pixels}};
     if (!zp_render_partial(slide, &partial))
-        return false;
+        return;
     for (int i = 0; i < ZP_GRID_CELLS; i++)
         zp_fill_area(slide->cr, cell_area(i), zp_pixel_over(pixels[i], ZP_THEME_PAPER));
     draw_grid_lines(slide->cr);
-    return true;
 }
 
-static bool draw_grids(const zp_slide *slide)
+static void draw_grids(const zp_slide *slide)
 {
     static const zp_legend_key verdicts[] = {
         {ZP_THEME_RIGHT, .label = "passes"}, {ZP_THEME_WRONG, .label = "fails"}, {0}};
@@ -167,8 +164,7 @@ static bool draw_grids(const zp_slide *slide)
     zp_read_grid(slide->lesson, slide->step, cells);
 
     zp_enter_pane(slide, ZP_LEFT, "Colour buffer", action == ZP_GRID_TEST ? verdicts : NULL);
-    if (!draw_color_cells(slide))
-        return false;
+    draw_color_cells(slide);
     outline_subject(slide);
     for (int i = 0; action == ZP_GRID_TEST && i < ZP_GRID_CELLS; i++)
         if (cells[i].tried)
@@ -180,7 +176,6 @@ static bool draw_grids(const zp_slide *slide)
     for (int i = 0; i < ZP_GRID_CELLS; i++)
         draw_depth_cell(slide, &way, &cells[i], cell_area(i));
     draw_grid_lines(slide->cr);
-    return true;
 }
 
 enum { RAMP_SIZE = 256 };
@@ -206,12 +201,10 @@ static void on_depth(void *user, uint32_t shape, int x, int y, double nearness, 
         picture->ramp[(int)((share > 0 ? fmin(share, 1) : 0) * (RAMP_SIZE - 1))];
 }
 
-static bool show_depths(const zp_slide *slide)
+static void show_depths(const zp_slide *slide)
 {
-    depth_picture picture = {.lesson = slide->lesson};
-    cairo_t *cr = zp_begin_overlay(slide, &picture.image);
-    if (!cr)
-        return false;
+    const zp_slide_overlay overlay = zp_begin_overlay(slide);
+    depth_picture picture = {slide->lesson, .image = overlay.image};
     for (int i = 0; i < RAMP_SIZE; i++)
         picture.ramp[i] = zp_ramp_color(1 - i / (RAMP_SIZE - 1.0));
     zp_partial_render partial = {slide->step->shown,
@@ -219,28 +212,26 @@ static bool show_depths(const zp_slide *slide)
                                  .opaque_only = zp_defers_translucent(slide->lesson),
                                  .tracer = &(zp_tracer){&picture, .tested = on_depth}};
     partial.view.samples = 1;
-    const bool ok = zp_render_partial(slide, &partial);
-    return zp_end_overlay(slide, cr, picture.image) && ok;
+    if (overlay.image)
+        zp_render_partial(slide, &partial);
+    zp_end_overlay(slide, overlay);
 }
 
-static bool draw_buffers(const zp_slide *slide)
+static void draw_buffers(const zp_slide *slide)
 {
     const zp_viewpoint *from = &slide->lesson->viewpoints[0];
     zp_enter_pane(slide, ZP_LEFT, "Colour buffer", NULL);
-    if (!zp_show_picture(slide, from, slide->step->shown))
-        return false;
+    zp_show_picture(slide, from, slide->step->shown);
     outline_subject(slide);
 
     const zp_legend_key keys[] = {
         {zp_ramp_color(1), .label = "near"}, {zp_ramp_color(0), .label = "far"}, {0}};
     zp_enter_pane(slide, ZP_RIGHT, "Depth buffer", keys);
-    if (!show_depths(slide))
-        return false;
+    show_depths(slide);
     outline_subject(slide);
-    return true;
 }
 
-bool zp_draw_zbuffer_step(const zp_slide *slide)
+void zp_draw_zbuffer_step(const zp_slide *slide)
 {
-    return slide->step->action < ZP_ZBUFFER_DRAW ? draw_grids(slide) : draw_buffers(slide);
+    (slide->step->action < ZP_ZBUFFER_DRAW ? draw_grids : draw_buffers)(slide);
 }
