@@ -35,10 +35,8 @@ bool zp_painter_order(const zp_view *view, zp_draw_list *list, zp_error *error)
     qsort(entries, count, sizeof *entries, farthest_first);
 
     bool ok = true;
-    for (uint32_t i = 0; ok && i < count; i++) {
+    for (uint32_t i = 0; ok && i < count; i++)
         ok = zp_draw_list_add(list, view, entries[i].shape, error);
-        ZP_TRACE(view, painted, entries[i].shape);
-    }
     free(entries);
     return ok;
 }

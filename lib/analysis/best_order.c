@@ -174,7 +174,6 @@ static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp
     plan.sorted = zp_alloc(plan.shape_count, sizeof *plan.sorted, error);
     bool ok = plan.places && plan.sorted &&
               zp_truth_find(&truth, view->scene, &view->desc, error) &&
-
               zp_precedence_build(&plan.graph, &truth, ZP_LINK_ALL, error) &&
               plan_order(&plan, view, error);
     for (uint32_t rank = 0; ok && rank < plan.shape_count; rank++)

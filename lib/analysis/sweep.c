@@ -11,9 +11,8 @@
 #include <omp.h>
 
 #include "analysis/compare/causes.h"
-#include "analysis/compare/mistakes.h"
+#include "analysis/compare/judge.h"
 #include "analysis/sweep.h"
-#include "backends/renderer.h"
 #include "core/base/failure.h"
 #include "core/base/random.h"
 #include "core/base/system.h"

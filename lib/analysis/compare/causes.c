@@ -2,7 +2,6 @@
 
 #include <float.h>
 
-#include "analysis/compare/crossing.h"
 #include "analysis/compare/judge.h"
 #include "analysis/compare/precedence.h"
 #include "core/base/failure.h"

@@ -1,8 +1,7 @@
 #include <zpaint/compare.h>
 
 #include "analysis/compare/causes.h"
-#include "analysis/compare/mistakes.h"
-#include "backends/renderer.h"
+#include "analysis/compare/judge.h"
 #include "core/base/system.h"
 
 static bool try_renderer(const zp_renderer *renderer, const zp_view_desc *view, bool counts_only,

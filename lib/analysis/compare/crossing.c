@@ -1,7 +1,5 @@
 /* Each polygon must have corners on both sides of the other's plane, and so a chord on the line
  * where the planes meet. They cross where the chords overlap (Möller, 1997). */
-#include "analysis/compare/crossing.h"
-
 #include "analysis/compare/judge.h"
 #include "core/base/clipping.h"
 #include "core/scene/ranges.h"

@@ -98,22 +98,18 @@ static void search_breadth_first(const zp_precedence *graph, uint32_t from, uint
         }
 }
 
-bool zp_find_path(const zp_precedence *graph, uint32_t from, uint32_t to, zp_index_array *path,
-                  zp_error *error)
+uint32_t *zp_find_path(const zp_precedence *graph, uint32_t from, uint32_t to, size_t *length,
+                       zp_error *error)
 {
     uint32_t *before = zp_alloc(graph->polygon_count, sizeof *before, error);
-    uint32_t *queue = zp_alloc(graph->polygon_count, sizeof *queue, error);
-    bool ok = before && queue;
-    size_t length = 0;
-    if (ok) {
-        search_breadth_first(graph, from, to, before, queue);
+    uint32_t *path = before ? zp_alloc(graph->polygon_count, sizeof *path, error) : NULL;
+    if (path) {
+        search_breadth_first(graph, from, to, before, path);
+        *length = 0;
         for (uint32_t at = to; at != from && at != ZP_NONE; at = before[at])
-            queue[length++] = at;
-        ok = ZP_PUSH(*path, from, error);
+            path[(*length)++] = at;
+        path[(*length)++] = from;
     }
-    for (; ok && length > 0; length--)
-        ok = ZP_PUSH(*path, queue[length - 1], error);
     free(before);
-    free(queue);
-    return ok;
+    return path;
 }

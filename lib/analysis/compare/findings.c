@@ -3,7 +3,6 @@
 
 #include "algorithms/algorithms.h"
 #include "analysis/compare/causes.h"
-#include "analysis/compare/crossing.h"
 #include "analysis/compare/judge.h"
 #include "analysis/compare/precedence.h"
 #include "analysis/compare/tally.h"
@@ -90,14 +89,15 @@ static bool find_ring(explainer *work, zp_finding *finding, zp_error *error)
     if (!work->graph.components &&
         !zp_precedence_build(&work->graph, &work->truth, ZP_LINK_VISIBLE, error))
         return false;
-    zp_index_array path = {0};
-    if (zp_find_path(&work->graph, finding->expected.polygon, finding->shown.polygon, &path, error))
-        finding->ring = zp_alloc_zeroed(path.count, sizeof *finding->ring, error);
+    size_t length = 0;
+    uint32_t *path = zp_find_path(&work->graph, finding->expected.polygon, finding->shown.polygon,
+                                  &length, error);
+    finding->ring = path ? zp_alloc_zeroed(length, sizeof *finding->ring, error) : NULL;
     bool ok = finding->ring != NULL;
-    for (size_t i = 0; ok && i < path.count; i++)
-        ok = fill_ring_step(work, path.items[i], path.items[(i + path.count - 1) % path.count],
+    for (size_t i = length; ok && i-- > 0;)
+        ok = fill_ring_step(work, path[i], path[(i + 1) % length],
                             &finding->ring[finding->ring_length++], error);
-    free(path.items);
+    free(path);
     return ok;
 }
 

@@ -5,7 +5,6 @@
 #include "analysis/compare/judge.h"
 #include "backends/backends.h"
 #include "core/raster/scan.h"
-#include "core/view/draw_list.h"
 
 typedef struct candidate {
     zp_pixel_face face;
@@ -200,9 +199,7 @@ static bool trace(pixel_query *work, zp_pixel_history *history, zp_error *error)
 
 zp_pixel_history *zp_explain_pixel(const zp_comparison *comparison, int x, int y, zp_error *error)
 {
-    if (!ZP_GIVEN(comparison, error))
-        return NULL;
-    if (!zp_check_pixel(&comparison->view, x, y, error))
+    if (!ZP_GIVEN(comparison, error) || !zp_check_pixel(&comparison->view, x, y, error))
         return NULL;
     zp_pixel_history *history = zp_alloc_zeroed(1, sizeof *history, error);
     if (!history)

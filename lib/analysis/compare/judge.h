@@ -3,6 +3,8 @@
 #ifndef ZP_ANALYSIS_COMPARE_JUDGE_H
 #define ZP_ANALYSIS_COMPARE_JUDGE_H
 
+#include <zpaint/compare.h>
+
 #include "algorithms/raycast.h"
 #include "analysis/compare/truth.h"
 #include "backends/renderer.h"
@@ -100,5 +102,18 @@ bool zp_is_on_cut(zp_judge *judge, uint32_t polygon, int x, int y);
  * none of which was `drawn`. `upper` is one that the ray hits. */
 bool zp_is_certainly_covered(zp_judge *judge, uint32_t upper, uint32_t lower,
                              const zp_pixel_fragments *drawn, int x, int y);
+
+/* crossing.c: whether two polygons pass through each other */
+
+/* Touching, along an edge or in one plane, is not crossing. If they do cross, `ends` gets the ends
+ * of the line on which they meet, unless it is NULL. `view` has shared planes. */
+bool zp_polygons_cross(const zp_view *view, uint32_t polygon, uint32_t other, zp_vec3 *ends);
+
+/* mistakes.c: the wrong pixels of a whole frame */
+
+/* The verdict's `backend` drew `shown` and `layers`, which is NULL if the truth's are. Sets
+ * `wrong_pixels`, and `expected` unless that is NULL. */
+bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict *verdict,
+                      zp_error *error);
 
 #endif

@@ -1,5 +1,4 @@
-#include "analysis/compare/mistakes.h"
-
+/* Finding the wrong pixels of one frame. */
 #include <string.h>
 
 #include "analysis/compare/judge.h"

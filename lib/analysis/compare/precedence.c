@@ -3,9 +3,7 @@
 
 #include <string.h>
 
-#include "analysis/compare/crossing.h"
 #include "analysis/compare/judge.h"
-#include "analysis/compare/mistakes.h"
 #include "core/base/failure.h"
 #include "core/raster/scan.h"
 #include "core/scene/rounding.h"

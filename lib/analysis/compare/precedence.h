@@ -42,8 +42,9 @@ void zp_precedence_free(zp_precedence *graph);
 /* Sets `components`. */
 bool zp_find_components(zp_precedence *graph, zp_error *error);
 
-/* Appends the polygons on a shortest path of edges between two of one component, with both ends. */
-bool zp_find_path(const zp_precedence *graph, uint32_t from, uint32_t to, zp_index_array *path,
-                  zp_error *error);
+/* The polygons on a shortest path of edges between two of one component, from `to` back to `from`.
+ * The caller frees them. */
+uint32_t *zp_find_path(const zp_precedence *graph, uint32_t from, uint32_t to, size_t *length,
+                       zp_error *error);
 
 #endif

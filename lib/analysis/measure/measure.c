@@ -181,9 +181,7 @@ static bool describe(const zp_scene *scene, const zp_measure_desc *desc, zp_meas
 bool zp_measure(zp_scene *scene, const zp_measure_desc *desc, zp_measurement *result,
                 zp_error *error)
 {
-    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(desc, error))
-        return false;
-    if (!describe(scene, desc, result, error))
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(desc, error) || !describe(scene, desc, result, error))
         return false;
     zp_tables_forget(scene);
 

@@ -16,7 +16,6 @@ typedef struct zp_tracer {
 
     /* The painter */
     void (*keyed)(void *user, uint32_t shape, double key);
-    void (*painted)(void *user, uint32_t shape);
 
     /* The z-buffer. `depth` is what it would store for the nearness at (x, y). */
     void (*tested)(void *user, uint32_t shape, int x, int y, double nearness, double depth,

@@ -2,13 +2,8 @@
 
 #include <zpaint/backend.h>
 
-#include "core/base/text.h"
-#include "core/base/vec.h"
 #include "core/scene/scene.h"
 #include "present/figure/error_map.h"
-#include "present/figure/insets.h"
-#include "present/figure/layout.h"
-#include "present/text/numbers.h"
 #include "present/text/words.h"
 
 typedef struct pair_grid {

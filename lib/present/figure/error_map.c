@@ -1,17 +1,10 @@
 /* Wrong pixels in a strong colour over a pale grey picture, so that lightness alone shows them. */
 #include "present/figure/error_map.h"
 
-#include <stdlib.h>
-
 #include <zpaint/backend.h>
 
 #include "core/base/color.h"
-#include "core/base/error.h"
-#include "core/base/rect.h"
-#include "core/base/text.h"
-#include "core/base/vec.h"
 #include "present/figure/text.h"
-#include "present/text/numbers.h"
 #include "present/text/words.h"
 
 enum { FADE = 70, HALO_STRENGTH = 105 }; /* of 255 */
@@ -33,13 +26,6 @@ zp_color zp_cause_color(zp_cause cause)
         [ZP_CAUSE_COVERAGE] = ZP_THEME_INK, [ZP_CAUSE_FARTHER_FACE] = 0xff7a4a12,
     };
     return (unsigned)cause < ZP_CAUSE_COUNT ? colors[cause] : ZP_THEME_WRONG;
-}
-
-static zp_color mark_color(const zp_verdict *verdict, size_t pixel)
-{
-    if (!is_wrong(verdict, pixel))
-        return 0;
-    return zp_cause_color(verdict->causes ? verdict->causes[pixel] : ZP_CAUSE_NONE);
 }
 
 static zp_color halo_color(zp_color mark)
@@ -106,8 +92,6 @@ static void describe_errors(zp_text_arena *texts, zp_panel *map, const zp_verdic
 bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict,
                     zp_text_arena *texts, zp_panel *panel, zp_error *error)
 {
-    if (!ZP_GIVEN(comparison, error) || !ZP_GIVEN(verdict, error))
-        return false;
     if (!verdict->expected) {
         *panel = (zp_panel){.title = "Not judged",
                             .title_color = ZP_THEME_MUTED,
@@ -176,10 +160,12 @@ static void mark_wrong_pixels(zp_image *map, const zp_verdict *verdict)
 {
     for (int y = 0; y < map->height; y++)
         for (int x = 0; x < map->width; x++) {
-            const zp_color mark = mark_color(verdict, pixel_at(map, x, y));
-            if (!mark)
+            const size_t at = pixel_at(map, x, y);
+            if (!is_wrong(verdict, at))
                 continue;
-            map->pixels[pixel_at(map, x, y)] = mark;
+            const zp_color mark =
+                zp_cause_color(verdict->causes ? verdict->causes[at] : ZP_CAUSE_NONE);
+            map->pixels[at] = mark;
             if (is_lone(map, verdict, x, y))
                 draw_halo(map, verdict, x, y, halo_color(mark));
         }
@@ -198,8 +184,6 @@ zp_image *zp_faded_copy(const zp_image *picture, zp_color background, zp_error *
 
 zp_image *zp_error_map(const zp_comparison *comparison, const zp_verdict *verdict, zp_error *error)
 {
-    if (!ZP_GIVEN(comparison, error) || !ZP_GIVEN(verdict, error))
-        return NULL;
     if (!verdict->image) {
         zp_error_set(error, ZP_ERROR_ARGUMENT, "an error map needs a comparison with images");
         return NULL;

@@ -4,6 +4,7 @@
 
 #include <zpaint/figure.h>
 
+#include "core/base/rect.h"
 #include "present/figure/layout.h"
 
 bool zp_add_error_map_keys(zp_sheet *figure, const zp_comparison *comparison, zp_error *error);
@@ -25,5 +26,20 @@ bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict,
 /* The legend of all of a comparison's maps. Returns how many keys it has. */
 enum { ZP_MAX_ERROR_KEYS = ZP_CAUSE_COUNT + 1 };
 size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_MAX_ERROR_KEYS]);
+
+/* insets.c: magnified views of the regions with most wrong pixels */
+
+typedef struct zp_insets {
+    zp_rect regions[ZP_MAX_INSETS]; /* the worst first; they do not overlap */
+    int count, columns, gap;
+} zp_insets;
+
+/* The same regions serve every back end. There are fewer than `wanted` if they hold every error. */
+bool zp_choose_insets(const zp_comparison *comparison, int wanted, zp_insets *insets,
+                      zp_error *error);
+
+/* Each region of the picture over that of the map, on which the regions are then marked. */
+bool zp_make_inset_panel(const zp_insets *insets, const zp_image *picture, zp_image *map,
+                         zp_panel *panel, zp_error *error);
 
 #endif

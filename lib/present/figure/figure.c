@@ -29,8 +29,6 @@ static void release_panel(const zp_panel *panel)
 {
     if (panel->owns_image)
         zp_image_destroy(panel->image);
-    if (panel->owns_user)
-        free((void *)panel->user);
 }
 
 void zp_sheet_destroy(zp_sheet *figure)
@@ -41,6 +39,7 @@ void zp_sheet_destroy(zp_sheet *figure)
         release_panel(&figure->panels.items[i]);
     free(figure->panels.items);
     free(figure->keys.items);
+    free(figure->paint_data);
     zp_text_release(&figure->texts, NULL);
     free(figure);
 }

@@ -1,8 +1,7 @@
-#include "present/figure/insets.h"
-
+/* Magnified views of the regions with most wrong pixels. */
 #include "core/base/image.h"
-#include "core/base/memory.h"
 #include "present/figure/annotate.h"
+#include "present/figure/error_map.h"
 #include "present/text/numbers.h"
 
 enum { ZOOM = 4 }; /* as the panel's note says */

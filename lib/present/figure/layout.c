@@ -168,14 +168,6 @@ void zp_draw_panel_label(cairo_t *cr, const zp_panel *panel, double x, double y,
     zp_draw_text(cr, panel->note, x, y + 1.4 * em, width, &note);
 }
 
-static bool draw_panel(cairo_t *cr, const zp_panel *panel, zp_area area,
-                       const figure_layout *layout, zp_error *error)
-{
-    zp_draw_panel_label(cr, panel, area.x, area.y - layout->label_height, layout->cell_width,
-                        layout->em);
-    return zp_draw_panel_content(cr, panel, area, layout->em, error);
-}
-
 zp_vec2 zp_sheet_size(const zp_sheet *figure)
 {
     const figure_layout layout = figure ? lay_out(figure) : (figure_layout){.failed = true};
@@ -192,9 +184,13 @@ static bool draw_figure(const zp_sheet *figure, figure_layout layout, cairo_t *c
     draw_header(cr, figure, &layout);
     draw_footer(cr, figure, &layout);
     bool ok = true;
-    for (size_t i = 0; ok && i < figure->panels.count; i++)
-        ok = draw_panel(cr, &figure->panels.items[i], panel_area(figure, &layout, i), &layout,
-                        error);
+    for (size_t i = 0; ok && i < figure->panels.count; i++) {
+        const zp_panel *panel = &figure->panels.items[i];
+        const zp_area area = panel_area(figure, &layout, i);
+        zp_draw_panel_label(cr, panel, area.x, area.y - layout.label_height, layout.cell_width,
+                            layout.em);
+        ok = zp_draw_panel_content(cr, panel, area, layout.em, error);
+    }
     cairo_restore(cr);
     return ok && zp_cairo_check(cr, error);
 }

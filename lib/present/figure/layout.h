@@ -21,8 +21,8 @@ typedef struct zp_panel {
     zp_paint_function *paint;
     const void *user;
     zp_image *image;
-    zp_color title_color;       /* 0: ink */
-    bool owns_image, owns_user; /* the figure releases them, even if adding the panel fails */
+    zp_color title_color; /* 0: ink */
+    bool owns_image;      /* the figure destroys it, even if adding the panel fails */
     const char *message;
 } zp_panel;
 
@@ -45,6 +45,7 @@ zp_sheet *zp_figure_finish(zp_sheet *figure, bool ok, zp_error *error);
 struct zp_sheet {
     zp_figure_desc desc;
     zp_text_arena texts; /* for texts that should last as long as the figure */
+    void *paint_data;    /* freed with the figure */
     ZP_ARRAY(zp_panel) panels;
     ZP_ARRAY(zp_legend_key) keys;
     zp_color_bar bar; /* none, if it has no label */

@@ -1,7 +1,5 @@
 /* The sweep's figure: a heat map over azimuth and elevation, and the worst view. */
 #include "analysis/sweep.h"
-#include "core/base/error.h"
-#include "core/base/vec.h"
 #include "present/figure/annotate.h"
 #include "present/figure/error_map.h"
 #include "present/text/numbers.h"

@@ -43,7 +43,7 @@ const char *zp_cause_meaning(zp_cause cause)
 
 const char *zp_cause_definition(zp_cause cause)
 {
-    return (unsigned)cause < ZP_CAUSE_COUNT ? causes[cause].definition : "unknown";
+    return causes[cause].definition;
 }
 
 const char *zp_counted(zp_text_arena *texts, size_t count, const char *noun)

@@ -3,9 +3,6 @@
 #include "core/view/clip.h"
 #include "present/figure/error_map.h"
 #include "present/figure/explanation/diagram.h"
-#include "present/figure/text.h"
-#include "present/text/numbers.h"
-#include "present/text/words.h"
 
 #define MAX_ZOOM 60.0
 #define LEAST_ZOOM 1.8 /* less is not worth losing the whole picture for */
@@ -244,7 +241,7 @@ static void draw_locator(const close_up *panel, const zp_image *picture)
     zp_draw_frame(panel->cr, part, 1.5 * line, ZP_THEME_INK);
 }
 
-static bool paint(cairo_t *cr, const zp_diagram *diagram, bool as_drawn, zp_error *error)
+bool zp_paint_close_up(cairo_t *cr, const zp_diagram *diagram, bool as_drawn, zp_error *error)
 {
     const zp_image *picture = diagram->explanation->verdict->image;
     zp_image *faded = zp_faded_copy(picture, diagram->view.desc.background, error);
@@ -273,14 +270,4 @@ static bool paint(cairo_t *cr, const zp_diagram *diagram, bool as_drawn, zp_erro
         draw_locator(&panel, picture);
     draw_labels(&panel);
     return true;
-}
-
-bool zp_paint_as_drawn(cairo_t *cr, const zp_diagram *diagram, zp_error *error)
-{
-    return paint(cr, diagram, true, error);
-}
-
-bool zp_paint_as_right(cairo_t *cr, const zp_diagram *diagram, zp_error *error)
-{
-    return paint(cr, diagram, false, error);
 }

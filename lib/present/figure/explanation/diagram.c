@@ -1,7 +1,6 @@
 #include "present/figure/explanation/diagram.h"
 
 #include "core/base/color.h"
-#include "present/figure/text.h"
 
 enum { CLEAR_DIFFERENCE = 70 }; /* in one channel */
 

@@ -39,7 +39,7 @@ void zp_diagram_free(zp_diagram *diagram);
 const zp_ring_step *zp_diagram_step(const zp_diagram *diagram, size_t index);
 
 /* The panels, each of the view's size. */
-typedef bool zp_diagram_painter(cairo_t *cr, const zp_diagram *diagram, zp_error *error);
-zp_diagram_painter zp_paint_as_drawn, zp_paint_as_right, zp_paint_side_view;
+bool zp_paint_close_up(cairo_t *cr, const zp_diagram *diagram, bool as_drawn, zp_error *error);
+void zp_paint_side_view(cairo_t *cr, const zp_diagram *diagram);
 
 #endif

@@ -1,11 +1,9 @@
 /* The figure of an explanation: four panels for each finding. */
 #include "present/figure/error_map.h"
 #include "present/figure/explanation/diagram.h"
-#include "present/figure/text.h"
-#include "present/text/numbers.h"
-#include "present/text/words.h"
 
-enum { USUAL_FINDINGS = 3, PANELS = 4, MAX_NAMED = 4 };
+enum { USUAL_FINDINGS = 3, MAX_NAMED = 4 };
+enum { AS_DRAWN, AS_RIGHT, SIDE_VIEW, WORDS, PANELS };
 
 /* Returns the height. With no `draw` it only measures. */
 static double write_words(cairo_t *cr, const zp_diagram *diagram, double em, bool draw)
@@ -37,19 +35,18 @@ static double write_words(cairo_t *cr, const zp_diagram *diagram, double em, boo
     return y + margin;
 }
 
-static bool paint_words(cairo_t *cr, const zp_diagram *diagram, zp_error *error)
+static void paint_words(cairo_t *cr, const zp_diagram *diagram)
 {
     double em = 1.2 * diagram->em;
     while (em > diagram->em / 2 && write_words(cr, diagram, em, false) > diagram->view.screen.y1)
         em *= 0.95;
     write_words(cr, diagram, em, true);
-    return zp_cairo_check(cr, error);
 }
 
 typedef struct subject {
     const zp_explanation *explanation;
     const zp_finding *finding;
-    zp_diagram_painter *paint;
+    size_t panel;
 } subject;
 
 static bool paint_panel(cairo_t *cr, const void *user, zp_error *error)
@@ -57,52 +54,42 @@ static bool paint_panel(cairo_t *cr, const void *user, zp_error *error)
     const subject *shown = user;
     zp_diagram diagram;
     zp_text_arena texts = {0};
-    const bool ok = zp_diagram_init(&diagram, shown->explanation, shown->finding, &texts, error) &&
-                    shown->paint(cr, &diagram, error);
+    bool ok = zp_diagram_init(&diagram, shown->explanation, shown->finding, &texts, error);
+    if (ok && shown->panel >= SIDE_VIEW)
+        (shown->panel == WORDS ? paint_words : zp_paint_side_view)(cr, &diagram);
+    else if (ok)
+        ok = zp_paint_close_up(cr, &diagram, shown->panel == AS_DRAWN, error);
     zp_diagram_free(&diagram);
     return zp_text_release(&texts, error) && ok;
 }
 
-static void write_labels(zp_text_arena *texts, const zp_finding *finding, size_t number,
-                         zp_panel *panels)
+static zp_panel labelled_panel(zp_text_arena *texts, const zp_finding *finding, size_t number,
+                               size_t panel)
 {
-    panels[0].title =
-        zp_text_format(texts, "%zu. %s: %s", number, zp_counted(texts, finding->pixels, "pixel"),
-                       zp_cause_title(finding->cause));
-    panels[0].note = finding->cause <= ZP_CAUSE_SORT_KEY ? "as drawn; the wrong part is hatched"
-                                                         : "as drawn; the wrong pixels are black";
-    panels[1].note = finding->ring ? "the overlaps are numbered"
-                     : finding->cause == ZP_CAUSE_INTERSECTION
-                         ? "the faces meet along the dashed line"
-                         : "these faces alone";
-    panels[2].note = finding->ring
-                         ? "the ring unrolled: at each overlap, left is nearer"
-                         : zp_text_format(texts, "cut along the ray through the dot, pixel %d,%d",
-                                          finding->x, finding->y);
-}
-
-static bool add_finding(zp_sheet *figure, const zp_explanation *explanation, size_t index,
-                        zp_error *error)
-{
-    zp_diagram_painter *const painters[PANELS] = {zp_paint_as_drawn, zp_paint_as_right,
-                                                  zp_paint_side_view, paint_words};
-    zp_panel panels[PANELS] = {{.title_color = ZP_THEME_WRONG},
-                               {.title = "As it should be"},
-                               {.title = "From the side"},
-                               {.title = "Why, and what would fix it"}};
-    write_labels(&figure->texts, &explanation->findings[index], index + 1, panels);
-    for (size_t i = 0; i < PANELS; i++) {
-        subject *shown = zp_alloc(1, sizeof *shown, error);
-        if (!shown)
-            return false;
-        *shown = (subject){explanation, &explanation->findings[index], painters[i]};
-        panels[i].paint = paint_panel;
-        panels[i].user = shown;
-        panels[i].owns_user = true;
-        if (!zp_figure_add_panel(figure, &panels[i], error))
-            return false;
+    switch (panel) {
+    case AS_DRAWN:
+        return (zp_panel){zp_text_format(texts, "%zu. %s: %s", number,
+                                         zp_counted(texts, finding->pixels, "pixel"),
+                                         zp_cause_title(finding->cause)),
+                          finding->cause <= ZP_CAUSE_SORT_KEY
+                              ? "as drawn; the wrong part is hatched"
+                              : "as drawn; the wrong pixels are black",
+                          .title_color = ZP_THEME_WRONG};
+    case AS_RIGHT:
+        return (zp_panel){"As it should be", .note = finding->ring ? "the overlaps are numbered"
+                                                     : finding->cause == ZP_CAUSE_INTERSECTION
+                                                         ? "the faces meet along the dashed line"
+                                                         : "these faces alone"};
+    case SIDE_VIEW:
+        return (zp_panel){
+            "From the side",
+            .note = finding->ring
+                        ? "the ring unrolled: at each overlap, left is nearer"
+                        : zp_text_format(texts, "cut along the ray through the dot, pixel %d,%d",
+                                         finding->x, finding->y)};
+    default:
+        return (zp_panel){.title = "Why, and what would fix it"};
     }
-    return true;
 }
 
 static bool add_panels(zp_sheet *figure, const zp_explanation *explanation, size_t count,
@@ -113,9 +100,16 @@ static bool add_panels(zp_sheet *figure, const zp_explanation *explanation, size
                                   "nothing to explain", .image = explanation->verdict->image};
         return zp_figure_add_panel(figure, &picture, error);
     }
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = add_finding(figure, explanation, i, error);
+    subject *subjects = figure->paint_data = zp_alloc(count * PANELS, sizeof *subjects, error);
+    bool ok = subjects != NULL;
+    for (size_t i = 0; ok && i < count * PANELS; i++) {
+        subjects[i] = (subject){explanation, &explanation->findings[i / PANELS], i % PANELS};
+        zp_panel panel =
+            labelled_panel(&figure->texts, subjects[i].finding, i / PANELS + 1, i % PANELS);
+        panel.paint = paint_panel;
+        panel.user = &subjects[i];
+        ok = zp_figure_add_panel(figure, &panel, error);
+    }
     return ok;
 }
 

@@ -2,9 +2,6 @@
  * through one wrong pixel. A ring has no one side, so it is unrolled: a row for each overlap. */
 #include "core/base/clipping.h"
 #include "present/figure/explanation/diagram.h"
-#include "present/figure/text.h"
-#include "present/text/numbers.h"
-#include "present/text/words.h"
 
 typedef struct side_view {
     cairo_t *cr;
@@ -217,7 +214,7 @@ static void draw_pair(side_view *side)
     draw_hit(side, last, finding->expected_depth, 1.5);
 }
 
-bool zp_paint_side_view(cairo_t *cr, const zp_diagram *diagram, zp_error *error)
+void zp_paint_side_view(cairo_t *cr, const zp_diagram *diagram)
 {
     const double em = diagram->em, top = diagram->finding->ring ? 1.5 * em : 3.4 * em;
     side_view side = {
@@ -231,5 +228,4 @@ bool zp_paint_side_view(cairo_t *cr, const zp_diagram *diagram, zp_error *error)
     else
         draw_pair(&side);
     draw_depth_axis(&side);
-    return zp_cairo_check(cr, error);
 }

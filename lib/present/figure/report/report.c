@@ -4,9 +4,7 @@
 
 #include "analysis/compare/tally.h"
 #include "analysis/compare/truth.h"
-#include "core/base/text.h"
 #include "present/figure/error_map.h"
-#include "present/text/numbers.h"
 #include "present/text/words.h"
 #include "present/write/json.h"
 #include "present/write/page.h"
@@ -164,9 +162,7 @@ static json_t *report_json(const zp_report_desc *desc, zp_error *error)
 
 bool zp_write_report(const zp_report_desc *desc, FILE *stream, zp_error *error)
 {
-    if (!ZP_GIVEN(stream, error))
-        return false;
-    if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->comparison, error))
+    if (!ZP_GIVEN(stream, error) || !ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->comparison, error))
         return false;
     for (size_t i = 0; i < desc->comparison->verdict_count; i++) {
         const zp_verdict *verdict = &desc->comparison->verdicts[i];

@@ -30,8 +30,7 @@ bool zp_piece_is_in_cell(const zp_slide *slide, uint32_t name)
     if (!shown || slide->step->action >= ZP_FIRST_WALK)
         return true;
     const uint32_t made_at = record->named[name].made_at;
-    return zp_names_at(record, shown->node) >> name & 1 ||
-           (made_at >= shown->node && made_at <= shown->last_node);
+    return shown->names >> name & 1 || (made_at >= shown->node && made_at <= shown->last_node);
 }
 
 zp_boxed_label zp_piece_label(const zp_slide *slide, uint32_t name)

@@ -58,9 +58,9 @@ static const char *text_of(const chart *tree, const zp_shown_node *shown, build_
 {
     const zp_bsp_record *record = tree->record;
     if (state == WAITING)
-        return fitting_names(tree, zp_names_at(record, shown->node), room_for(tree, shown),
-                             zp_text_format(tree->slide->texts, "×%s",
-                                            zp_count_text(zp_count_at(record, shown->node)).text));
+        return fitting_names(
+            tree, shown->names, room_for(tree, shown),
+            zp_text_format(tree->slide->texts, "×%s", zp_count_text(shown->count).text));
     const char *text =
         zp_text_format(tree->slide->texts, "%s%s", shown->is_subtree ? "×" : "", shown->label);
     const bool only_chosen = shown == tree->current && tree->slide->step->action == ZP_BUILD_CHOOSE;

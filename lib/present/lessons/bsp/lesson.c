@@ -84,8 +84,7 @@ static void add_choice_step(zp_lesson *lesson, const zp_shown_node *shown, zp_st
 {
     const zp_bsp_record *record = lesson->state;
     const uint32_t face = record->partitions.items[shown->node].face;
-    const char *all =
-        set_words(lesson, zp_names_at(record, shown->node), zp_count_at(record, shown->node));
+    const char *all = set_words(lesson, shown->names, shown->count);
     const char *where = cell_words(lesson, shown);
     const char *reason = zp_wants_best_splitter(&lesson->desc.renderer) ? "no other would cut fewer"
                                                                         : "it is the next in line";
@@ -143,21 +142,19 @@ static void add_node_steps(zp_lesson *lesson, uint32_t index)
 {
     const zp_bsp_record *record = lesson->state;
     const zp_shown_node *shown = &record->shown_nodes[index];
-    const size_t count = zp_count_at(record, shown->node);
-    const char *all = set_words(lesson, zp_names_at(record, shown->node), count);
     const char *where = cell_words(lesson, shown);
     if (shown->is_subtree) {
         zp_lesson_add(
             lesson,
             (zp_step){shown->side == ZP_FRONT ? ZP_BUILD_FRONT : ZP_BUILD_BACK, .first = index},
             "The %s %s are divided in the same way, into a subtree with %s.",
-            zp_counted(&lesson->texts, count, "polygon"), where,
+            zp_counted(&lesson->texts, shown->count, "polygon"), where,
             zp_counted(&lesson->texts, shown->fragment_count, "fragment"));
     } else if (shown->last_node == shown->node) {
         zp_lesson_add(lesson, (zp_step){ZP_BUILD_LEAF, .first = index},
-                      count == 1 ? "Only %s is %s, so it becomes a leaf."
-                                 : "One plane holds %s %s, so they share a leaf.",
-                      all, where);
+                      shown->count == 1 ? "Only %s is %s, so it becomes a leaf."
+                                        : "One plane holds %s %s, so they share a leaf.",
+                      set_words(lesson, shown->names, shown->count), where);
     } else {
         add_choice_step(lesson, shown, (zp_step){ZP_BUILD_CHOOSE, .first = index});
         add_sides_step(lesson, shown, (zp_step){ZP_BUILD_SORT, .first = index});

@@ -58,7 +58,9 @@ typedef struct zp_shown_node {
     uint32_t node, parent; /* `parent` is a shown node, or ZP_NONE */
     zp_side side;          /* of its parent */
     int level, column;
-    bool is_subtree;
+    bool is_subtree, is_divided; /* a leaf is neither */
+    zp_name_set names;           /* of what reaches it */
+    size_t count;
     uint32_t last_node, fragment_count; /* of its subtree */
     const char *label;
     struct {
@@ -87,9 +89,6 @@ bool zp_record_build(zp_lesson *lesson);
 /* Chooses to show the tree's top levels. False if they would not fit on a slide. */
 bool zp_choose_shown_nodes(zp_lesson *lesson, int levels);
 
-/* What reaches a node: the names, and how many there are. */
-zp_name_set zp_names_at(const zp_bsp_record *record, uint32_t node);
-size_t zp_count_at(const zp_bsp_record *record, uint32_t node);
 /* As in "1, 2f and 3", or else with spaces alone. */
 const char *zp_list_names(zp_text_arena *texts, const zp_bsp_record *record, zp_name_set names,
                           bool as_prose);

@@ -74,15 +74,6 @@ static plan fit_plan(const zp_slide *slide, double width)
     return map;
 }
 
-static void trace_section(const plan *map, const zp_section *section)
-{
-    cairo_new_path(map->slide->cr);
-    for (size_t i = 0; i < section->count; i++) {
-        const zp_vec2 at = on_plan(map, section->corners[i]);
-        cairo_line_to(map->slide->cr, at.x, at.y);
-    }
-}
-
 /* The two corners that lie farthest apart on the plan. */
 static void ends_of(const plan *map, const zp_vec3 *corners, size_t count, zp_vec2 ends[2])
 {
@@ -101,16 +92,19 @@ static void ends_of(const plan *map, const zp_vec3 *corners, size_t count, zp_ve
 static void tint_cell(const plan *map, const zp_shown_node *shown)
 {
     const zp_lesson *lesson = map->slide->lesson;
-    const bool is_divided = !shown->is_subtree && shown->last_node != shown->node;
-    for (int side = ZP_FRONT; side <= (is_divided ? ZP_BACK : ZP_FRONT); side++) {
+    for (int side = ZP_FRONT; side <= (shown->is_divided ? ZP_BACK : ZP_FRONT); side++) {
         zp_section floor =
             zp_square_in(&(zp_plane){map->basis.back, map->center}, map->center, map->reach);
         zp_keep_cell(&floor, lesson, shown);
-        if (is_divided)
+        if (shown->is_divided)
             zp_keep_side(&floor, zp_splitting_plane(lesson, shown), (zp_side)side);
-        trace_section(map, &floor);
-        zp_set_color(map->slide->cr, is_divided ? zp_with_alpha(zp_side_color((zp_side)side), 0.14)
-                                                : zp_with_alpha(ZP_HIGHLIGHT, 0.6));
+        zp_vec2 corners[ZP_COUNT_OF(floor.corners)];
+        for (size_t i = 0; i < floor.count; i++)
+            corners[i] = on_plan(map, floor.corners[i]);
+        zp_trace_polygon(map->slide->cr, corners, floor.count);
+        zp_set_color(map->slide->cr, shown->is_divided
+                                         ? zp_with_alpha(zp_side_color((zp_side)side), 0.14)
+                                         : zp_with_alpha(ZP_HIGHLIGHT, 0.6));
         cairo_fill(map->slide->cr);
     }
 }
@@ -228,9 +222,8 @@ void zp_draw_plan(const zp_slide *slide, double width)
         tint_cell(&map, current);
     for (const zp_shown_node *shown = record->shown_nodes;
          action != ZP_BUILD_START && shown < &record->shown_nodes[record->shown_count]; shown++)
-        if (!shown->is_subtree &&
-            (shown == current ||
-             (shown->last_node != shown->node && (action >= ZP_BUILD_DONE || shown < current))))
+        if (shown == current ? !shown->is_subtree
+                             : shown->is_divided && (action >= ZP_BUILD_DONE || shown < current))
             draw_plane(&map, shown, shown == current);
     if (action >= ZP_FIRST_WALK)
         draw_eye(&map, &placer);

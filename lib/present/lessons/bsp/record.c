@@ -98,22 +98,6 @@ bool zp_record_build(zp_lesson *lesson)
     return !zp_lesson_failed(lesson);
 }
 
-zp_name_set zp_names_at(const zp_bsp_record *record, uint32_t node)
-{
-    zp_name_set names = 0;
-    for (int side = 0; record->has_names && side < ZP_BSP_SIDES; side++)
-        names |= record->named_partitions[node].sides[side];
-    return names;
-}
-
-size_t zp_count_at(const zp_bsp_record *record, uint32_t node)
-{
-    size_t count = 0;
-    for (int side = 0; side < ZP_BSP_SIDES; side++)
-        count += record->partitions.items[node].counts[side];
-    return count;
-}
-
 /* One cell never holds two pieces of a polygon, so its names can go in the order of the file. */
 const char *zp_list_names(zp_text_arena *texts, const zp_bsp_record *record, zp_name_set names,
                           bool as_prose)
@@ -172,6 +156,11 @@ static bool show_subtree(zp_lesson *lesson, zp_shown_node wanted, int levels, in
                       *last = &tree->nodes.items[shown->last_node];
     shown->fragment_count = last->first_fragment + last->fragment_count - node->first_fragment;
     shown->is_subtree = shown->level + 1 == levels && last != node;
+    shown->is_divided = !shown->is_subtree && last != node;
+    for (int side = 0; side < ZP_BSP_SIDES; side++) {
+        shown->names |= record->has_names ? record->named_partitions[shown->node].sides[side] : 0;
+        shown->count += record->partitions.items[shown->node].counts[side];
+    }
     shown->label = label_for(lesson, shown);
     record->levels = ZP_MAX(record->levels, shown->level + 1);
 

@@ -153,7 +153,7 @@ void zp_draw_cell(const zp_slide *slide)
     const bool culled = from->view.desc.cull_back;
     if (!culled || zp_bsp_order(slide->lesson->tree, &view, &all, slide->error))
         fill_fragments(slide, &view, culled ? &all : &from->list);
-    if (shown && shown->last_node != shown->node && !shown->is_subtree)
+    if (shown && shown->is_divided)
         zp_draw_splitter(slide, from, shown);
     if (((const zp_bsp_record *)slide->lesson->state)->has_names)
         draw_named_pieces(slide, &view);

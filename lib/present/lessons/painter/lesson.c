@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "algorithms/algorithms.h"
 #include "analysis/compare/judge.h"
 #include "core/raster/scan.h"
 
@@ -34,15 +33,6 @@ static void on_key(void *user, uint32_t shape, double key)
 {
     const zp_lesson *lesson = user;
     ((zp_painter_record *)lesson->state)->keys[shape] = key;
-}
-
-/* A polygon that is culled or clipped away has not made the list any longer. */
-static void on_paint(void *user, uint32_t shape)
-{
-    zp_lesson *lesson = user;
-    zp_painter_record *record = lesson->state;
-    if (lesson->viewpoints[0].list.pieces.count > record->sorted.count)
-        ZP_RECORD(lesson, record->sorted, shape);
 }
 
 /* Follows the painter pixel by pixel, to see where a polygon lands on a nearer one. */
@@ -264,7 +254,7 @@ static void record_painter(zp_lesson *lesson)
     zp_painter_record *record = lesson->state;
     zp_viewpoint *from = &lesson->viewpoints[0];
     const size_t polygons = lesson->scene->polygons.count;
-    const zp_tracer tracer = {lesson, .keyed = on_key, .painted = on_paint};
+    const zp_tracer tracer = {lesson, .keyed = on_key};
     record->keys = zp_alloc(polygons, sizeof *record->keys, &lesson->error);
     if (!record->keys ||
         !zp_lesson_init_view(lesson, from, zp_lesson_picture_view(lesson), &tracer))
@@ -272,6 +262,8 @@ static void record_painter(zp_lesson *lesson)
     for (uint32_t polygon = 0; polygon < polygons; polygon++)
         if (from->places[polygon] != ZP_NONE)
             ZP_RECORD(lesson, record->file_order, polygon);
+    for (size_t i = 0; i < from->list.pieces.count; i++)
+        ZP_RECORD(lesson, record->sorted, from->list.pieces.items[i].shape);
 
     order_checker *checker = zp_alloc_zeroed(1, sizeof *checker, &lesson->error);
     if (!checker)
