@@ -23,7 +23,7 @@ zpaint_link(PRIVATE jansson>=2.14)
 # Every C file in a module belongs to the library, but for kernels, which are built once for each
 # instruction set. A module's own CMakeLists.txt adds what only it needs.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "_kernel\\.c$")
+list(FILTER sources EXCLUDE REGEX "_kernel\\.c$|/load/assimp/child/[^/]*$")
 target_sources(zpaint PRIVATE ${sources})
 
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.c)

@@ -91,7 +91,7 @@ static void nor_do_nested_shells(void **state)
 {
     (void)state;
     zp_scene *scene = tilted_scene();
-    const zp_transform tilt = zp_scene_placement(scene);
+    const zp_transform tilt = scene->placement;
     for (int i = 0; i < 100; i++) {
         const zp_vec3 size = zp_scale((zp_vec3){1, 1, 1}, 1 + i / 50.0);
         zp_scene_set_placement(scene, zp_transform_then(zp_transform_scaling(size), tilt));

@@ -20,7 +20,7 @@ static void exact_back_ends_make_no_mistake_in_any_demo(void **state)
     for (size_t i = 0; (demo = zp_demo_at(i)); i++) {
         zp_scene *scene = stage_source(describe("demo:%s", demo->name));
         for (version v = {.scene = scene}; next_version(&v);) {
-            if (zp_scene_get_hints(scene).depth_bits && v.backend == zp_backend_named("zbuffer"))
+            if (scene->hints.depth_bits && v.backend == zp_backend_named("zbuffer"))
                 continue;
             const size_t wrong = wrong_pixels_of(v.renderer, &small_view);
             if (wrong)
@@ -83,9 +83,9 @@ static void few_depth_bits_bring_z_fighting_back(void **state)
 {
     (void)state;
     zp_scene *scene = stage_source("demo:z-fight");
-    zp_scene_hints hints = zp_scene_get_hints(scene);
+    zp_scene_hints hints = scene->hints;
     hints.depth_bits = 0;
-    zp_scene_set_hints(scene, &hints);
+    scene->hints = hints;
     for (version v = {.scene = scene, .only = "zbuffer"}; next_version(&v);) {
         zp_view_desc view = small_view;
         view.camera.near = 1e-9;

@@ -29,7 +29,7 @@ static void every_demo_has_a_lesson_a_camera_and_named_objects(void **state)
         zp_scene *scene = demo_of_size(demo->name, 0);
         assert_in_range(strlen(demo->lesson), 20, 80);
         assert_string_equal(zp_scene_caption(scene), demo->lesson);
-        assert_false(zp_is_zero(zp_scene_get_hints(scene).camera.direction));
+        assert_false(zp_is_zero(scene->hints.camera.direction));
         const zp_scene_info info = zp_scene_get_info(scene);
         assert_true(info.polygons >= 2);
         for (uint32_t i = 0; i < info.objects; i++)
@@ -128,8 +128,7 @@ static void first_of_several_demos_sets_the_caption_and_camera(void **state)
         zp_error error;
         assert_ok(zp_scene_load(both, sources[i + 1], NULL, &error), error);
         assert_string_equal(zp_scene_caption(both), zp_scene_caption(alone));
-        assert_true(zp_equal(zp_scene_get_hints(both).camera.direction,
-                             zp_scene_get_hints(alone).camera.direction));
+        assert_true(zp_equal(both->hints.camera.direction, alone->hints.camera.direction));
         assert_int_equal(zp_scene_get_info(both).triangles,
                          triangles_in(sources[i]) + triangles_in(sources[i + 1]));
         zp_scene_destroy(alone);

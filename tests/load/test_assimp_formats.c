@@ -215,7 +215,7 @@ static void collada_stays_in_its_own_coordinates(void **state)
     zp_scene *scene = load_file("a.dae");
     expect_counts(scene, 1, 2, 0, 0);
     expect_bounds(scene, (zp_vec3){0, 7, 0}, (zp_vec3){1, 7, 2});
-    assert_near(zp_scene_get_hints(scene).camera.up.z, 1, 1e-9);
+    assert_near(scene->hints.camera.up.z, 1, 1e-9);
     assert_int_equal(face_color(scene, 0), 0xff3366ff);
     zp_scene_destroy(scene);
 

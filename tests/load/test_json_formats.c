@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "core/load/json/city_colors.h"
+#include "core/load/json/json.h"
 #include "core/scene/scene.h"
 #include "support/loading.h"
 
@@ -42,7 +42,7 @@ static void a_scene_file_holds_one_of_everything(void **state)
     assert_int_equal(pattern->pixels[pattern->width / 4], 0);
     assert_int_equal(pattern->pixels[pattern->stride * (size_t)(pattern->height - 1)], BLACK);
 
-    const zp_scene_hints hints = zp_scene_get_hints(scene);
+    const zp_scene_hints hints = scene->hints;
     assert_true(hints.camera.has_target && hints.camera.fov == 40 && hints.camera.eye.y == -9);
     assert_true(hints.light.has_ambient && hints.light.one_sided && hints.light.mode == ZP_LIT);
     assert_int_equal(hints.shading, ZP_SHADING_GOURAUD);
@@ -106,7 +106,7 @@ static void models_are_placed_named_and_recolored(void **state)
     folder_write("c.tri", "0 0 0\n1 0 0\n0 1 0\n");
     scene = load_file(write_scene("a.json", "{'model': 'parts/b.json', 'scale': 2}"));
     expect_bounds(scene, (zp_vec3){2, 0, 0}, (zp_vec3){4, 2, 0});
-    assert_int_equal(zp_scene_get_hints(scene).light.mode, ZP_LIGHTING_DEFAULT);
+    assert_int_equal(scene->hints.light.mode, ZP_LIGHTING_DEFAULT);
     assert_string_equal(zp_scene_caption(scene), "");
     zp_scene_destroy(scene);
 }
@@ -163,7 +163,7 @@ static void a_city_shows_its_highest_detail_in_map_coordinates(void **state)
     assert_int_equal(face_color(scene, 0), zp_city_color("RoofSurface", 1));
     assert_int_equal(face_color(scene, 1), zp_city_color("WallSurface", 1));
     assert_int_equal(face_color(scene, 2), zp_city_color("SolitaryVegetationObject", 1));
-    assert_near(zp_scene_get_hints(scene).camera.up.z, 1, 0);
+    assert_near(scene->hints.camera.up.z, 1, 0);
 
     double roof_area = 0;
     for (const zp_polygon *polygon = scene->polygons.items; polygon->face == 0; polygon++)

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "core/base/random.h"
-#include "core/load/load.h"
+#include "core/load/loader.h"
 #include "core/load/text/scan_number.h"
 #include "support/loading.h"
 #include "support/shell.h"

@@ -136,7 +136,7 @@ static void the_way_up_follows_from_where_a_model_lies(void **state)
     for (size_t i = 0; i < ZP_COUNT_OF(cases); i++) {
         write_formatted("a.obj", "%s\nf 1 2 3\n", cases[i].vertices);
         zp_scene *scene = load_file("a.obj");
-        assert_near(zp_scene_get_hints(scene).camera.up.z, cases[i].z_up, 0);
+        assert_near(scene->hints.camera.up.z, cases[i].z_up, 0);
         assert_near(zp_scene_get_info(scene).bounds.min.x, i == 2 ? 500000.001 : -1, 0);
         zp_scene_destroy(scene);
     }

@@ -89,6 +89,22 @@ static void ply_may_be_textured_or_a_point_cloud(void **state)
     zp_scene_destroy(scene);
 }
 
+static void no_break_spaces_are_blanks_in_a_ply_header(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {"property\302\240list uchar int vertex_indices",
+                                        "property list uchar\240int vertex_indices",
+                                        "property list uchar int \302\240vertex_indices\302\240"};
+    for (size_t i = 0; i < ZP_COUNT_OF(lines); i++) {
+        char text[256];
+        snprintf(text, sizeof text, PLY "element face 1\n%s\nend_header\n" CORNERS "3 0 1 2\n",
+                 lines[i]);
+        zp_scene *scene = load_text("a.ply", text);
+        expect_counts(scene, 1, 1, 0, 0);
+        zp_scene_destroy(scene);
+    }
+}
+
 static void broken_ply_is_refused(void **state)
 {
     (void)state;
@@ -124,7 +140,7 @@ static void binary_stl_matches_text_whatever_its_title(void **state)
     expect_bounds(text, (zp_vec3){0, 0, 0}, (zp_vec3){2, 1.5, 0.25});
     assert_string_equal(zp_scene_get_object(text, 0).name, "wedge");
     assert_int_equal(zp_scene_get_polygon(text, 1).line, 9);
-    assert_near(zp_scene_get_hints(text).camera.up.z, 1, 0);
+    assert_near(text->hints.camera.up.z, 1, 0);
 
     blob padded = binary_wedge("solid wedge\n", 2, 0x2020);
     expect_same_polygons(load_file(save_blob("a.STL", padded)), text, "titled solid");
@@ -219,6 +235,7 @@ int main(void)
         test_in_folder(binary_ply_matches_text_in_any_order),
         test_in_folder(ply_colors_come_from_faces_or_vertices),
         test_in_folder(ply_may_be_textured_or_a_point_cloud),
+        test_in_folder(no_break_spaces_are_blanks_in_a_ply_header),
         test_in_folder(broken_ply_is_refused),
         test_in_folder(binary_stl_matches_text_whatever_its_title),
         test_in_folder(binary_stl_has_two_kinds_of_color),

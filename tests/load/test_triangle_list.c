@@ -1,5 +1,5 @@
 #include "core/base/vec.h"
-#include "core/load/load.h"
+#include "core/load/loader.h"
 #include "core/scene/scene.h"
 #include "support/loading.h"
 
@@ -17,7 +17,7 @@ static void a_list_is_seen_from_above_and_unlit(void **state)
 
     /* A second file leaves the hints alone. */
     assert_true(zp_scene_load_file(scene, SAMPLES "wedge.stl", NULL, NULL));
-    const zp_scene_hints hints = zp_scene_get_hints(scene);
+    const zp_scene_hints hints = scene->hints;
     assert_int_equal(hints.camera.projection, ZP_PARALLEL);
     assert_int_equal(hints.light.mode, ZP_UNLIT);
     assert_true(zp_equal(hints.camera.direction, (zp_vec3){0, 0, 1}));

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/load/load.h"
+#include "core/load/loader.h"
 #include "core/scene/scene.h"
 
 static char warnings[4096];

@@ -40,7 +40,7 @@ static void forget_camera(zp_view_desc *style)
 
 static uint64_t hash_suggested_camera(const zp_scene *scene)
 {
-    const zp_camera camera = zp_scene_get_hints(scene).camera;
+    const zp_camera camera = scene->hints.camera;
     const zp_vec3 vectors[] = {camera.eye, camera.target, camera.up, camera.direction};
     const double numbers[] = {camera.projection, camera.fov, camera.ortho_height, camera.near,
                               camera.far};

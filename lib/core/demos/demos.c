@@ -7,7 +7,7 @@
 #include "core/base/memory.h"
 #include "core/demos/demos.h"
 #include "core/demos/generators.h"
-#include "core/load/load.h"
+#include "core/load/loader.h"
 #include "core/scene/scene.h"
 #include "demo_files.h"
 
@@ -90,7 +90,7 @@ static bool generate(zp_scene *scene, const demo *chosen, size_t triangles, zp_e
     if (before.objects == 0) {
         const zp_camera camera = {
             .up = {0, 1, 0}, .direction = chosen->direction, .fov = chosen->fov};
-        zp_scene_set_hints(scene, &(zp_scene_hints){.camera = camera, .light.ambient = AMBIENT});
+        scene->hints = (zp_scene_hints){.camera = camera, .light.ambient = AMBIENT};
         if (!zp_scene_set_caption(scene, chosen->info.lesson, error))
             return false;
     }
@@ -108,6 +108,7 @@ bool zp_scene_load_demo(zp_scene *scene, const char *name, size_t triangles, zp_
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "demo '%s' has one size only; leave the size out",
                        name);
     if (chosen->text)
-        return zp_load_scene_text(scene, name, chosen->text, strlen(chosen->text), NULL, error);
+        return zp_load_bytes(scene, name, chosen->text, strlen(chosen->text), zp_read_json, NULL,
+                             error);
     return generate(scene, chosen, triangles ? triangles : chosen->info.default_triangles, error);
 }

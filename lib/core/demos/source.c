@@ -6,7 +6,7 @@
 #include "core/base/memory.h"
 #include "core/demos/demos.h"
 #include "core/demos/size.h"
-#include "core/load/load.h"
+#include "core/load/loader.h"
 
 #define DEMO_PREFIX "demo:"
 

@@ -6,6 +6,8 @@ if(ZPAINT_ASSIMP)
   pkg_check_modules(zpaint_assimp assimp>=5.1)
 endif()
 if(ZPAINT_ASSIMP AND zpaint_assimp_FOUND)
+  file(GLOB child_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/assimp/child/*.c)
+  target_sources(zpaint PRIVATE ${child_sources})
   string(REGEX MATCH "^[0-9]+" assimp_major ${zpaint_assimp_VERSION})
   target_compile_definitions(zpaint PRIVATE
     ZP_ASSIMP_LIBRARY="libassimp.$<IF:$<PLATFORM_ID:Darwin>,${assimp_major}.dylib,so.${assimp_major}>")

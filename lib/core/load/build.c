@@ -41,7 +41,25 @@ static bool is_recolored(const zp_loader *loader)
     return loader->recoloring.color || loader->recoloring.alpha != 1;
 }
 
-static bool add_recolored_face(zp_loader *loader, zp_face_desc *face)
+/* The four arrays share one allocation, widest items first. */
+zp_corners *zp_load_corners(zp_loader *loader, size_t count)
+{
+    zp_corners *corners = &loader->corners;
+    if (corners->normals && count <= corners->capacity)
+        return corners;
+    const size_t capacity = count + count / 2 + 8;
+    const size_t each = sizeof(zp_vec3) + sizeof(zp_vec2) + sizeof(uint32_t) + sizeof(zp_color);
+    zp_vec3 *normals = zp_alloc(capacity, each, loader->error);
+    if (!normals)
+        return NULL;
+    free(corners->normals);
+    zp_vec2 *uvs = (zp_vec2 *)(void *)(normals + capacity);
+    uint32_t *vertices = (uint32_t *)(void *)(uvs + capacity);
+    *corners = (zp_corners){vertices, vertices + capacity, normals, uvs, capacity};
+    return corners;
+}
+
+static void recolor_face(zp_loader *loader, zp_face_desc *face)
 {
     face->color = zp_load_recolor(loader, face->color);
     if (loader->recoloring.color) {
@@ -49,18 +67,8 @@ static bool add_recolored_face(zp_loader *loader, zp_face_desc *face)
         face->uvs = NULL;
         face->texture = 0;
     }
-    zp_color *colors = NULL;
-    if (face->colors) {
-        colors = zp_alloc(face->count, sizeof *colors, loader->error);
-        if (!colors)
-            return false;
-        for (size_t i = 0; i < face->count; i++)
-            colors[i] = zp_load_recolor(loader, face->colors[i]);
-        face->colors = colors;
-    }
-    const bool added = zp_scene_add_face(loader->scene, face, loader->error);
-    free(colors);
-    return added;
+    for (size_t i = 0; face->colors && i < face->count; i++)
+        loader->corners.colors[i] = zp_load_recolor(loader, face->colors[i]);
 }
 
 bool zp_load_flush(zp_loader *loader)
@@ -81,14 +89,17 @@ bool zp_load_face(zp_loader *loader, const zp_face_desc *face)
     if (!placed.line && loader->line <= UINT32_MAX)
         placed.line = (uint32_t)loader->line;
     if (is_recolored(loader))
-        return add_recolored_face(loader, &placed);
+        recolor_face(loader, &placed);
     return zp_scene_add_face(loader->scene, &placed, loader->error);
 }
 
-bool zp_load_line(zp_loader *loader, const uint32_t *vertices, size_t count, zp_color color)
+bool zp_load_line(zp_loader *loader, const zp_face_desc *path)
 {
-    return zp_scene_add_line(loader->scene, vertices, count, zp_load_recolor(loader, color), 0,
-                             loader->error);
+    const zp_color color = path->colors ? path->colors[0] : path->color;
+    if (path->count == 1)
+        return zp_load_point(loader, path->vertices[0], color);
+    return zp_scene_add_line(loader->scene, path->vertices, path->count,
+                             zp_load_recolor(loader, color), 0, loader->error);
 }
 
 bool zp_load_point(zp_loader *loader, uint32_t vertex, zp_color color)

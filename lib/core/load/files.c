@@ -91,7 +91,10 @@ bool zp_loader_close(zp_loader *loader, bool succeeded)
 {
     if (loader->file && loader->file != stdin)
         fclose(loader->file);
-    loader->file = NULL;
+    free(loader->text_vertices.tally);
+    free(loader->text_vertices.lengths.items);
+    free(loader->corners.normals);
+    json_decref(loader->textures);
     if (!succeeded)
         name_place(loader, loader->error);
     return succeeded;
@@ -132,6 +135,16 @@ void zp_loader_warn(const zp_loader *loader, const char *format, ...)
     zp_string_clear(&cause);
     name_place(loader, &warning);
     zp_warn(&loader->desc.listener, "%s", warning.message);
+}
+
+bool zp_remember(const zp_loader *loader, json_t **table, const char *key, size_t length,
+                 size_t value)
+{
+    if (!*table)
+        *table = json_object();
+    return json_object_setn_new_nocheck(*table, key, length, json_integer((json_int_t)value)) ==
+               0 ||
+           ZP_OUT_OF_MEMORY(loader->error);
 }
 
 char *zp_loader_resolve(const zp_loader *loader, const char *name)

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "core/base/error.h"
-#include "core/load/load.h"
 #include "core/load/loader.h"
 #include "core/load/text/text.h"
 
@@ -44,13 +43,12 @@ static size_t count_shapes(const zp_scene *scene)
 static bool read_model(zp_loader *loader, zp_reader *read)
 {
     const size_t shapes_before = count_shapes(loader->scene);
-    const zp_transform placement = zp_scene_placement(loader->scene);
+    const zp_transform placement = loader->scene->placement;
     const char *name = loader->name ? loader->name : base_name(loader->path);
     if (loader->size == 0 && loader->file != stdin)
         return ZP_BAD_INPUT(loader, "the file is empty");
     const bool succeeded = zp_load_object(loader, name, strlen(name)) && read(loader) &&
                            zp_load_flush(loader) && zp_load_state_rounding(loader, true);
-    zp_text_vertices_free(&loader->text_vertices);
     zp_scene_set_placement(loader->scene, placement);
     if (!succeeded)
         return false;
@@ -59,7 +57,7 @@ static bool read_model(zp_loader *loader, zp_reader *read)
     if (count_shapes(loader->scene) == shapes_before)
         return ZP_BAD_INPUT(loader, "there is nothing to draw: no faces, lines or points");
     if (shapes_before == 0 && !loader->parent)
-        zp_scene_set_hints(loader->scene, &loader->hints);
+        loader->scene->hints = loader->hints;
     return zp_loader_progress(loader, loader->size);
 }
 
@@ -109,10 +107,4 @@ bool zp_load_bytes(zp_scene *scene, const char *name, const void *bytes, size_t 
     if (size && !loader.file)
         return ZP_OUT_OF_MEMORY(error);
     return zp_loader_close(&loader, read_model(&loader, read));
-}
-
-bool zp_load_scene_text(zp_scene *scene, const char *name, const char *json, size_t size,
-                        const zp_load_desc *desc, zp_error *error)
-{
-    return zp_load_bytes(scene, name, json, size, zp_read_json, desc, error);
 }

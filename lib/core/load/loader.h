@@ -2,6 +2,7 @@
 #ifndef ZP_CORE_LOAD_LOADER_H
 #define ZP_CORE_LOAD_LOADER_H
 
+#include <jansson.h>
 #include <stdio.h>
 #include <sys/types.h>
 
@@ -30,6 +31,15 @@ typedef struct zp_text_vertices {
     zp_notations notations;             /* and from these */
 } zp_text_vertices;
 
+/* A face's corners while they are gathered. */
+typedef struct zp_corners {
+    uint32_t *vertices;
+    zp_color *colors;
+    zp_vec3 *normals;
+    zp_vec2 *uvs;
+    size_t capacity;
+} zp_corners;
+
 enum { ZP_TRIANGLE_BATCH = 128 };
 
 struct zp_loader {
@@ -56,6 +66,8 @@ struct zp_loader {
     size_t files_opened; /* counted in the outermost loader */
 
     zp_text_vertices text_vertices;
+    zp_corners corners;
+    json_t *textures; /* from each image that was asked for to its texture */
 
     size_t batched;
     zp_plain_triangle batch[ZP_TRIANGLE_BATCH]; /* not yet in the scene */
@@ -70,7 +82,12 @@ struct zp_loader {
 zp_reader zp_read_triangle_list, zp_read_obj, zp_read_ply, zp_read_stl, zp_read_off, zp_read_json,
     zp_read_gltf, zp_read_3mf, zp_read_with_assimp;
 
-/* Like zp_scene_load_file, for a file in memory; `name` stands for its path. */
+/* Adds a file to `scene`; its extension names the format, and "-" is a triangle list on standard
+ * input. The first file in a scene sets its hints. `desc` may be NULL. After a failure the scene
+ * may hold part of the file. */
+bool zp_scene_load_file(zp_scene *scene, const char *path, const zp_load_desc *desc,
+                        zp_error *error);
+/* The same for a file in memory; `name` stands for its path. */
 bool zp_load_bytes(zp_scene *scene, const char *name, const void *bytes, size_t size,
                    zp_reader *read, const zp_load_desc *desc, zp_error *error);
 
@@ -81,7 +98,7 @@ zp_loader zp_loader_within(zp_loader *parent, const char *path);
 /* Tells the listener of a file that is read. */
 void zp_loader_announce(const zp_loader *loader, const char *path);
 bool zp_loader_open(zp_loader *loader);
-/* Closes the file and, unless `succeeded`, puts the place before the error. Returns `succeeded`. */
+/* Frees what it holds and, unless `succeeded`, puts the place before the error. Returns that. */
 bool zp_loader_close(zp_loader *loader, bool succeeded);
 
 /* `got` falls short of `size` only at the end of the file. */
@@ -90,6 +107,10 @@ bool zp_loader_read(zp_loader *loader, void *into, size_t size, size_t *got);
 char *zp_loader_read_all(zp_loader *loader, size_t *size);
 bool zp_loader_progress(const zp_loader *loader, uint64_t bytes_done);
 void zp_loader_warn(const zp_loader *loader, const char *format, ...) ZP_PRINTF(2);
+
+/* Notes what a name in the file stands for, in a JSON object that starts as NULL. */
+bool zp_remember(const zp_loader *loader, json_t **table, const char *key, size_t length,
+                 size_t value);
 
 /* Where a file named in this one would be. The caller frees it. */
 char *zp_loader_resolve(const zp_loader *loader, const char *name);
@@ -103,7 +124,6 @@ bool zp_loader_find(const zp_loader *loader, const char *name, char **path);
 bool zp_load_vertex(zp_loader *loader, const zp_vec3 *position, const char *line, uint32_t *vertex);
 /* Tells the scene how they were rounded, as far as is known. Readers need not call it. */
 bool zp_load_state_rounding(zp_loader *loader, bool complete);
-void zp_text_vertices_free(zp_text_vertices *text);
 
 /* ---- Into the scene: build.c ---- */
 
@@ -112,7 +132,9 @@ bool zp_load_object(zp_loader *loader, const char *name, size_t length);
 zp_color zp_color_faded(zp_color color, double opacity);
 /* `color` under the loader's recoloring. */
 zp_color zp_load_recolor(const zp_loader *loader, zp_color color);
-/* Gives the face the loader's recoloring and line. */
+/* The loader's `corners`, with room for `count` and nothing of what they held; or NULL. */
+zp_corners *zp_load_corners(zp_loader *loader, size_t count);
+/* Gives the face the loader's recoloring and line. Any `colors` must be those of its `corners`. */
 bool zp_load_face(zp_loader *loader, const zp_face_desc *face);
 /* Adds what zp_load_triangle has held back. */
 bool zp_load_flush(zp_loader *loader);
@@ -134,7 +156,8 @@ static inline bool zp_load_any_face(zp_loader *loader, const zp_face_desc *face)
     return zp_load_triangle(loader, &triangle);
 }
 
-bool zp_load_line(zp_loader *loader, const uint32_t *vertices, size_t count, zp_color color);
+/* Through the vertices of `path`, in the colour of the first. One vertex is a point. */
+bool zp_load_line(zp_loader *loader, const zp_face_desc *path);
 bool zp_load_point(zp_loader *loader, uint32_t vertex, zp_color color);
 
 /* For a header's counts, once the file is known to be large enough for them: makes room, or
@@ -145,18 +168,5 @@ bool zp_load_expect(zp_loader *loader, uint64_t vertices, uint64_t faces);
 void zp_load_suggest_map_view(zp_loader *loader);
 /* Hints for a format that names no up axis, from where the model lies. */
 bool zp_load_guess_view(zp_loader *loader);
-
-/* A face's corners while they are gathered. Start from {0}. */
-typedef struct zp_corners {
-    uint32_t *vertices;
-    zp_color *colors;
-    zp_vec3 *normals;
-    zp_vec2 *uvs;
-    size_t capacity;
-} zp_corners;
-
-/* Keeps nothing of what the arrays held. */
-bool zp_corners_reserve(zp_corners *corners, size_t count, zp_error *error);
-void zp_corners_free(zp_corners *corners);
 
 #endif

@@ -73,7 +73,7 @@ bool zp_mesh_end_vertices(zp_mesh_builder *mesh)
 static bool gather_corners(zp_mesh_builder *mesh, const zp_mesh_face *face,
                            const zp_face_desc *desc)
 {
-    zp_corners *corners = &mesh->corners;
+    zp_corners *corners = &mesh->loader->corners;
     for (size_t i = 0; i < face->count; i++) {
         if (!zp_is_index(face->indices[i], mesh->vertex_count))
             return ZP_BAD_INPUT(mesh->loader,
@@ -96,8 +96,8 @@ static bool gather_corners(zp_mesh_builder *mesh, const zp_mesh_face *face,
  * counts before its vertices' only if those are all alike. */
 static bool draw_face(zp_mesh_builder *mesh, const zp_mesh_face *face)
 {
-    zp_corners *corners = &mesh->corners;
-    if (!zp_corners_reserve(corners, face->count, mesh->loader->error))
+    const zp_corners *corners = zp_load_corners(mesh->loader, face->count);
+    if (!corners)
         return false;
     const bool textured = face->count > 2 && face->texture && (face->uvs || mesh->uvs.count);
     const zp_color color = textured ? ZP_WHITE
@@ -116,13 +116,9 @@ static bool draw_face(zp_mesh_builder *mesh, const zp_mesh_face *face)
         .texture = textured ? face->texture : 0,
         .line = (uint32_t)mesh->loader->line,
     };
-    if (!gather_corners(mesh, face, &desc))
-        return false;
-    if (face->count > 2)
-        return zp_load_any_face(mesh->loader, &desc);
-    const zp_color mark_color = by_vertex ? corners->colors[0] : color;
-    return face->count == 2 ? zp_load_line(mesh->loader, corners->vertices, 2, mark_color)
-                            : zp_load_point(mesh->loader, corners->vertices[0], mark_color);
+    return gather_corners(mesh, face, &desc) &&
+           (face->count > 2 ? zp_load_any_face(mesh->loader, &desc)
+                            : zp_load_line(mesh->loader, &desc));
 }
 
 static bool draw_waiting(zp_mesh_builder *mesh)
@@ -191,5 +187,4 @@ void zp_mesh_free(zp_mesh_builder *mesh)
     free(mesh->uvs.items);
     free(mesh->waiting.items);
     free(mesh->waiting_numbers.items);
-    zp_corners_free(&mesh->corners);
 }

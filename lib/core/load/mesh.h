@@ -52,7 +52,6 @@ typedef struct zp_mesh_builder {
     ZP_ARRAY(zp_vec2) uvs;
     zp_color_conventions vertex_conventions, face_conventions;
     bool vertices_ended, colors_differ, has_faces;
-    zp_corners corners;
 
     /* Faces that came before the vertices, or whose colours are still in doubt. */
     ZP_ARRAY(struct zp_waiting_face) waiting;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/base/color.h"
+#include "core/base/text.h"
 
 static uint32_t to_pixel(const stbi_uc *rgba, zp_alpha_rule rule)
 {
@@ -70,14 +71,18 @@ static bool read_image(zp_loader *loader, const char *name, zp_alpha_rule rule, 
     return succeeded;
 }
 
-bool zp_load_texture_file(zp_loader *loader, json_t *known, const char *name, zp_alpha_rule rule,
+bool zp_load_texture_file(zp_loader *loader, const char *name, zp_alpha_rule rule,
                           uint32_t *texture)
 {
-    const json_t *earlier = json_object_get(known, name);
+    zp_string key = {0};
+    zp_string_append(&key, "%u %s", (unsigned)rule.mode, name);
+    if (key.failed)
+        return ZP_OUT_OF_MEMORY(loader->error);
+    const json_t *earlier = json_object_get(loader->textures, key.chars);
     *texture = (uint32_t)json_integer_value(earlier);
-    if (earlier)
-        return true;
-    return read_image(loader, name, rule, texture) &&
-           (json_object_set_new_nocheck(known, name, json_integer(*texture)) == 0 ||
-            ZP_OUT_OF_MEMORY(loader->error));
+    const bool succeeded =
+        earlier || (read_image(loader, name, rule, texture) &&
+                    zp_remember(loader, &loader->textures, key.chars, key.length, *texture));
+    zp_string_clear(&key);
+    return succeeded;
 }

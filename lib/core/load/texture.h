@@ -2,8 +2,6 @@
 #ifndef ZP_CORE_LOAD_TEXTURE_H
 #define ZP_CORE_LOAD_TEXTURE_H
 
-#include <jansson.h>
-
 #include "core/load/loader.h"
 
 typedef enum zp_alpha_mode { ZP_ALPHA_BLEND, ZP_ALPHA_OPAQUE, ZP_ALPHA_MASK } zp_alpha_mode;
@@ -19,8 +17,8 @@ typedef struct zp_alpha_rule {
 bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *bytes, size_t size,
                            zp_alpha_rule rule, uint32_t *texture);
 
-/* `known` is a JSON object that maps the names already asked for to their textures. */
-bool zp_load_texture_file(zp_loader *loader, json_t *known, const char *name, zp_alpha_rule rule,
+/* Each is read once, however often it is asked for. */
+bool zp_load_texture_file(zp_loader *loader, const char *name, zp_alpha_rule rule,
                           uint32_t *texture);
 
 #endif

@@ -85,20 +85,6 @@ bool zp_scene_add_texture(zp_scene *scene, const zp_image *image, uint32_t *text
     return true;
 }
 
-void zp_scene_set_hints(zp_scene *scene, const zp_scene_hints *hints)
-{
-    if (!scene)
-        return;
-    scene->hints = *hints;
-}
-
-zp_scene_hints zp_scene_get_hints(const zp_scene *scene)
-{
-    if (!scene)
-        return (zp_scene_hints){.depth_bits = 0};
-    return scene->hints;
-}
-
 void zp_scene_set_ties(zp_scene *scene, zp_ties ties)
 {
     if (!scene)

@@ -190,10 +190,6 @@ bool zp_scene_check_vertices(const zp_scene *scene, const uint32_t *vertices, si
 
 /* Applied to the vertices and normals added from now on. A mirror keeps fronts in front. */
 void zp_scene_set_placement(zp_scene *scene, zp_transform placement);
-zp_transform zp_scene_placement(const zp_scene *scene);
-
-void zp_scene_set_hints(zp_scene *scene, const zp_scene_hints *hints);
-zp_scene_hints zp_scene_get_hints(const zp_scene *scene);
 
 /* One line on what the scene shows. It is copied; the default is "". */
 bool zp_scene_set_caption(zp_scene *scene, const char *caption, zp_error *error);

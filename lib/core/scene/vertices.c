@@ -91,20 +91,11 @@ bool zp_scene_set_rounding(zp_scene *scene, uint32_t first_vertex, zp_rounding r
 
 void zp_scene_set_placement(zp_scene *scene, zp_transform placement)
 {
-    if (!scene)
-        return;
     const zp_transform identity = zp_transform_identity();
     scene->placement = placement;
     scene->run_is_open = false;
     scene->placement_mirrors = zp_transform_determinant(&placement) < 0;
     scene->placement_moves = !zp_same_transform(&placement, &identity);
-}
-
-zp_transform zp_scene_placement(const zp_scene *scene)
-{
-    if (!scene)
-        return zp_transform_identity();
-    return scene->placement;
 }
 
 bool zp_scene_add_vertices(zp_scene *scene, const zp_vec3 *positions, size_t count, uint32_t *first,

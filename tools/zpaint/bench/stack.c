@@ -33,7 +33,7 @@ zp_scene *create_stack(int layers, double aspect, zp_error *error)
         return NULL;
     const zp_camera camera = {
         .eye = {0, 0, 2}, .up = {0, 1, 0}, .ortho_height = 1, .has_eye = true, .has_target = true};
-    zp_scene_set_hints(scene, &(zp_scene_hints){.camera = camera});
+    scene->hints = (zp_scene_hints){.camera = camera};
 
     /* Steps of the golden ratio come neither from the front nor from the back. */
     const double golden = (sqrt(5) - 1) / 2;

@@ -1,4 +1,5 @@
-#include "core/load/assimp/gltf.h"
+/* A look at a glTF file before Assimp gets it, for what Assimp would get wrong without a word. */
+#include "core/load/assimp/wire.h"
 
 #include <inttypes.h>
 

@@ -12,15 +12,12 @@
 
 #ifdef ZP_ASSIMP_LIBRARY
 
-enum { ALPHA_MODES = ZP_ALPHA_MASK + 1 };
-
 typedef struct receiver {
     zp_loader *loader;
     int pipe_end;
     bool hung_up, ended;
     ZP_ARRAY(char) payload;
     zp_index_array textures;
-    json_t *texture_files[ALPHA_MODES];
 } receiver;
 
 static bool fail_to_start(zp_loader *loader)
@@ -56,12 +53,9 @@ static bool add_texture(receiver *from, const zp_message *message)
     zp_alpha_rule rule;
     memcpy(&rule, from->payload.items, sizeof rule);
     const char *rest = from->payload.items + sizeof rule;
-    json_t **known = &from->texture_files[rule.mode % ALPHA_MODES];
-    if (!*known && !(*known = json_object()))
-        return ZP_OUT_OF_MEMORY(loader->error);
     uint32_t texture;
     return (message->kind == ZP_MESSAGE_TEXTURE_NAME
-                ? zp_load_texture_file(loader, *known, rest, rule, &texture)
+                ? zp_load_texture_file(loader, rest, rule, &texture)
                 : zp_load_texture_bytes(loader, "(embedded)", rest, message->size - sizeof rule,
                                         rule, &texture)) &&
            ZP_PUSH(from->textures, texture, loader->error);
@@ -144,8 +138,6 @@ static bool import_apart(zp_loader *loader, const zp_import *import)
 
     free(from.payload.items);
     free(from.textures.items);
-    for (size_t i = 0; i < ALPHA_MODES; i++)
-        json_decref(from.texture_files[i]);
     return from.hung_up ? explain_death(loader, import, status) : succeeded;
 }
 

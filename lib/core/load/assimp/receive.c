@@ -8,15 +8,14 @@ typedef struct received {
     const zp_wire_mesh *mesh;
     const zp_wire_vertex *vertices;
     uint32_t first_vertex, texture;
-    zp_corners corners;
 } received;
 
 static bool add_face(received *from, const uint32_t *indices, uint32_t count)
 {
     const zp_wire_mesh *mesh = from->mesh;
     zp_loader *loader = from->loader;
-    zp_corners *corners = &from->corners;
-    if (!zp_corners_reserve(corners, count, loader->error))
+    const zp_corners *corners = zp_load_corners(loader, count);
+    if (!corners)
         return false;
     for (uint32_t i = 0; i < count; i++) {
         if (indices[i] >= mesh->vertex_count)
@@ -28,20 +27,16 @@ static bool add_face(received *from, const uint32_t *indices, uint32_t count)
         corners->normals[i] = (zp_vec3){vertex->normal[0], vertex->normal[1], vertex->normal[2]};
         corners->uvs[i] = (zp_vec2){vertex->uv[0], vertex->uv[1]};
     }
-    if (count < 3) {
-        const zp_color color = mesh->has_colors ? corners->colors[0] : mesh->color;
-        return count == 2 ? zp_load_line(loader, corners->vertices, 2, color)
-                          : zp_load_point(loader, corners->vertices[0], color);
-    }
-    return zp_load_face(loader, &(zp_face_desc){
-                                    .vertices = corners->vertices,
-                                    .count = count,
-                                    .color = from->texture ? mesh->textured_color : mesh->color,
-                                    .colors = mesh->has_colors ? corners->colors : NULL,
-                                    .normals = mesh->has_normals ? corners->normals : NULL,
-                                    .uvs = from->texture ? corners->uvs : NULL,
-                                    .texture = from->texture,
-                                });
+    const zp_face_desc face = {
+        .vertices = corners->vertices,
+        .count = count,
+        .color = from->texture && count > 2 ? mesh->textured_color : mesh->color,
+        .colors = mesh->has_colors ? corners->colors : NULL,
+        .normals = mesh->has_normals ? corners->normals : NULL,
+        .uvs = from->texture ? corners->uvs : NULL,
+        .texture = from->texture,
+    };
+    return count > 2 ? zp_load_face(loader, &face) : zp_load_line(loader, &face);
 }
 
 static bool add_mesh(received *from, const uint32_t *faces, const uint32_t *end)
@@ -75,12 +70,11 @@ bool zp_receive_mesh(zp_loader *loader, const void *message, size_t size,
     const uint32_t *faces = (const uint32_t *)(from.vertices + mesh->vertex_count);
     const size_t name_length = strnlen(mesh->name, sizeof mesh->name);
 
-    const zp_transform outer = zp_scene_placement(loader->scene);
+    const zp_transform outer = loader->scene->placement;
     zp_scene_set_placement(loader->scene, zp_transform_then(mesh->placement, outer));
     const bool added = zp_load_object(loader, mesh->name, name_length) &&
                        add_mesh(&from, faces, (const uint32_t *)message + size / sizeof *faces);
     zp_scene_set_placement(loader->scene, outer);
-    zp_corners_free(&from.corners);
     if (!added && name_length > 0)
         zp_error_prefix(loader->error, "%.*s", (int)name_length, mesh->name);
     return added;

@@ -6,7 +6,6 @@
 #ifndef ZP_CORE_LOAD_ASSIMP_WIRE_H
 #define ZP_CORE_LOAD_ASSIMP_WIRE_H
 
-#include "core/load/assimp/gltf.h"
 #include "core/load/texture.h"
 
 typedef enum zp_message_kind {
@@ -40,6 +39,16 @@ typedef struct zp_wire_mesh {
     uint32_t texture; /* counting the texture messages from 1; 0: none */
     zp_color color, textured_color;
 } zp_wire_mesh;
+
+typedef struct zp_gltf_info {
+    int version;
+    double buffer_bytes; /* that it says it has, here or in other files */
+    bool packed_uvs;     /* texture coordinates as whole numbers, which Assimp misreads */
+    bool draco;          /* compression, which rounds positions to a grid */
+} zp_gltf_info;
+
+/* Fails, naming the feature, if the file cannot be drawn right. */
+bool zp_inspect_gltf(zp_loader *loader, zp_gltf_info *info);
 
 typedef struct zp_import {
     const char *path;

@@ -1,8 +1,8 @@
-#include "core/load/json/city_colors.h"
+/* The colours of a city map, by CityGML's kinds of object and surface. */
 
 #include <string.h>
 
-#include "core/base/memory.h"
+#include "core/load/json/json.h"
 
 zp_color zp_city_color(const char *type, zp_color otherwise)
 {

@@ -1,5 +1,4 @@
 /* CityJSON 1.0 to 2.0, and its text sequences: a header followed by one feature a line. */
-#include "core/load/json/city_colors.h"
 #include "core/load/json/json.h"
 #include "core/load/text/text.h"
 
@@ -139,7 +138,9 @@ static bool add_primitive(city_reader *reader, const geometry *own, const zp_jso
                zp_load_point(reader->loader, corners->items[0], color);
     return add_ring(reader, own, at) &&
            (corners->count < 2 ||
-            zp_load_line(reader->loader, corners->items, corners->count, color));
+            zp_load_line(reader->loader, &(zp_face_desc){.vertices = corners->items,
+                                                         .count = corners->count,
+                                                         .color = color}));
 }
 
 /* Solids are lists of shells, which are lists of surfaces. The semantic values nest alike. */
@@ -186,12 +187,11 @@ static bool add_geometry(city_reader *reader, const zp_json *at, zp_color color,
  * template's axes: the rows of the inverse matrix say how far. */
 static zp_rounding instance_rounding(const city_reader *reader, const zp_transform *instance)
 {
-    const double(*m)[4] = instance->m, volume = fabs(zp_transform_determinant(instance));
+    const double volume = fabs(zp_transform_determinant(instance));
     double steps[3] = {0};
     for (int axis = 0; axis < 3 && volume > 0; axis++) {
-        const int j = (axis + 1) % 3, k = (axis + 2) % 3;
-        const zp_vec3 row =
-            zp_cross((zp_vec3){m[0][j], m[1][j], m[2][j]}, (zp_vec3){m[0][k], m[1][k], m[2][k]});
+        const zp_vec3 row = zp_cross(zp_transform_column(instance, (axis + 1) % 3),
+                                     zp_transform_column(instance, (axis + 2) % 3));
         steps[axis] =
             fmin(zp_dot((zp_vec3){fabs(row.x), fabs(row.y), fabs(row.z)}, reader->rounding.step) /
                      volume,
@@ -222,7 +222,7 @@ static bool add_instance(city_reader *reader, const zp_json *at, zp_color color)
     const zp_json template = zp_json_item(&reader->templates, template_index);
     const zp_rounding rounding = instance_rounding(reader, &instance);
     zp_scene *scene = reader->loader->scene;
-    const zp_transform outer = zp_scene_placement(scene);
+    const zp_transform outer = scene->placement;
     zp_scene_set_placement(scene, zp_transform_then(instance, outer));
     const bool added = add_geometry(reader, &template, color, &rounding);
     zp_scene_set_placement(scene, outer);

@@ -80,4 +80,7 @@ bool zp_json_get_either(const zp_json *object, const char *key, const char *firs
 bool zp_read_scene_file(const zp_json *root);
 bool zp_read_cityjson(const zp_json *root, zp_json_text *rest);
 
+/* For a kind of CityGML object or surface, which may be NULL; `otherwise` if it is unknown. */
+zp_color zp_city_color(const char *type, zp_color otherwise);
+
 #endif

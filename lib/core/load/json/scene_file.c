@@ -140,12 +140,11 @@ static bool read_placement(const zp_json *object, zp_transform *placement)
     return true;
 }
 
-static bool read_texture(const zp_json *at, json_t *textures, uint32_t *texture)
+static bool read_texture(const zp_json *at, uint32_t *texture)
 {
-    if (!json_is_string(at->value))
-        return zp_add_pattern_texture(at, texture);
-    return zp_load_texture_file(at->loader, textures, json_string_value(at->value),
-                                (zp_alpha_rule){0}, texture);
+    const char *name = json_string_value(at->value);
+    return name ? zp_load_texture_file(at->loader, name, (zp_alpha_rule){0}, texture)
+                : zp_add_pattern_texture(at, texture);
 }
 
 /* Finds the object's shape, if it has one, and checks its keys. */
@@ -178,10 +177,9 @@ static bool add_shape(const zp_json *object, const zp_shape_kind *kind, const zp
     return zp_load_object(loader, name, strlen(name)) && kind->add(object, &shape, from);
 }
 
-static bool read_objects(const zp_json *holder, const zp_inherited *from, json_t *textures,
-                         int depth);
+static bool read_objects(const zp_json *holder, const zp_inherited *from, int depth);
 
-static bool read_object(const zp_json *object, zp_inherited own, json_t *textures, int depth)
+static bool read_object(const zp_json *object, zp_inherited own, int depth)
 {
     const zp_json color = zp_json_member(object, "color");
     const zp_json texture = zp_json_member(object, "texture");
@@ -191,7 +189,7 @@ static bool read_object(const zp_json *object, zp_inherited own, json_t *texture
         !read_placement(object, &own.placement) ||
         !zp_json_get_number(object, "alpha", 0, 1, &alpha) ||
         (color.value && !zp_json_color(&color, &own.color)) ||
-        (texture.value && !read_texture(&texture, textures, &own.texture)))
+        (texture.value && !read_texture(&texture, &own.texture)))
         return false;
     own.textured |= texture.value != NULL;
 
@@ -200,13 +198,12 @@ static bool read_object(const zp_json *object, zp_inherited own, json_t *texture
     recoloring->alpha *= alpha;
     const bool succeeded =
         (!kind || add_shape(object, kind, &own)) &&
-        (!json_object_get(object->value, "objects") || read_objects(object, &own, textures, depth));
+        (!json_object_get(object->value, "objects") || read_objects(object, &own, depth));
     *recoloring = outer;
     return succeeded;
 }
 
-static bool read_objects(const zp_json *holder, const zp_inherited *from, json_t *textures,
-                         int depth)
+static bool read_objects(const zp_json *holder, const zp_inherited *from, int depth)
 {
     const zp_json list = zp_json_member(holder, "objects");
     size_t count;
@@ -217,7 +214,7 @@ static bool read_objects(const zp_json *holder, const zp_inherited *from, json_t
         return false;
     for (size_t i = 0; i < count; i++) {
         const zp_json object = zp_json_item(&list, i);
-        if (!read_object(&object, *from, textures, depth + 1))
+        if (!read_object(&object, *from, depth + 1))
             return false;
     }
     return true;
@@ -247,11 +244,6 @@ bool zp_read_scene_file(const zp_json *root)
         (caption && first && !zp_scene_set_caption(loader->scene, caption, loader->error)))
         return false;
 
-    json_t *textures = json_object();
-    if (!textures)
-        return ZP_OUT_OF_MEMORY(loader->error);
-    const zp_inherited top = {.name = loader->name, .placement = zp_scene_placement(loader->scene)};
-    const bool succeeded = read_objects(root, &top, textures, 0);
-    json_decref(textures);
-    return succeeded;
+    const zp_inherited top = {.name = loader->name, .placement = loader->scene->placement};
+    return read_objects(root, &top, 0);
 }

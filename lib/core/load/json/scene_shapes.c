@@ -67,7 +67,6 @@ static bool color_from(const zp_json *list, size_t index, zp_color *color)
 typedef struct surface {
     zp_index_array vertices;
     zp_json colors, uvs;
-    zp_corners corners;
 } surface;
 
 static surface surface_of(const zp_json *object)
@@ -82,21 +81,16 @@ static bool check_surface(const surface *own)
            check_one_each(&own->uvs, own->vertices.count, "point");
 }
 
-static void free_surface(surface *own)
-{
-    free(own->vertices.items);
-    zp_corners_free(&own->corners);
-}
-
 static bool set_corner(surface *own, size_t corner, size_t point)
 {
+    const zp_corners *corners = &own->uvs.loader->corners;
     const zp_json uv = zp_json_item(&own->uvs, point);
     double numbers[2] = {corner == 1 || corner == 2, corner >= 2};
-    if (!color_from(&own->colors, point, &own->corners.colors[corner]) ||
+    if (!color_from(&own->colors, point, &corners->colors[corner]) ||
         (own->uvs.value && !zp_json_numbers(&uv, numbers, 2)))
         return false;
-    own->corners.vertices[corner] = own->vertices.items[point];
-    own->corners.uvs[corner] = (zp_vec2){numbers[0], numbers[1]};
+    corners->vertices[corner] = own->vertices.items[point];
+    corners->uvs[corner] = (zp_vec2){numbers[0], numbers[1]};
     return true;
 }
 
@@ -105,9 +99,10 @@ static bool add_face(const zp_json *at, const surface *own, const zp_inherited *
 {
     if (from->textured && !own->uvs.value && face.count > 4)
         return ZP_JSON_FAIL(at, "a textured face with more than four corners needs \"uvs\"");
-    face.vertices = own->corners.vertices;
-    face.colors = own->colors.value ? own->corners.colors : NULL;
-    face.uvs = from->texture ? own->corners.uvs : NULL;
+    const zp_corners *corners = &at->loader->corners;
+    face.vertices = corners->vertices;
+    face.colors = own->colors.value ? corners->colors : NULL;
+    face.uvs = from->texture ? corners->uvs : NULL;
     face.texture = from->texture;
     return added(at, zp_load_face(at->loader, &face));
 }
@@ -127,8 +122,7 @@ static bool add_polygon(const zp_json *object, const zp_json *shape, const zp_in
         starts[i] = own.vertices.count;
         fine = add_vertices(&hole, 3, &own.vertices);
     }
-    fine =
-        fine && check_surface(&own) && zp_corners_reserve(&own.corners, own.vertices.count, error);
+    fine = fine && check_surface(&own) && zp_load_corners(object->loader, own.vertices.count);
     for (size_t i = 0; fine && i < own.vertices.count; i++)
         fine = set_corner(&own, i, i);
     fine = fine && add_face(shape, &own, from,
@@ -137,14 +131,13 @@ static bool add_polygon(const zp_json *object, const zp_json *shape, const zp_in
                                            .hole_count = hole_count,
                                            .color = face_color(from)});
     free(starts);
-    free_surface(&own);
+    free(own.vertices.items);
     return fine;
 }
 
 static bool gather_mesh_face(const zp_json *face, surface *own, size_t *count)
 {
-    if (!zp_json_list(face, 3, count) ||
-        !zp_corners_reserve(&own->corners, *count, face->loader->error))
+    if (!zp_json_list(face, 3, count) || !zp_load_corners(face->loader, *count))
         return false;
     for (size_t i = 0; i < *count; i++) {
         const zp_json corner = zp_json_item(face, i);
@@ -172,7 +165,7 @@ static bool add_mesh(const zp_json *object, const zp_json *shape, const zp_inher
         fine = gather_mesh_face(&face, &own, &desc.count) &&
                color_from(&face_colors, i, &desc.color) && add_face(&face, &own, from, desc);
     }
-    free_surface(&own);
+    free(own.vertices.items);
     return fine;
 }
 

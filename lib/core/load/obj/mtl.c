@@ -16,15 +16,6 @@ static bool scan_after_keyword(zp_row *row, zp_numbers *numbers)
     return zp_scan_numbers_from(at, row, numbers);
 }
 
-static bool remember(zp_loader *loader, json_t **table, zp_word key, size_t value)
-{
-    if (!*table)
-        *table = json_object();
-    json_t *number = json_integer((json_int_t)value);
-    return json_object_setn_new_nocheck(*table, key.text, key.length, number) == 0 ||
-           ZP_OUT_OF_MEMORY(loader->error);
-}
-
 static bool begin_material(mtl_reader *reader, zp_word name)
 {
     zp_materials *materials = reader->materials;
@@ -32,7 +23,8 @@ static bool begin_material(mtl_reader *reader, zp_word name)
     if (!ZP_PUSH(materials->list, fresh, reader->loader->error))
         return false;
     reader->current = &materials->list.items[materials->list.count - 1];
-    return remember(reader->loader, &materials->by_name, name, materials->list.count - 1);
+    return zp_remember(reader->loader, &materials->by_name, name.text, name.length,
+                       materials->list.count - 1);
 }
 
 /* Reads up to `most` numbers, and keeps the first two. */
@@ -178,7 +170,6 @@ bool zp_read_mtl(zp_loader *loader, zp_materials *materials, zp_word folder)
 static bool read_library_file(zp_loader *loader, zp_materials *materials, const char *path,
                               const char *name)
 {
-    const zp_word key = {path, strlen(path)};
     if (json_object_get(materials->libraries, path))
         return true;
     zp_word folder = {name, strlen(name)};
@@ -187,7 +178,7 @@ static bool read_library_file(zp_loader *loader, zp_materials *materials, const 
 
     zp_loader library = zp_loader_within(loader, path);
     library.desc.listener.progress = NULL;
-    if (!remember(loader, &materials->libraries, key, 0))
+    if (!zp_remember(loader, &materials->libraries, path, strlen(path), 0))
         return false;
     if (zp_loader_close(&library,
                         zp_loader_open(&library) && zp_read_mtl(&library, materials, folder)))
@@ -257,10 +248,8 @@ bool zp_use_material(zp_loader *loader, zp_materials *materials, const char *nam
     if (material->opacity == 0 && !material->used)
         zp_loader_warn(loader, "material \"%s\" is wholly transparent, so will not show", name);
     material->used = true;
-    if (material->map && !materials->textures && !(materials->textures = json_object()))
-        return ZP_OUT_OF_MEMORY(loader->error);
-    if (material->map && !zp_load_texture_file(loader, materials->textures, material->map,
-                                               (zp_alpha_rule){0}, &coat->texture))
+    if (material->map &&
+        !zp_load_texture_file(loader, material->map, (zp_alpha_rule){0}, &coat->texture))
         return false;
 
     /* A texture is multiplied by Kd, but exporters write black beside one that is to stand alone.
@@ -283,5 +272,4 @@ void zp_materials_free(zp_materials *materials)
     free(materials->list.items);
     json_decref(materials->by_name);
     json_decref(materials->libraries);
-    json_decref(materials->textures);
 }

@@ -2,8 +2,6 @@
 #ifndef ZP_CORE_LOAD_OBJ_MTL_H
 #define ZP_CORE_LOAD_OBJ_MTL_H
 
-#include <jansson.h>
-
 #include "core/load/text/rows.h"
 
 typedef struct zp_material {
@@ -16,7 +14,7 @@ typedef struct zp_material {
 /* Start from {0}. */
 typedef struct zp_materials {
     ZP_ARRAY(zp_material) list;
-    json_t *by_name, *libraries, *textures; /* JSON objects, used as hash tables */
+    json_t *by_name, *libraries; /* JSON objects, used as hash tables */
     bool warned;
 } zp_materials;
 

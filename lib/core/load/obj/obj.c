@@ -1,13 +1,84 @@
 /* Wavefront OBJ: polygons, lines and points. */
 #include "core/base/color.h"
 #include "core/load/obj/mtl.h"
-#include "core/load/obj/obj_scan.h"
 #include "core/load/text/scan_number.h"
+
+/* A row's kind. From FACE on, each corner gives three numbers: its vertex, texture and
+ * normal index. Those that the file leaves out are 0. */
+typedef enum statement {
+    OTHER,
+    VERTEX,
+    UV,
+    NORMAL,
+    FACE,
+    LINE,
+    POINTS,
+} statement;
+
+/* NULL if there is no whole number. */
+static inline const char *take_index(const char *at, double *index)
+{
+    enum { MAX_DIGITS = 18 };
+    const bool negative = *at == '-';
+    at += negative || *at == '+';
+    uint64_t digits = 0;
+    const char *end = zp_take_digits(at, &digits);
+    if (end == at || end - at > MAX_DIGITS)
+        return NULL;
+    *index = (double)(negative ? -(int64_t)digits : (int64_t)digits);
+    return end;
+}
+
+/* v, v/vt, v//vn or v/vt/vn */
+static bool scan_corners(const char *at, zp_row *row, zp_numbers *numbers)
+{
+    for (;;) {
+        row->rest = zp_skip_blanks(at);
+        if (zp_ends_line(*row->rest))
+            return true;
+        if (!ZP_RESERVE(*numbers, numbers->count + 3, NULL))
+            return false;
+        double *corner = &numbers->items[numbers->count];
+        corner[1] = corner[2] = 0;
+        at = take_index(row->rest, &corner[0]);
+        for (int i = 1; at && i < 3 && *at == '/'; i++) {
+            const char *end = take_index(at + 1, &corner[i]);
+            at = end ? end : at + 1;
+        }
+        if (!at || !(zp_ends_word(*at) || *at == '#'))
+            return true;
+        numbers->count += 3;
+    }
+}
+
+static statement statement_of(zp_word keyword)
+{
+    const char first = zp_lower(keyword.text[0]);
+    if (keyword.length == 1)
+        return first == 'v'   ? VERTEX
+               : first == 'f' ? FACE
+               : first == 'l' ? LINE
+               : first == 'p' ? POINTS
+                              : OTHER;
+    return zp_word_is(keyword, "vt")   ? UV
+           : zp_word_is(keyword, "vn") ? NORMAL
+           : zp_word_is(keyword, "fo") ? FACE
+                                       : OTHER;
+}
+
+static bool scan_statement(zp_row *row, zp_numbers *numbers)
+{
+    const char *at = row->text;
+    row->kind = statement_of(zp_take_word(&at));
+    if (row->kind == OTHER)
+        return true;
+    return row->kind >= FACE ? scan_corners(at, row, numbers)
+                             : zp_scan_numbers_from(at, row, numbers);
+}
 
 typedef struct obj_reader {
     zp_loader *loader;
     zp_index_array in_scene; /* not consecutive: a face that crosses itself adds vertices too */
-    size_t vertex_count;
     ZP_ARRAY(zp_vec2) uvs;
     ZP_ARRAY(zp_vec3) normals;
 
@@ -19,7 +90,6 @@ typedef struct obj_reader {
     char *material_name; /* asked for, but not yet looked up */
     zp_coat coat;
     bool smooth, drawn, last_line_ended, warned_of_curves, warned_of_unknown;
-    zp_corners corners;
 
     ZP_ARRAY(char) joined; /* lines that end in a backslash */
     zp_numbers joined_numbers;
@@ -28,13 +98,13 @@ typedef struct obj_reader {
 static bool add_vertex_color(obj_reader *reader, const double *rgb, double alpha)
 {
     zp_error *error = reader->loader->error;
-    while (reader->unit_colors.count < reader->vertex_count)
+    while (reader->unit_colors.count < reader->in_scene.count)
         if (!ZP_PUSH(reader->unit_colors, 0, error) || !ZP_PUSH(reader->byte_colors, 0, error))
             return false;
     /* Rounding, or light baked in, takes some colours a little past 1. */
     reader->colors_are_bytes |= rgb[0] >= 2 || rgb[1] >= 2 || rgb[2] >= 2;
     alpha /= alpha >= 2 ? 255 : 1;
-    const size_t last = reader->vertex_count - 1;
+    const size_t last = reader->in_scene.count - 1;
     reader->unit_colors.items[last] = zp_color_rgba(rgb[0], rgb[1], rgb[2], alpha);
     reader->byte_colors.items[last] =
         zp_color_rgba(rgb[0] / 255, rgb[1] / 255, rgb[2] / 255, alpha);
@@ -54,7 +124,6 @@ static bool read_vertex(obj_reader *reader, const zp_row *row)
     if (!zp_load_vertex(loader, &(zp_vec3){n[0], n[1], n[2]}, row->text, &vertex) ||
         !ZP_PUSH(reader->in_scene, vertex, loader->error))
         return false;
-    reader->vertex_count++;
     return row->count < 6 || add_vertex_color(reader, n + 3, row->count == 7 ? n[6] : 1);
 }
 
@@ -101,10 +170,10 @@ static zp_color vertex_color(const obj_reader *reader, size_t vertex)
  * the file has no such list, as in files whose lists were stripped. */
 static bool gather_corners(obj_reader *reader, const zp_row *row, zp_face_desc *face)
 {
-    zp_corners *corners = &reader->corners;
     const zp_coat *coat = &reader->coat;
     const size_t count = row->count / 3;
-    if (!zp_corners_reserve(corners, count, reader->loader->error))
+    const zp_corners *corners = zp_load_corners(reader->loader, count);
+    if (!corners)
         return false;
     *face = (zp_face_desc){
         .vertices = corners->vertices,
@@ -118,7 +187,7 @@ static bool gather_corners(obj_reader *reader, const zp_row *row, zp_face_desc *
     for (size_t i = 0; i < count; i++) {
         const double *given = &row->numbers[3 * i];
         size_t vertex, uv = 0, normal = 0;
-        if (!resolve(reader, given[0], reader->vertex_count, "vertex", &vertex) ||
+        if (!resolve(reader, given[0], reader->in_scene.count, "vertex", &vertex) ||
             (given[1] != 0 && reader->uvs.count &&
              !resolve(reader, given[1], reader->uvs.count, "texture vertex", &uv)) ||
             (given[2] != 0 && reader->normals.count &&
@@ -162,7 +231,7 @@ static bool read_element(obj_reader *reader, const zp_row *row)
         const zp_word word = zp_word_at(row->rest);
         return ZP_BAD_INPUT(loader, "\"%.*s\" is not an index", ZP_QUOTE(word));
     }
-    const uint32_t least = row->kind == ZP_OBJ_FACE ? 3 : row->kind == ZP_OBJ_LINE ? 2 : 1;
+    const uint32_t least = row->kind == FACE ? 3 : row->kind == LINE ? 2 : 1;
     if (row->count / 3 < least)
         return ZP_BAD_INPUT(loader, "a %s needs at least %u vertices, not %u",
                             least == 3   ? "face"
@@ -173,11 +242,10 @@ static bool read_element(obj_reader *reader, const zp_row *row)
         return false;
 
     reader->drawn = true;
-    if (row->kind == ZP_OBJ_FACE)
+    if (row->kind == FACE)
         return zp_load_any_face(loader, &face);
-    if (row->kind == ZP_OBJ_LINE)
-        return zp_load_line(loader, face.vertices, face.count,
-                            face.colors ? face.colors[0] : face.color);
+    if (row->kind == LINE)
+        return zp_load_line(loader, &face);
     for (size_t i = 0; i < face.count; i++)
         if (!zp_load_point(loader, face.vertices[i], face.colors ? face.colors[i] : face.color))
             return false;
@@ -237,14 +305,14 @@ static bool read_statement(obj_reader *reader, const zp_row *row)
     zp_error *error = reader->loader->error;
     zp_vec3 value;
     switch (row->kind) {
-    case ZP_OBJ_OTHER:
+    case OTHER:
         return read_other(reader, row->text);
-    case ZP_OBJ_VERTEX:
+    case VERTEX:
         return read_vertex(reader, row);
-    case ZP_OBJ_UV:
+    case UV:
         return take_attribute(reader, row, 1, &value) &&
                ZP_PUSH(reader->uvs, ((zp_vec2){value.x, value.y}), error);
-    case ZP_OBJ_NORMAL:
+    case NORMAL:
         return take_attribute(reader, row, 3, &value) && ZP_PUSH(reader->normals, value, error);
     default:
         return read_element(reader, row);
@@ -276,7 +344,7 @@ static bool read_continued(obj_reader *reader, zp_rows *rows, const zp_row *row)
         *(end - more) = more ? ' ' : '\0';
     }
     zp_row whole = {.text = reader->joined.items};
-    if (!zp_scan_obj(&whole, &reader->joined_numbers))
+    if (!scan_statement(&whole, &reader->joined_numbers))
         return ZP_OUT_OF_MEMORY(error);
     whole.numbers = reader->joined_numbers.items;
     whole.count = (uint32_t)reader->joined_numbers.count;
@@ -287,9 +355,9 @@ static bool read_statements(void *state, zp_rows *rows)
 {
     obj_reader *reader = state;
     for (const zp_row *row; (row = zp_next_row(rows));) {
-        if (row->kind != ZP_OBJ_OTHER)
+        if (row->kind != OTHER)
             reader->last_line_ended = *row->rest != '\0';
-        const bool continued = row->kind != ZP_OBJ_OTHER && goes_on(row->rest);
+        const bool continued = row->kind != OTHER && goes_on(row->rest);
         if (!(continued ? read_continued(reader, rows, row) : read_statement(reader, row)))
             return false;
     }
@@ -299,7 +367,7 @@ static bool read_statements(void *state, zp_rows *rows)
 /* Vertices alone are a point cloud, or else the start of a mesh that was cut short. */
 static bool add_point_cloud(obj_reader *reader)
 {
-    if (reader->vertex_count == 0)
+    if (reader->in_scene.count == 0)
         return true;
     if (reader->uvs.count > 0 || !reader->last_line_ended)
         return ZP_BAD_INPUT(reader->loader, "the file seems cut short: it has no faces, and %s",
@@ -307,7 +375,7 @@ static bool add_point_cloud(obj_reader *reader)
                                               : "its last line has no line end");
     reader->loader->line = 0;
     zp_loader_warn(reader->loader, "there are no faces; drawing the vertices as points");
-    for (size_t i = 0; i < reader->vertex_count; i++)
+    for (size_t i = 0; i < reader->in_scene.count; i++)
         if (!zp_load_point(reader->loader, reader->in_scene.items[i], vertex_color(reader, i)))
             return false;
     return true;
@@ -316,11 +384,10 @@ static bool add_point_cloud(obj_reader *reader)
 bool zp_read_obj(zp_loader *loader)
 {
     obj_reader reader = {.loader = loader, .coat = {.opacity = 1}};
-    const bool succeeded = zp_read_rows(loader, zp_scan_obj, read_statements, &reader) &&
+    const bool succeeded = zp_read_rows(loader, scan_statement, read_statements, &reader) &&
                            (reader.drawn || add_point_cloud(&reader)) && zp_load_guess_view(loader);
 
     zp_materials_free(&reader.materials);
-    zp_corners_free(&reader.corners);
     void *const memory[] = {reader.in_scene.items,    reader.uvs.items,
                             reader.normals.items,     reader.unit_colors.items,
                             reader.byte_colors.items, reader.material_name,

@@ -10,7 +10,6 @@ enum { MAX_LINE = 4096, MAX_HEADER_BYTES = 1 << 24 };
 typedef struct header_reader {
     zp_loader *loader;
     zp_ply_header *header;
-    json_t *textures;
     bool bare_returns; /* lines end in CR alone */
     char line[MAX_LINE];
 } header_reader;
@@ -141,9 +140,19 @@ static bool read_comment(header_reader *reader, const char *at)
         return true;
     reader->line[(size_t)(at - reader->line) + zp_rest_of_line(at).length] = '\0';
     uint32_t texture;
-    return zp_load_texture_file(reader->loader, reader->textures, at, (zp_alpha_rule){0},
-                                &texture) &&
+    return zp_load_texture_file(reader->loader, at, (zp_alpha_rule){0}, &texture) &&
            ZP_PUSH(reader->header->textures, texture, reader->loader->error);
+}
+
+/* Text that is copied from a web page has them: in UTF-8, or as the second byte alone. */
+static void blank_no_break_spaces(char *line)
+{
+    for (char *at = line; (at = strchr(at, '\xa0')); at++) {
+        if (at > line && at[-1] == '\xc2')
+            at[-1] = ' ';
+        if (at == line || (unsigned char)at[-1] < 0x80)
+            *at = ' ';
+    }
 }
 
 static bool read_lines(header_reader *reader)
@@ -160,6 +169,8 @@ static bool read_lines(header_reader *reader)
 
     /* Exporters leave notes of their own, so any other line counts as a comment. */
     for (bool fine = true; fine && read_line(reader);) {
+        if (!zp_word_is(zp_word_at(reader->line), "comment")) /* which may name a file */
+            blank_no_break_spaces(reader->line);
         at = reader->line;
         const zp_word keyword = zp_take_word(&at);
         if (zp_word_is(keyword, "end_header"))
@@ -226,12 +237,8 @@ static bool check_header(zp_loader *loader, const zp_ply_header *header)
 
 bool zp_read_ply_header(zp_loader *loader, zp_ply_header *header)
 {
-    header_reader reader = {.loader = loader, .header = header, .textures = json_object()};
-    if (!reader.textures)
-        return ZP_OUT_OF_MEMORY(loader->error);
-    const bool succeeded = read_lines(&reader) && check_header(loader, header);
-    json_decref(reader.textures);
-    return succeeded;
+    header_reader reader = {.loader = loader, .header = header};
+    return read_lines(&reader) && check_header(loader, header);
 }
 
 void zp_ply_header_free(zp_ply_header *header)

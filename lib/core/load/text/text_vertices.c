@@ -45,10 +45,3 @@ bool zp_load_state_rounding(zp_loader *loader, bool complete)
     }
     return true;
 }
-
-void zp_text_vertices_free(zp_text_vertices *text)
-{
-    free(text->tally);
-    free(text->lengths.items);
-    *text = (zp_text_vertices){.tally = NULL};
-}

@@ -42,15 +42,13 @@ bool zp_scan_fields(zp_row *row, zp_numbers *numbers)
     for (const char *at = row->text; (at = zp_scan_number(at, &value));) {
         if (!ZP_PUSH(*numbers, value, NULL))
             return false;
-        if (zp_ends_line(*at)) {
-            row->rest = at;
-            return true;
+        if (!zp_ends_line(*at)) {
+            if (!separator && (zp_is_blank(*at) || *at == ',' || *at == ';'))
+                separator = *at;
+            if (*at != separator)
+                break;
+            at = zp_skip_blanks(at + 1);
         }
-        if (!separator && (zp_is_blank(*at) || *at == ',' || *at == ';'))
-            separator = *at;
-        if (*at != separator)
-            break;
-        at = zp_skip_blanks(at + 1);
         if (zp_ends_line(*at)) {
             row->rest = at;
             return true;

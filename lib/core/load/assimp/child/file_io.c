@@ -1,7 +1,5 @@
 /* Assimp reads through these functions, so that the parent learns which files a model names. */
-#include "core/load/assimp/child.h"
-
-#ifdef ZP_ASSIMP_LIBRARY
+#include "core/load/assimp/child/child.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -64,5 +62,3 @@ struct aiFileIO zp_child_files(zp_child *child)
 {
     return (struct aiFileIO){open_file, close_file, (char *)child};
 }
-
-#endif

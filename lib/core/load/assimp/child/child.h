@@ -1,15 +1,13 @@
 /* Inside the child process. It ends without freeing anything, and on any failure at once. */
-#ifndef ZP_CORE_LOAD_ASSIMP_CHILD_H
-#define ZP_CORE_LOAD_ASSIMP_CHILD_H
-
-#include "core/load/assimp/wire.h"
-
-#ifdef ZP_ASSIMP_LIBRARY
+#ifndef ZP_CORE_LOAD_ASSIMP_CHILD_CHILD_H
+#define ZP_CORE_LOAD_ASSIMP_CHILD_CHILD_H
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/material.h>
 #include <assimp/scene.h>
+
+#include "core/load/assimp/wire.h"
 
 typedef struct zp_child {
     const zp_import *import;
@@ -53,7 +51,5 @@ double zp_draco_step(const struct aiMesh *mesh);
 
 /* Sends every mesh of every node, and returns the way up. */
 zp_vec3 zp_send_meshes(zp_child *child);
-
-#endif
 
 #endif

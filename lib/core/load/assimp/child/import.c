@@ -1,7 +1,5 @@
 /* Confines the child process, and has Assimp read the file. */
-#include "core/load/assimp/child.h"
-
-#ifdef ZP_ASSIMP_LIBRARY
+#include "core/load/assimp/child/child.h"
 
 #include <assimp/postprocess.h>
 #include <dlfcn.h>
@@ -108,5 +106,3 @@ void zp_import_in_child(const zp_import *import, int pipe_end)
     zp_send(&child, ZP_MESSAGE_END, &up, sizeof up, 0);
     zp_child_finish(&child);
 }
-
-#endif

@@ -1,7 +1,5 @@
 /* Assimp gives floats, and says nothing of how coarsely the file held them. */
-#include "core/load/assimp/child.h"
-
-#ifdef ZP_ASSIMP_LIBRARY
+#include "core/load/assimp/child/child.h"
 
 #include <float.h>
 #include <string.h>
@@ -93,5 +91,3 @@ double zp_draco_step(const struct aiMesh *mesh)
     }
     return 0;
 }
-
-#endif

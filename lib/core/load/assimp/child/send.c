@@ -1,7 +1,5 @@
 /* Messages from the child process to its parent. */
-#include "core/load/assimp/child.h"
-
-#ifdef ZP_ASSIMP_LIBRARY
+#include "core/load/assimp/child/child.h"
 
 #include <poll.h>
 #include <string.h>
@@ -39,5 +37,3 @@ void *zp_child_alloc(zp_child *child, size_t count, size_t size)
         zp_child_fail(child, "bad_alloc");
     return memory;
 }
-
-#endif

@@ -1,7 +1,5 @@
 /* Assimp's tree of nodes, sent as meshes in the pose that the file gives them. */
-#include "core/load/assimp/child.h"
-
-#ifdef ZP_ASSIMP_LIBRARY
+#include "core/load/assimp/child/child.h"
 
 #include <float.h>
 #include <string.h>
@@ -266,5 +264,3 @@ zp_vec3 zp_send_meshes(zp_child *child)
     free(from.materials);
     return way_up(scene, extension);
 }
-
-#endif

@@ -1,7 +1,5 @@
 /* Colour, opacity and texture from Assimp's materials. */
-#include "core/load/assimp/child.h"
-
-#ifdef ZP_ASSIMP_LIBRARY
+#include "core/load/assimp/child/child.h"
 
 #include <assimp/GltfMaterial.h>
 #include <string.h>
@@ -156,5 +154,3 @@ zp_color zp_material_color(const zp_child *child, const zp_material *material,
         alpha = material->alpha.mode == ZP_ALPHA_OPAQUE || alpha >= material->alpha.cutoff;
     return zp_color_rgba(rgb[0], rgb[1], rgb[2], alpha);
 }
-
-#endif
