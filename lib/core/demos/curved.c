@@ -13,7 +13,6 @@
 typedef struct ball {
     zp_vec3 center;
     double radius;
-    zp_color color;
 } ball;
 
 static zp_vec3 ball_point(const void *shape, zp_vec2 at)
@@ -24,15 +23,8 @@ static zp_vec3 ball_point(const void *shape, zp_vec2 at)
     return zp_add_scaled(own->center, outward, own->radius);
 }
 
-static zp_color ball_color(const void *shape, zp_vec2 at)
+static zp_color beach_ball_color(zp_vec2 at)
 {
-    (void)at;
-    return ((const ball *)shape)->color;
-}
-
-static zp_color beach_ball_color(const void *shape, zp_vec2 at)
-{
-    (void)shape;
     static const zp_color stripes[] = {BLUE, CREAM, ORANGE, CREAM};
     return stripes[(int)(at.x * 8) % 4];
 }
@@ -42,7 +34,7 @@ bool zp_generate_sphere(zp_scene *scene, size_t triangles, zp_error *error)
     zp_grid grid = {.name = "sphere",
                     .form = ZP_GRID_BALL,
                     .point = ball_point,
-                    .color = beach_ball_color,
+                    .color_at = beach_ball_color,
                     .shape = &(ball){.radius = 1}};
     zp_grid_fit(&grid, (double)triangles, 2);
     return zp_grid_add(scene, &grid, error);
@@ -64,14 +56,13 @@ bool zp_generate_spheres(zp_scene *scene, size_t triangles, zp_error *error)
     for (size_t i = 0; i < count; i++) {
         const double radius = zp_random_between(&random, 0.36, 0.5);
         const double distance = zp_random_between(&random, 0.4, 0.5);
-        const ball shape = {zp_scale(spiral_direction(i, count), distance), radius,
-                            zp_palette_color(i)};
+        const ball shape = {zp_scale(spiral_direction(i, count), distance), radius};
         char name[32];
         (void)snprintf(name, sizeof name, "sphere %zu", i + 1);
         zp_grid grid = {.name = name,
                         .form = ZP_GRID_BALL,
                         .point = ball_point,
-                        .color = ball_color,
+                        .color = zp_palette_color(i),
                         .shape = &shape,
                         .smooth = true};
         zp_grid_fit(&grid, fmax(left, 0) / (double)(count - i), 2);
@@ -106,19 +97,13 @@ static zp_vec3 graph_point(const void *shape, zp_vec2 at)
     return (zp_vec3){x, ((const graph *)shape)->height(x, z), z};
 }
 
-static zp_color graph_color(const void *shape, zp_vec2 at)
-{
-    (void)at;
-    return ((const graph *)shape)->color;
-}
-
 bool zp_generate_surfaces(zp_scene *scene, size_t triangles, zp_error *error)
 {
     static const graph graphs[] = {{"blue hills", hills, BLUE}, {"orange ripple", ripple, ORANGE}};
     for (size_t i = 0; i < 2; i++) {
         zp_grid grid = {.name = graphs[i].name,
                         .point = graph_point,
-                        .color = graph_color,
+                        .color = graphs[i].color,
                         .shape = &graphs[i]};
         zp_grid_fit(&grid, (double)triangles / 2, 1);
         if (!zp_grid_add(scene, &grid, error))
@@ -141,9 +126,8 @@ static zp_vec3 knot_point(const void *shape, zp_vec2 at)
 }
 
 /* Passes from blue through cream to orange and back, so that the eye can follow the strand. */
-static zp_color knot_color(const void *shape, zp_vec2 at)
+static zp_color knot_color(zp_vec2 at)
 {
-    (void)shape;
     const zp_vec3 blue = {0.1, 0.52, 0.82}, cream = {0.93, 0.92, 0.84}, orange = {0.95, 0.6, 0.05};
     const double swing = 4 * fabs(at.x - 0.5) - 1;
     const zp_vec3 mixed = zp_lerp(cream, swing < 0 ? blue : orange, sqrt(fabs(swing)));
@@ -152,7 +136,8 @@ static zp_color knot_color(const void *shape, zp_vec2 at)
 
 bool zp_generate_knot(zp_scene *scene, size_t triangles, zp_error *error)
 {
-    zp_grid grid = {.name = "knot", .form = ZP_GRID_RING, .point = knot_point, .color = knot_color};
+    zp_grid grid = {
+        .name = "knot", .form = ZP_GRID_RING, .point = knot_point, .color_at = knot_color};
     zp_grid_fit(&grid, (double)triangles, 9);
     return zp_grid_add(scene, &grid, error);
 }

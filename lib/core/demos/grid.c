@@ -47,7 +47,7 @@ static bool add_cells(zp_scene *scene, const zp_grid *grid, uint32_t row, line a
     zp_face_desc face = {.vertices = corners, .count = 3, .smooth = grid->smooth};
     for (uint32_t column = 0; column < grid->columns; column++) {
         const zp_vec2 middle = {(column + 0.5) / grid->columns, (row + 0.5) / grid->rows};
-        face.color = grid->color(grid->shape, middle);
+        face.color = grid->color_at ? grid->color_at(middle) : grid->color;
 
         corners[0] = vertex_on(above, column);
         corners[1] = vertex_on(below, column);

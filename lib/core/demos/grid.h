@@ -17,7 +17,8 @@ typedef struct zp_grid {
     zp_grid_form form;
     uint32_t rows, columns; /* of cells, each of two triangles, or of one at a pole */
     zp_vec3 (*point)(const void *shape, zp_vec2 at);
-    zp_color (*color)(const void *shape, zp_vec2 at); /* of a cell, by its middle */
+    zp_color (*color_at)(zp_vec2 at); /* of a cell, by its middle; or NULL, */
+    zp_color color;                   /* and all have this */
     const void *shape;
     bool smooth;
 } zp_grid;

@@ -5,7 +5,6 @@
 
 #include "core/base/memory.h"
 #include "core/demos/demos.h"
-#include "core/demos/size.h"
 #include "core/load/loader.h"
 
 #define DEMO_PREFIX "demo:"

@@ -277,9 +277,7 @@ static void count_face(zp_scene *scene, const zp_face_desc *face, size_t first_p
 
 bool zp_scene_add_face(zp_scene *scene, const zp_face_desc *face, zp_error *error)
 {
-    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(face, error))
-        return false;
-    if (!check_face(scene, face, error))
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(face, error) || !check_face(scene, face, error))
         return false;
     if (zp_is_plain_triangle(face)) {
         const zp_plain_triangle triangle = zp_plain_triangle_of(face);

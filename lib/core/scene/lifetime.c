@@ -10,11 +10,10 @@ zp_scene *zp_scene_create(zp_error *error)
     scene->bounds = zp_box_empty();
     scene->placement = zp_transform_identity();
     scene->tables = zp_tables_create(error);
-    if (!scene->tables) {
-        free(scene);
-        return NULL;
-    }
-    return scene;
+    if (scene->tables)
+        return scene;
+    free(scene);
+    return NULL;
 }
 
 void zp_scene_destroy(zp_scene *scene)

@@ -82,12 +82,9 @@ bool zp_scene_add_line(zp_scene *scene, const uint32_t *vertices, size_t count, 
 bool zp_scene_add_point(zp_scene *scene, uint32_t vertex, zp_color color, double width,
                         zp_error *error)
 {
-    if (!ZP_GIVEN(scene, error))
-        return false;
-    if (!check_size(width, "a point's width", error))
-        return false;
     const zp_mark mark = {.kind = ZP_MARK_POINT, .color = color, .width = (float)width};
-    return add_at_vertex(scene, vertex, mark, error);
+    return ZP_GIVEN(scene, error) && check_size(width, "a point's width", error) &&
+           add_at_vertex(scene, vertex, mark, error);
 }
 
 bool zp_scene_add_label(zp_scene *scene, uint32_t vertex, const char *text, zp_color color,

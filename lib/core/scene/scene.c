@@ -15,9 +15,7 @@ static bool last_object_is_empty(const zp_scene *scene)
 
 bool zp_scene_begin_object(zp_scene *scene, const char *name, zp_error *error)
 {
-    if (!ZP_GIVEN(scene, error))
-        return false;
-    if (!ZP_RESERVE(scene->objects, scene->objects.count + 1, error))
+    if (!ZP_GIVEN(scene, error) || !ZP_RESERVE(scene->objects, scene->objects.count + 1, error))
         return false;
     char *copy = zp_copy_text(name ? name : "", error);
     if (!copy)
@@ -96,8 +94,6 @@ void zp_scene_set_ties(zp_scene *scene, zp_ties ties)
 
 bool zp_scene_set_caption(zp_scene *scene, const char *caption, zp_error *error)
 {
-    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(caption, error))
-        return false;
     char *copy = zp_copy_text(caption, error);
     if (!copy)
         return false;

@@ -1,6 +1,6 @@
 #include "core/view/camera.h"
 
-#include "core/view/make_sprites.h"
+#include "core/view/sprites.h"
 
 #define FITTED_FOV 30.0
 #define PLACED_FOV 40.0      /* for an eye that is given */
@@ -146,14 +146,10 @@ static void hull_include(hull *around, zp_vec3 point, zp_vec2 reach)
 
 static hull hull_of(const zp_scene *scene, const zp_camera *camera, zp_vec2 slope)
 {
-    hull around = {zp_camera_basis(camera->direction, camera->up),
-                   camera->target,
-                   slope,
-                   -INFINITY,
-                   -INFINITY,
-                   -INFINITY,
-                   -INFINITY,
-                   -INFINITY};
+    hull around = {.basis = zp_camera_basis(camera->direction, camera->up),
+                   .target = camera->target,
+                   .slope = slope};
+    around.left = around.right = around.bottom = around.top = around.front = -INFINITY;
     const zp_vec3 *positions = scene->positions.items;
     for (size_t i = 0; i < scene->corners.count; i++)
         hull_include(&around, positions[scene->corners.items[i]], (zp_vec2){0, 0});
@@ -261,16 +257,6 @@ static void fit(const zp_scene *scene, zp_camera *camera, const overhang_list *o
         camera->ortho_height = 2 * half_height / FILLED_SHARE;
 }
 
-static bool fit_with_marks(const zp_scene *scene, zp_view_desc *desc, zp_error *error)
-{
-    overhang_list overhangs = {0};
-    const bool ok = find_overhangs(scene, desc, &overhangs, error);
-    if (ok)
-        fit(scene, &desc->camera, &overhangs, (double)desc->width / desc->height);
-    free(overhangs.items);
-    return ok;
-}
-
 double zp_reach_all_round(const zp_scene *scene, zp_vec3 center)
 {
     double reach = 0;
@@ -307,10 +293,13 @@ bool zp_camera_resolve(const zp_scene *scene, zp_view_desc *desc, zp_error *erro
         camera->ortho_height = 2 * zp_reach_all_round(scene, camera->target) /
                                fmin(1, (double)desc->width / desc->height);
     const bool fitted = !camera->has_eye || (parallel && camera->ortho_height == 0);
-    if (fitted && !fit_with_marks(scene, desc, error))
-        return false;
+    overhang_list overhangs = {0};
+    const bool ok = !fitted || find_overhangs(scene, desc, &overhangs, error);
+    if (fitted && ok)
+        fit(scene, camera, &overhangs, (double)desc->width / desc->height);
+    free(overhangs.items);
     *(parallel ? &camera->fov : &camera->ortho_height) = 0;
     camera->direction = (zp_vec3){0, 0, 0};
     camera->has_eye = camera->has_target = true;
-    return true;
+    return ok;
 }

@@ -89,7 +89,7 @@ const zp_image *zp_view_draw_label(zp_view *view, const char *text, double size,
     zp_image *image = zp_image_create(2 * half_width, 2 * half_height, error);
     if (!image)
         return NULL;
-    view->labels.items[view->labels.count++].image = image;
+    view->labels.items[view->labels.count++] = image;
 
     zp_image_clear(image);
     cairo_t *cr = context_on(zp_image_surface(image), size);

@@ -1,4 +1,5 @@
-#include "core/view/make_sprites.h"
+/* From a scene's marks and edges to one view's sprites. */
+#include "core/view/sprites.h"
 
 #include <string.h>
 

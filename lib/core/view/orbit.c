@@ -94,9 +94,8 @@ static bool has_own_height(const zp_scene *scene, const zp_view_desc *view)
 bool zp_orbit_all_round(const zp_scene *scene, const zp_view_desc *view, zp_orbit *orbit,
                         zp_error *error)
 {
-    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(view, error))
-        return false;
-    if (!start_orbit(scene, view, orbit, error))
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(view, error) ||
+        !start_orbit(scene, view, orbit, error))
         return false;
     zp_camera *camera = &orbit->view.camera;
     camera->fov = view->camera.fov;

@@ -58,4 +58,12 @@ static inline double zp_dash_half_width(double line_half_width)
     return ZP_MAX(line_half_width * 0.75, ZP_MIN(line_half_width, 0.5));
 }
 
+bool zp_view_make_sprites(zp_view *view, bool wireframe, zp_error *error);
+
+/* How far a line, point or label goes from its vertices, in pixels each way. */
+bool zp_measure_mark(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark,
+                     zp_vec2 *reach, zp_error *error);
+
+double zp_label_size(const zp_view *view, const zp_mark *mark); /* in samples */
+
 #endif

@@ -34,11 +34,6 @@ typedef struct zp_view_projection {
     double nearness_per_unit; /* at that depth; a power of two, so it changes no rounding */
 } zp_view_projection;
 
-/* A label's text, which the view owns and a sprite borrows. */
-typedef struct zp_drawn_label {
-    zp_image *image;
-} zp_drawn_label;
-
 struct zp_view {
     const zp_scene *scene;
     zp_view_desc desc; /* resolved */
@@ -58,7 +53,7 @@ struct zp_view {
 
     uint32_t polygon_count; /* shapes from here on are sprites */
     ZP_ARRAY(struct zp_sprite) sprites;
-    ZP_ARRAY(zp_drawn_label) labels;
+    ZP_ARRAY(zp_image *) labels; /* their text, which sprites borrow */
 
     const struct zp_tracer *tracer; /* NULL unless a lesson is being recorded */
 };

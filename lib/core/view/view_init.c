@@ -3,7 +3,7 @@
 #include "core/base/simd.h"
 #include "core/base/system.h"
 #include "core/view/camera.h"
-#include "core/view/make_sprites.h"
+#include "core/view/sprites.h"
 
 /* Keeps every edge function within 32 bits over a block of samples, and Cairo within its range. */
 #define LARGEST_GUARD 34000.0
@@ -109,7 +109,7 @@ bool zp_view_init(zp_view *view, const zp_scene *scene, const zp_view_desc *desc
 void zp_view_free(zp_view *view)
 {
     for (size_t i = 0; i < view->labels.count; i++)
-        zp_image_destroy(view->labels.items[i].image);
+        zp_image_destroy(view->labels.items[i]);
     free(view->labels.items);
     free(view->sprites.items);
 }

@@ -3,23 +3,20 @@
 #include "vector/fills/filler.h"
 #include "vector/strokes/stroker.h"
 
-static void measure_item(zp_drawing *drawing, const zp_item *item, zp_extent *all)
-{
-    for (uint32_t i = 0; i < item->path.run_count; i++) {
-        const zp_subpath *run = &drawing->paths.runs.items[item->path.first_run + i];
-        drawing->info.points += run->count;
-        for (uint32_t k = 0; k < run->count; k++)
-            zp_extent_include(all, zp_point_position(drawing->paths.points.items[run->first + k]));
-    }
-    drawing->info.paths++;
-    drawing->info.gradients += item->kind == ZP_ITEM_GRADIENT;
-    drawing->info.images += item->kind == ZP_ITEM_IMAGE;
-}
-
 static void measure_items(zp_drawing *drawing, const zp_item_array *items, zp_extent *all)
 {
-    for (size_t i = 0; i < items->count; i++)
-        measure_item(drawing, &items->items[i], all);
+    for (size_t n = 0; n < items->count; n++) {
+        const zp_item *item = &items->items[n];
+        for (uint32_t i = 0; i < item->path.run_count; i++) {
+            const zp_subpath *run = &drawing->paths.runs.items[item->path.first_run + i];
+            drawing->info.points += run->count;
+            for (uint32_t k = 0; k < run->count; k++)
+                zp_extent_include(all, zp_subpath_point(&drawing->paths, run, k));
+        }
+        drawing->info.gradients += item->kind == ZP_ITEM_GRADIENT;
+        drawing->info.images += item->kind == ZP_ITEM_IMAGE;
+    }
+    drawing->info.paths += items->count;
 }
 
 static void measure(zp_drawing *drawing)
@@ -93,7 +90,8 @@ void zp_drawing_destroy(zp_drawing *drawing)
     free(drawing->strokes.items);
     for (size_t i = 0; i < drawing->images.count; i++)
         zp_image_destroy(drawing->images.items[i].image);
-    zp_path_store_free(&drawing->paths);
+    free(drawing->paths.points.items);
+    free(drawing->paths.runs.items);
     free(drawing->gradients.items);
     free(drawing->images.items);
     free(drawing->text.items);
@@ -102,7 +100,5 @@ void zp_drawing_destroy(zp_drawing *drawing)
 
 zp_drawing_info zp_drawing_get_info(const zp_drawing *drawing)
 {
-    if (!drawing)
-        return (zp_drawing_info){0};
-    return drawing->info;
+    return drawing ? drawing->info : (zp_drawing_info){0};
 }

@@ -11,7 +11,7 @@ static void trace_path(cairo_t *cr, const zp_path_store *store, zp_path path)
     for (uint32_t i = 0; i < path.run_count; i++) {
         const zp_subpath *run = &store->runs.items[path.first_run + i];
         for (uint32_t k = 0; k < run->count; k++) {
-            const zp_vec2 at = zp_point_position(store->points.items[run->first + k]);
+            const zp_vec2 at = zp_subpath_point(store, run, k);
             (k == 0 ? cairo_move_to : cairo_line_to)(cr, at.x, at.y);
         }
         if (run->closed)
@@ -19,13 +19,7 @@ static void trace_path(cairo_t *cr, const zp_path_store *store, zp_path path)
     }
 }
 
-static void use_pattern(cairo_t *cr, cairo_pattern_t *pattern)
-{
-    cairo_set_source(cr, pattern);
-    cairo_pattern_destroy(pattern);
-}
-
-static cairo_pattern_t *gradient_pattern(const zp_linear_gradient *gradient)
+static void set_gradient(cairo_t *cr, const zp_linear_gradient *gradient)
 {
     const zp_vec2 *ends = gradient->ends;
     cairo_pattern_t *pattern =
@@ -37,7 +31,8 @@ static cairo_pattern_t *gradient_pattern(const zp_linear_gradient *gradient)
                                           zp_normalized_channel(color, ZP_BLUE_SHIFT),
                                           zp_normalized_channel(color, ZP_ALPHA_SHIFT));
     }
-    return pattern;
+    cairo_set_source(cr, pattern);
+    cairo_pattern_destroy(pattern);
 }
 
 static void fill_with_image(cairo_t *cr, const zp_placed_image *placed)
@@ -79,7 +74,7 @@ static bool draw_item(cairo_t *cr, const zp_drawing *drawing, const zp_item *ite
 {
     trace_path(cr, &drawing->paths, item->path);
     if (item->kind == ZP_ITEM_GRADIENT)
-        use_pattern(cr, gradient_pattern(&drawing->gradients.items[item->content]));
+        set_gradient(cr, &drawing->gradients.items[item->content]);
     else
         zp_set_color(cr, item->color);
 
@@ -101,22 +96,19 @@ static bool draw_item(cairo_t *cr, const zp_drawing *drawing, const zp_item *ite
     return true;
 }
 
-static bool draw_clipped_item(cairo_t *cr, const zp_drawing *drawing, const zp_item *item)
-{
-    cairo_save(cr);
-    trace_path(cr, &drawing->paths, item->clip);
-    cairo_clip(cr);
-    const bool ok = draw_item(cr, drawing, item);
-    cairo_restore(cr);
-    return ok;
-}
-
 static bool draw_items(cairo_t *cr, const zp_drawing *drawing, const zp_item_array *items)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < items->count; i++) {
         const zp_item *item = &items->items[i];
-        ok = (item->clip.run_count > 0 ? draw_clipped_item : draw_item)(cr, drawing, item);
+        if (item->clip.run_count > 0) {
+            cairo_save(cr);
+            trace_path(cr, &drawing->paths, item->clip);
+            cairo_clip(cr);
+        }
+        ok = draw_item(cr, drawing, item);
+        if (item->clip.run_count > 0)
+            cairo_restore(cr);
     }
     return ok;
 }

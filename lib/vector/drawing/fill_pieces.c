@@ -1,4 +1,5 @@
-#include "vector/drawing/fill_pieces.h"
+/* Fill pieces: the pieces of a draw list that fill areas, each within one surface. */
+#include "vector/drawing/visible_set.h"
 
 #include <string.h>
 

@@ -4,7 +4,6 @@
 #include "backends/renderer.h"
 #include "core/base/color.h"
 #include "core/base/sort.h"
-#include "vector/drawing/fill_pieces.h"
 
 /* The most light that a piece lets through anywhere. */
 static float transmittance_of(const zp_visible_set *visible, const zp_piece *piece)
@@ -25,18 +24,15 @@ static bool build_map(zp_visible_set *visible, const zp_draw_list *list, bool by
     const zp_view *view = &visible->view;
     float *transmittance = zp_alloc(list->pieces.count, sizeof *transmittance, error);
     zp_depth_plane *depths = by_depth ? zp_alloc(list->pieces.count, sizeof *depths, error) : NULL;
-    if (!transmittance || (by_depth && !depths)) {
-        free(transmittance);
-        free(depths);
-        return false;
-    }
-    for (size_t i = 0; i < list->pieces.count; i++)
+    bool ok = transmittance && (depths || !by_depth);
+    for (size_t i = 0; ok && i < list->pieces.count; i++) {
         transmittance[i] = transmittance_of(visible, &list->pieces.items[i]);
-    for (size_t i = 0; depths && i < list->pieces.count; i++)
-        depths[i] = zp_view_depth_plane(view, list->pieces.items[i].shape);
+        if (depths)
+            depths[i] = zp_view_depth_plane(view, list->pieces.items[i].shape);
+    }
     const zp_map_desc desc = {
         list, transmittance, depths, view->desc.width, view->desc.height, view->threads};
-    const bool ok = zp_map_build(&visible->map, &desc, error);
+    ok = ok && zp_map_build(&visible->map, &desc, error);
     free(depths);
     free(transmittance);
     return ok;
@@ -128,8 +124,10 @@ static bool order_roughly(const zp_view *view, zp_draw_list *order, zp_error *er
 
 bool zp_can_draw_paths(const zp_backend *backend, const zp_view_desc *view)
 {
-    const bool shows_a_fault = backend->has_zbuffer && (view->depth_bits > 0 || view->naive_transparency);
-    return backend->order || (zp_is_built_in(backend) && backend->compares_depths && !shows_a_fault);
+    const bool shows_a_fault =
+        backend->has_zbuffer && (view->depth_bits > 0 || view->naive_transparency);
+    return backend->order ||
+           (zp_is_built_in(backend) && backend->compares_depths && !shows_a_fault);
 }
 
 static bool begin_view(zp_visible_set *visible, const zp_renderer *renderer,

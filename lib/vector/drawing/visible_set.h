@@ -44,4 +44,9 @@ static inline const zp_surface *zp_cell_layer(const zp_visible_set *visible, con
     return &visible->surfaces.items[visible->map.layers.items[cell->first_layer + layer]];
 }
 
+/* Fills an empty `list`, in which a piece's `fragment` is the number of its triangle. It takes over
+ * the points of `order`, so that only the pieces that are cut need new ones. */
+bool zp_make_fill_pieces(const zp_view *view, bool colored, zp_draw_list *order, zp_draw_list *list,
+                         zp_error *error);
+
 #endif

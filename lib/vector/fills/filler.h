@@ -48,4 +48,19 @@ bool zp_add_images(zp_filler *filler, zp_keyed *cells, size_t count, zp_error *e
 void zp_choose_groups(const zp_visible_set *visible, zp_drawing *drawing, uint8_t *alphas);
 bool zp_add_undercoat(zp_filler *filler, zp_error *error);
 
+/* The pixels where a stroke under a border between two tones could stick out from under the faces.
+ */
+typedef struct zp_silhouette_mask {
+    uint8_t *bits;
+    int width, height;
+} zp_silhouette_mask;
+
+/* `bare` is all that no opaque fill covers. Free `bits` even after a failure. */
+bool zp_silhouette_mask_init(zp_silhouette_mask *mask, zp_filler *filler, zp_region bare,
+                             zp_error *error);
+
+/* Adds a stroke along a fill's half of its borders; its neighbours see to the rest. */
+bool zp_add_seams(zp_filler *filler, const zp_silhouette_mask *mask, const zp_item *fill,
+                  zp_error *error);
+
 #endif

@@ -86,8 +86,7 @@ static void note_colors(zp_filler *filler, zp_region region)
     const zp_visible_set *visible = filler->visible;
     for (size_t i = 0; i < region.count; i++) {
         const zp_cell *cell = zp_region_cell(filler, region, i);
-        const zp_vec2 middle =
-            zp_convex_middle(zp_cell_corners(&visible->map, cell), cell->outline.count);
+        const zp_vec2 middle = zp_cell_middle(&visible->map, cell);
         /* Of the last layer, since a picture that lies over it is often clear round its border. */
         const uint32_t last = cell->layer_count - 1;
         const uint32_t paint = zp_cell_layer(visible, cell, 0)->paint;

@@ -1,6 +1,6 @@
-/* A point outside the silhouette mask is a pixel or more from every step along the silhouette,
- * which leaves room for half a stroke. */
-#include "vector/fills/seams.h"
+/* Strokes under the borders between the undercoat's tones. A point outside the silhouette mask is
+ * a pixel or more from every step along the silhouette, which leaves room for half a stroke. */
+#include "vector/fills/filler.h"
 
 #define SEAM_WIDTH 1.6f /* pixels */
 #define STEP 0.5
@@ -28,11 +28,6 @@ static void mark_line(zp_silhouette_mask *mask, zp_vec2 from, zp_vec2 to)
     }
 }
 
-static zp_vec2 position_in(const zp_path_store *store, const zp_subpath *run, uint32_t index)
-{
-    return zp_point_position(store->points.items[run->first + index % run->count]);
-}
-
 bool zp_silhouette_mask_init(zp_silhouette_mask *mask, zp_filler *filler, zp_region bare,
                              zp_error *error)
 {
@@ -46,8 +41,8 @@ bool zp_silhouette_mask_init(zp_silhouette_mask *mask, zp_filler *filler, zp_reg
         return false;
     for (size_t i = outline.first_run; i < store->runs.count; i++)
         for (uint32_t k = 0; k < store->runs.items[i].count; k++)
-            mark_line(mask, position_in(store, &store->runs.items[i], k),
-                      position_in(store, &store->runs.items[i], k + 1));
+            mark_line(mask, zp_subpath_point(store, &store->runs.items[i], k),
+                      zp_subpath_point(store, &store->runs.items[i], k + 1));
     store->points.count = point_count;
     store->runs.count = outline.first_run;
 
@@ -55,11 +50,6 @@ bool zp_silhouette_mask_init(zp_silhouette_mask *mask, zp_filler *filler, zp_reg
     for (int i = 0; i < 4; i++)
         mark_line(mask, frame[i], frame[(i + 1) % 4]);
     return true;
-}
-
-void zp_silhouette_mask_free(zp_silhouette_mask *mask)
-{
-    free(mask->bits);
 }
 
 static bool is_interior(const zp_silhouette_mask *mask, zp_vec2 at)
@@ -92,7 +82,8 @@ bool zp_add_seams(zp_filler *filler, const zp_silhouette_mask *mask, const zp_it
     for (uint32_t i = 0; i < fill->path.run_count; i++) {
         const zp_subpath *run = &store->runs.items[fill->path.first_run + i];
         for (uint32_t k = 0; k < run->count; k++) {
-            const zp_vec2 from = position_in(store, run, k), to = position_in(store, run, k + 1);
+            const zp_vec2 from = zp_subpath_point(store, run, k),
+                          to = zp_subpath_point(store, run, k + 1);
             /* Neighbours go opposite ways along a border. No common slope is near this one. */
             const bool own = to.x - from.x + (to.y - from.y) * 0.37 > 0;
             if (own && !add_interior_parts(&filler->builder, mask, from, to, error))

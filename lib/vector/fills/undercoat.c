@@ -8,7 +8,6 @@
 #include "core/base/color.h"
 #include "vector/drawing/cell_color.h"
 #include "vector/fills/filler.h"
-#include "vector/fills/seams.h"
 
 enum {
     FINEST_SHIFT = 5, /* a tone spans 32 steps of each channel, or more */
@@ -71,8 +70,7 @@ static double area_of(const undercoat *work, uint32_t index)
 static size_t block_of(const undercoat *work, uint32_t index)
 {
     const zp_map *map = &work->filler->visible->map;
-    const zp_cell *cell = &map->cells.items[index];
-    const zp_vec2 middle = zp_convex_middle(zp_cell_corners(map, cell), cell->outline.count);
+    const zp_vec2 middle = zp_cell_middle(map, &map->cells.items[index]);
     return (size_t)(middle.y / BLOCK) * (size_t)(work->width / BLOCK + 1) +
            (size_t)(middle.x / BLOCK);
 }
@@ -149,11 +147,9 @@ static void choose_tones(undercoat *work)
 static bool has_seams_within(const zp_filler *filler, zp_region tone)
 {
     const zp_cell *first = zp_region_cell(filler, tone, 0);
-    for (size_t i = 1; i < tone.count; i++) {
-        const zp_cell *cell = zp_region_cell(filler, tone, i);
-        if (!zp_cells_look_alike(filler->visible, first, cell))
+    for (size_t i = 1; i < tone.count; i++)
+        if (!zp_cells_look_alike(filler->visible, first, zp_region_cell(filler, tone, i)))
             return true;
-    }
     return tone.count > ZP_MAX_EDGES_A_PATH / 8;
 }
 
@@ -199,7 +195,7 @@ bool zp_add_undercoat(zp_filler *filler, zp_error *error)
         choose_tones(&work);
         ok = add_tones(&work, &mask, error);
     }
-    zp_silhouette_mask_free(&mask);
+    free(mask.bits);
     free(work.cells);
     return ok;
 }

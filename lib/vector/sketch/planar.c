@@ -251,12 +251,11 @@ static bool draw_area(zp_overlay_job *job, const homography *map, zp_rect area, 
     if (zp_rect_is_empty(area))
         return true;
     const int width = area.x1 - area.x0, height = area.y1 - area.y0;
-    if (part.foreshortening <= MAX_FORESHORTENING || ZP_MAX(width, height) < SMALLEST_SPLIT)
-        return draw_patch(job, map, &part, area, error);
 
     /* Across the way in which the depth changes most. */
     const bool by_columns = fabs(map->to_w.x) * width > fabs(map->to_w.y) * height;
-    if ((by_columns ? width : height) < 2)
+    if (part.foreshortening <= MAX_FORESHORTENING || ZP_MAX(width, height) < SMALLEST_SPLIT ||
+        (by_columns ? width : height) < 2)
         return draw_patch(job, map, &part, area, error);
     zp_rect first = area, second = area;
     if (by_columns)

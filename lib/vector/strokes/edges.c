@@ -3,7 +3,6 @@
 #include "core/view/clip.h"
 #include "core/view/lift.h"
 #include "vector/strokes/stroker.h"
-#include "vector/visible/borders.h"
 
 #define USUAL_CREASE 42.0     /* degrees, as for smooth shading: a ten-sided prism is round */
 #define ONE_PLANE 0.9998      /* the cosine of about a degree */

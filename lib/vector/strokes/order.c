@@ -61,44 +61,32 @@ static bool shorten(zp_visible_segments *segments, zp_error *error)
     return true;
 }
 
-typedef uint32_t key_function(const layering *work, uint32_t segment);
+typedef enum sort_key { WIDTH, COLOR, ALONE, NEARNESS, STYLE, LEVEL } sort_key;
 
-static uint32_t width_key(const layering *work, uint32_t segment)
-{
-    return zp_float_key(work->segments->items[segment].item.size);
-}
-
-static uint32_t color_key(const layering *work, uint32_t segment)
-{
-    return work->segments->items[segment].item.color;
-}
-
-static uint32_t alone_key(const layering *work, uint32_t segment)
-{
-    return stands_alone(&work->segments->items[segment].item);
-}
-
-static uint32_t nearness_key(const layering *work, uint32_t segment)
+static uint32_t key_of(const layering *work, uint32_t segment, sort_key key)
 {
     const zp_visible_segment *own = &work->segments->items[segment];
-    return zp_float_key((float)(own->from_nearness + own->to_nearness - 2 * work->farthest));
+    switch (key) {
+    case WIDTH:
+        return zp_float_key(own->item.size);
+    case COLOR:
+        return own->item.color;
+    case ALONE:
+        return stands_alone(&own->item);
+    case NEARNESS:
+        return zp_float_key((float)(own->from_nearness + own->to_nearness - 2 * work->farthest));
+    case STYLE:
+        return work->styles[segment];
+    default:
+        return work->levels[segment];
+    }
 }
 
-static uint32_t style_key(const layering *work, uint32_t segment)
-{
-    return work->styles[segment];
-}
-
-static uint32_t level_key(const layering *work, uint32_t segment)
-{
-    return work->levels[segment];
-}
-
-static void sort_by(layering *work, key_function *key)
+static void sort_by(layering *work, sort_key key)
 {
     const size_t count = work->segments->count;
     for (size_t i = 0; i < count; i++)
-        work->order[i].key = key(work, work->order[i].item);
+        work->order[i].key = key_of(work, work->order[i].item, key);
     zp_sort_keyed(work->order, work->order + count, count);
 }
 
@@ -111,9 +99,9 @@ static void start_order(layering *work)
 static void number_styles(layering *work)
 {
     const zp_visible_segment *segments = work->segments->items;
-    sort_by(work, width_key);
-    sort_by(work, color_key);
-    sort_by(work, alone_key);
+    sort_by(work, WIDTH);
+    sort_by(work, COLOR);
+    sort_by(work, ALONE);
     for (uint32_t i = 0, style = 0; i < work->segments->count; i++) {
         const uint32_t own = work->order[i].item;
         style +=
@@ -168,13 +156,13 @@ static bool find_levels(layering *work, const zp_view_desc *view, zp_error *erro
     work->farthest = INFINITY;
     for (size_t i = 0; i < work->segments->count; i++)
         work->farthest = fmin(work->farthest, work->segments->items[i].from_nearness);
-    sort_by(work, nearness_key);
+    sort_by(work, NEARNESS);
     for (size_t i = 0; i < work->segments->count; i++) {
         const uint32_t own = work->order[i].item;
         work->levels[own] = lay_down(work, &work->segments->items[own], work->styles[own]);
     }
-    sort_by(work, style_key);
-    sort_by(work, level_key);
+    sort_by(work, STYLE);
+    sort_by(work, LEVEL);
     return true;
 }
 

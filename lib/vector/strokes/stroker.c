@@ -35,19 +35,3 @@ zp_visible_segment zp_visible_part(const zp_screen_line *line, double start, dou
         .to_nearness = zp_line_nearness(line, end),
     };
 }
-
-void zp_stroker_free(zp_stroker *stroker)
-{
-    zp_cell_index_free(&stroker->index);
-    free(stroker->planes);
-    free(stroker->segments.items);
-    free(stroker->dashes.items);
-    free(stroker->nearby.items);
-    free(stroker->line_parts.items);
-    free(stroker->breaks.items);
-    free(stroker->colors.items);
-    free(stroker->corners.items);
-    free(stroker->parts.items);
-    free(stroker->order.items);
-    zp_path_builder_free(&stroker->builder);
-}

@@ -54,8 +54,6 @@ typedef struct zp_stroker {
     zp_path_builder builder;
 } zp_stroker;
 
-void zp_stroker_free(zp_stroker *stroker);
-
 bool zp_add_strokes(const zp_visible_set *visible, zp_drawing *drawing, zp_error *error);
 
 bool zp_stroke_edges(zp_stroker *stroker, zp_error *error);

@@ -1,5 +1,5 @@
 /* A drawing's strokes and text: first its edges, then the scene's own marks. */
-#include "core/view/make_sprites.h"
+#include "core/view/sprites.h"
 #include "vector/strokes/stroker.h"
 
 #define WIDEST_THIN 2.5f /* pixels; it would show if a wider line were judged by its centre */
@@ -69,6 +69,18 @@ bool zp_add_strokes(const zp_visible_set *visible, zp_drawing *drawing, zp_error
                     (!edges || zp_stroke_edges(&stroker, error)) && stroke_marks(&stroker, error) &&
                     zp_merge_segments(&stroker, &stroker.dashes, error) &&
                     zp_merge_segments(&stroker, &stroker.segments, error);
-    zp_stroker_free(&stroker);
+    free(stroker.index.cells);
+    free(stroker.index.boxes);
+    free(stroker.planes);
+    free(stroker.segments.items);
+    free(stroker.dashes.items);
+    free(stroker.nearby.items);
+    free(stroker.line_parts.items);
+    free(stroker.breaks.items);
+    free(stroker.colors.items);
+    free(stroker.corners.items);
+    free(stroker.parts.items);
+    free(stroker.order.items);
+    zp_path_builder_free(&stroker.builder);
     return ok;
 }

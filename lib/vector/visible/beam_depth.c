@@ -1,4 +1,6 @@
-#include "vector/visible/beam_depth.h"
+/* For pieces that come in no true order: stacking them by depth, as a z-buffer would at every
+ * point of a leaf. */
+#include "vector/visible/beam_tree.h"
 
 #include <float.h>
 

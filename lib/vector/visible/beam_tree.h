@@ -59,4 +59,14 @@ bool zp_beam_split(zp_beams *beams, uint32_t leaf, const zp_line *line, uint32_t
 /* Puts a piece at the back of a leaf's stack, unless that hides it. */
 bool zp_beam_push(zp_beams *beams, uint32_t leaf, uint32_t piece, zp_error *error);
 
+/* True if all over a leaf, its stack hides whatever is no nearer than `depth`. */
+bool zp_beam_hides(const zp_beams *beams, const zp_beam *leaf, const zp_depth_plane *depth);
+
+/* Puts a piece that covers a leaf in its place in the stack, and cuts where that place changes. */
+bool zp_beam_interleave(zp_beams *beams, uint32_t leaf, uint32_t piece, zp_error *error);
+
+/* Appends the cells of a four-cornered tile to `map`. `pieces` lists the nearest first. */
+bool zp_beams_trace(zp_beams *beams, const zp_corner tile[4], const uint32_t *pieces, size_t count,
+                    zp_map *map, zp_error *error);
+
 #endif

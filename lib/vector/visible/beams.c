@@ -3,9 +3,7 @@
  * its sides to do so. Glass claims nothing, but is noted in the leaves that it lies over. Where the
  * order is only rough, a leaf stays open until no piece that is still to come could get in front.
  */
-#include "vector/visible/beams.h"
-
-#include "vector/visible/beam_depth.h"
+#include "vector/visible/beam_tree.h"
 
 enum { MAX_LAYERS = 1 << 26 }; /* in the cells of one map */
 

@@ -1,6 +1,6 @@
-/* Neighbours have edges on the same line, running opposite ways. Sorted along it, each edge can
- * overlap only the last one that ran the other way. */
-#include "vector/visible/borders.h"
+/* Where the cells of a map touch. Neighbours have edges on the same line, running opposite ways.
+ * Sorted along it, each edge can overlap only the last one that ran the other way. */
+#include "vector/visible/map.h"
 
 #include "core/base/sort.h"
 

@@ -38,12 +38,8 @@ bool zp_cell_index_build(zp_cell_index *index, const zp_map *map, zp_error *erro
     index->boxes = zp_alloc(count + count / 2 + ZP_CELL_INDEX_LEVELS, sizeof *index->boxes, error);
     const bool ok = order && index->cells && index->boxes;
     if (ok) {
-        for (uint32_t i = 0; i < count; i++) {
-            const zp_cell *cell = &map->cells.items[i];
-            const zp_vec2 middle =
-                zp_convex_middle(zp_cell_corners(map, cell), cell->outline.count);
-            order[i] = (zp_keyed){curve_position(middle), i};
-        }
+        for (uint32_t i = 0; i < count; i++)
+            order[i] = (zp_keyed){curve_position(zp_cell_middle(map, &map->cells.items[i])), i};
         zp_sort_keyed(order, order + count, count);
         for (size_t i = 0; i < count; i++) {
             const zp_cell *cell = &map->cells.items[index->cells[i] = order[i].item];
@@ -55,12 +51,6 @@ bool zp_cell_index_build(zp_cell_index *index, const zp_map *map, zp_error *erro
     }
     free(order);
     return ok;
-}
-
-void zp_cell_index_free(zp_cell_index *index)
-{
-    free(index->cells);
-    free(index->boxes);
 }
 
 typedef struct search {

@@ -14,9 +14,8 @@ typedef struct zp_cell_index {
     int levels;
 } zp_cell_index;
 
-/* Free the index even after a failure. */
+/* Free `cells` and `boxes` even after a failure. */
 bool zp_cell_index_build(zp_cell_index *index, const zp_map *map, zp_error *error);
-void zp_cell_index_free(zp_cell_index *index);
 
 /* Replaces `found` with at least the cells that come within `reach` of a segment. */
 bool zp_cells_near(const zp_cell_index *index, zp_vec2 from, zp_vec2 to, double reach,

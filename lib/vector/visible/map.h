@@ -42,4 +42,19 @@ static inline const zp_corner *zp_cell_corners(const zp_map *map, const zp_cell 
     return &map->corners.items[cell->outline.first];
 }
 
+static inline zp_vec2 zp_cell_middle(const zp_map *map, const zp_cell *cell)
+{
+    return zp_convex_middle(zp_cell_corners(map, cell), cell->outline.count);
+}
+
+typedef struct zp_border {
+    const zp_cell *cells[2];
+    zp_vec2 from, to;
+} zp_border;
+
+typedef bool zp_border_visitor(void *user, const zp_border *border, zp_error *error);
+
+/* Visits each border between two cells that both show something. */
+bool zp_visit_borders(const zp_map *map, zp_border_visitor *visit, void *user, zp_error *error);
+
 #endif

@@ -42,7 +42,12 @@ typedef struct zp_path_store {
     ZP_ARRAY(zp_subpath) runs;
 } zp_path_store;
 
-void zp_path_store_free(zp_path_store *store);
+/* The index wraps round. */
+static inline zp_vec2 zp_subpath_point(const zp_path_store *store, const zp_subpath *run,
+                                       uint32_t index)
+{
+    return zp_point_position(store->points.items[run->first + index % run->count]);
+}
 
 typedef struct zp_segment {
     zp_point from, to;

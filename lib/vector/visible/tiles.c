@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/base/failure.h"
-#include "vector/visible/beams.h"
+#include "vector/visible/beam_tree.h"
 
 enum {
     STEPS = 64,       /* to a pixel: tiles and boxes lie on this grid */

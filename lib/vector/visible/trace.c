@@ -199,9 +199,3 @@ bool zp_trace_lines(zp_path_builder *builder, zp_path_store *store, zp_path *pat
 {
     return trace(builder, false, store, path, error);
 }
-
-void zp_path_store_free(zp_path_store *store)
-{
-    free(store->points.items);
-    free(store->runs.items);
-}

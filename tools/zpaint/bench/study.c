@@ -7,7 +7,6 @@
 
 #include "core/base/system.h"
 #include "core/demos/demos.h"
-#include "core/demos/size.h"
 #include "terminal.h"
 
 enum { SWEEP_BUDGET_MS = 120, LARGEST_SWEPT_DEMO = 100000 };

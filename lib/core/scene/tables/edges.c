@@ -36,7 +36,7 @@ static void note_edge(const zp_star *star, uint32_t first, uint32_t end, uint32_
 static void note_edges(void *notes, const zp_star *star)
 {
     for (uint32_t first = 0, end; first < 2 * star->count; first = end) {
-        end = zp_star_bundle_end(star, first);
+        end = (uint32_t)zp_keyed_run_end(star->spokes, first, 2 * (size_t)star->count);
         if (star->spokes[first].key > star->vertex) /* else its other end has seen to it */
             note_edge(star, first, end, notes);
     }

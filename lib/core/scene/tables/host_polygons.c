@@ -140,6 +140,7 @@ static bool plant_tree(search *job, int threads, zp_error *error)
 {
     const zp_scene *scene = job->scene;
     const zp_box zone = stale_zone(job);
+    job->grid = zp_search_grid_of(scene);
     zp_index_array near = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < scene->objects.count; i++) {
@@ -230,11 +231,6 @@ static bool find_hosts(search *job, zp_host_polygons *hosts, int threads, zp_err
     return ok;
 }
 
-static search begin_search(const zp_scene *scene)
-{
-    return (search){.scene = scene, .grid = zp_search_grid_of(scene)};
-}
-
 static void destroy(void *table)
 {
     free_lists(table);
@@ -246,7 +242,7 @@ static void *build(const zp_scene *scene, int threads, zp_error *error)
     zp_host_polygons *table = zp_alloc_zeroed(1, sizeof *table, error);
     if (!table)
         return NULL;
-    search job = begin_search(scene);
+    search job = {.scene = scene};
     if (find_hosts(&job, table, threads, error))
         return table;
     destroy(table);
@@ -276,9 +272,7 @@ static bool follow(void *erased, const zp_scene *scene, uint64_t since, int thre
     zp_host_polygons *table = erased;
     zp_index_array moved = {0};
     bool *stale = zp_alloc(scene->marks.count, sizeof *stale, NULL);
-    search job = begin_search(scene);
-    job.before = table;
-    job.stale = stale;
+    search job = {.scene = scene, .before = table, .stale = stale};
 
     bool ok = stale && zp_list_few_moved(scene, since, &moved) && moved.count <= MAX_MOVED;
     for (size_t mark = 0; ok && mark < scene->marks.count; mark++)

@@ -84,7 +84,7 @@ static void smooth_star(void *user, const zp_star *star)
         };
     }
     for (uint32_t first = 0, end; first < 2 * star->count; first = end) {
-        end = zp_star_bundle_end(star, first);
+        end = (uint32_t)zp_keyed_run_end(star->spokes, first, 2 * (size_t)star->count);
         for (uint32_t i = first; i < end; i++)
             for (uint32_t j = i + 1; j < ZP_MIN(end, i + MAX_SHEETS); j++)
                 join_unless_creased(members, star->spokes[i].item, star->spokes[j].item);

@@ -42,13 +42,4 @@ static inline uint32_t zp_corner_after(const zp_scene *scene, zp_star_corner at)
     return last ? polygon->first_corner : at.corner + 1;
 }
 
-/* Where the spokes end that run to the same vertex as spoke `first`. */
-static inline uint32_t zp_star_bundle_end(const zp_star *star, uint32_t first)
-{
-    uint32_t end = first + 1;
-    while (end < 2 * star->count && star->spokes[end].key == star->spokes[first].key)
-        end++;
-    return end;
-}
-
 #endif

@@ -1,7 +1,6 @@
 /* What users are told of the faces that tie. */
 #include "core/base/sort.h"
 #include "core/scene/tables.h"
-#include "core/scene/ties/overlap.h"
 #include "core/scene/ties/rule.h"
 
 enum { SAMPLES = 32 }; /* of a larger set, only so many are compared with all the others */
@@ -59,8 +58,6 @@ static void measure_sets(const zp_scene *scene, const zp_shared_planes *shared,
 
 bool zp_scene_get_ties(const zp_scene *scene, zp_tie_info *info, zp_error *error)
 {
-    if (!ZP_GIVEN(scene, error))
-        return false;
     const zp_shared_planes *shared = zp_scene_shared_planes(scene, 0, error);
     if (!shared)
         return false;

@@ -1,7 +1,7 @@
-#include "core/scene/ties/overlap.h"
+/* Two polygons that are about parallel: whether one is over the other, and how far above it. */
+#include "core/scene/ties/rule.h"
 
 #include "core/base/clipping.h"
-#include "core/scene/tables/coplanar.h"
 
 /* A polygon seen along an axis. */
 typedef struct projection {

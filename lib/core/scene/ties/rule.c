@@ -1,7 +1,5 @@
 #include "core/scene/ties/rule.h"
 
-#include "core/scene/ties/overlap.h"
-
 /* Gaps of exactly one step are real, so rounding explains only what is less. */
 #define JUST_UNDER 0.999
 #define STEEPEST_TIE 0.25 /* a sine; rounding can turn a sliver any way at all */

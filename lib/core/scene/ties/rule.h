@@ -12,7 +12,7 @@
 
 typedef struct zp_tie_rule {
     const zp_scene *scene;
-    const bool *thin_sides; /* for each polygon, or NULL: see thin_solids.h */
+    const bool *thin_sides; /* for each polygon, or NULL: see thin_solids.c */
     bool touching;          /* counts as overlapping */
 } zp_tie_rule;
 
@@ -27,6 +27,15 @@ typedef struct zp_rounded_plane {
 } zp_rounded_plane;
 
 zp_rounded_plane zp_rounded_plane_of(const zp_scene *scene, uint32_t polygon);
+
+/* To overlap by no more than `margin` is only to touch, unless that is much of either. With a
+ * negative margin, to come that close is to overlap. */
+bool zp_polygons_overlap(const zp_scene *scene, uint32_t polygon, uint32_t other, double margin);
+
+/* The largest distance between their planes where they overlap, or come within `reach`. Once that
+ * is known to be within `enough`, any value up to `enough` may be returned. */
+double zp_gap_over_overlap(const zp_scene *scene, uint32_t polygon, uint32_t other, double reach,
+                           double enough);
 
 bool zp_polygons_tie(const zp_tie_rule *rule, uint32_t polygon, uint32_t other);
 

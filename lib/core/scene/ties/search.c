@@ -1,7 +1,7 @@
 /* Rounding tilts each polygon a little, and a small one a lot, so planes cannot be hashed. Instead
  * each polygon gets a box in space, and two tags that hold every plane it may have come from. Only
  * polygons whose boxes meet in all five dimensions are compared. */
-#include "core/scene/ties/search.h"
+#include "core/scene/ties/sets.h"
 
 #include "core/base/union_find.h"
 #include "core/scene/tables/box_tree.h"

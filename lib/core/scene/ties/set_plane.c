@@ -1,6 +1,5 @@
-#include "core/scene/ties/set_plane.h"
-
-#include "core/scene/ties/rule.h"
+/* The one plane that a set of tied polygons shares. */
+#include "core/scene/ties/sets.h"
 
 static double largest_misfit(const zp_scene *scene, const zp_plane *plane, zp_polygon_list set)
 {

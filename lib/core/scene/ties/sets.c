@@ -2,8 +2,6 @@
 
 #include "core/base/sort.h"
 #include "core/base/union_find.h"
-#include "core/scene/ties/search.h"
-#include "core/scene/ties/thin_solids.h"
 
 static zp_polygon_list list_of(const zp_index_array *array)
 {
@@ -92,6 +90,7 @@ bool zp_find_tie_sets(const zp_scene *scene, zp_polygon_list polygons, uint32_t 
     ok = tied && find_groups(rule, tied, count, scratch, threads, error) &&
          sort_into(found, tied, count, scratch, error);
     free(tied);
-    zp_thin_solids_free(&thin);
+    free(thin.is_side);
+    free(thin.involved.items);
     return ok;
 }

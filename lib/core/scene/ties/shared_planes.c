@@ -1,7 +1,6 @@
 /* Gives one plane to each set of polygons that overlap in it, so that their depths tie exactly. */
 #include "core/scene/moves.h"
 #include "core/scene/tables/cache.h"
-#include "core/scene/ties/set_plane.h"
 #include "core/scene/ties/sets.h"
 
 typedef struct plane_table {

@@ -1,7 +1,8 @@
-#include "core/scene/ties/thin_solids.h"
+/* The two sides of a sheet of metal may be closer than rounding can explain, and yet each must show
+ * from its own side. They are known by facing opposite ways, and being joined through the mesh. */
+#include "core/scene/ties/sets.h"
 
 #include "core/base/union_find.h"
-#include "core/scene/tables.h"
 
 /* A polygon of a set that has some facing each way. */
 typedef struct member {
@@ -125,10 +126,4 @@ bool zp_find_thin_solids(const zp_scene *scene, zp_polygon_list polygons, const 
     free(members.items);
     free(components);
     return ok;
-}
-
-void zp_thin_solids_free(zp_thin_solids *found)
-{
-    free(found->is_side);
-    free(found->involved.items);
 }
