@@ -3,7 +3,6 @@
 
 #include <math.h>
 
-#include "present/text/words.h"
 #include "scenes.h"
 #include "switches.h"
 
@@ -34,11 +33,6 @@ static bool move_camera(viewer *self, int key, bool shift)
     return true;
 }
 
-static backend_list side_by_side(const command_options *options)
-{
-    return chosen_backends(options->backends.count > 1 ? options : &(command_options){0});
-}
-
 static bool arrange_panels(viewer *self, int key)
 {
     viewer_settings *settings = &self->settings;
@@ -47,7 +41,8 @@ static bool arrange_panels(viewer *self, int key)
                          : key == 'o' ? MAP_OVERDRAW
                                       : MAP_NONE;
     if (key == '0')
-        settings->backends = side_by_side(self->options);
+        settings->backends = chosen_backends(
+            self->options->backends.count > 1 ? self->options : &(command_options){0});
     else if (numbered_backend(key - '0'))
         settings->backends = (backend_list){{numbered_backend(key - '0')}, 1};
     else if (map != MAP_NONE)

@@ -14,20 +14,17 @@ typedef struct face_list {
     size_t faces[MAX_LISTED], count;
 } face_list;
 
-static bool is_shown_anywhere(const zp_pixel_history *history, size_t face)
-{
-    for (size_t i = 0; i < history->report_count; i++)
-        if (history->reports[i].turns && history->reports[i].shown == history->faces[face].polygon)
-            return true;
-    return false;
-}
-
 static face_list list_faces(const zp_pixel_history *history)
 {
     face_list list = {.history = history};
-    for (size_t face = 0; face < history->face_count && list.count < MAX_LISTED; face++)
-        if (face < NEAREST_LISTED || is_shown_anywhere(history, face))
+    for (size_t face = 0; face < history->face_count && list.count < MAX_LISTED; face++) {
+        bool listed = face < NEAREST_LISTED;
+        for (size_t i = 0; i < history->report_count; i++)
+            listed |= history->reports[i].turns &&
+                      history->reports[i].shown == history->faces[face].polygon;
+        if (listed)
             list.faces[list.count++] = face;
+    }
     return list;
 }
 

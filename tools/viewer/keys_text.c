@@ -33,13 +33,6 @@ static const sidebar_row closing_rows[] = {
     {.lead = "H", .text = "hide these keys"},
 };
 
-/* In colour if it differs from what the scene has with no options. */
-static void add_setting(sidebar_text *text, const char *key, const char *name, const char *value,
-                        bool changed)
-{
-    add_row(text, (sidebar_row){key, name, value, .color = changed ? ZP_THEME_RIGHT : 0});
-}
-
 static void add_settings(sidebar_text *text, const viewer *shown)
 {
     const zp_view_desc view = viewer_view(shown);
@@ -47,13 +40,16 @@ static void add_settings(sidebar_text *text, const viewer *shown)
     zp_view_resolve(shown->live.scene, &usual, NULL);
 
     const size_t first = text->count;
-    for (const view_switch *which = switches; which->key; which++)
-        add_setting(text, format_text("%c", toupper(which->key)), which->name,
-                    switch_value(which, &view),
-                    strcmp(switch_value(which, &view), switch_value(which, &usual)) != 0);
+    /* A value is in colour if it differs from what the scene has with no options. */
+    for (const view_switch *which = switches; which->key; which++) {
+        const char *value = switch_value(which, &view);
+        const bool changed = strcmp(value, switch_value(which, &usual)) != 0;
+        add_row(text, (sidebar_row){format_text("%c", toupper(which->key)), which->name, value,
+                                    .color = changed ? ZP_THEME_RIGHT : 0});
+    }
     const double near = view.camera.near;
-    add_setting(text, "[  ]", "near plane", near > 0 ? format_text("%.3g", near) : "none",
-                near != shown->orbit.home.near);
+    add_row(text, (sidebar_row){"[  ]", "near plane", near > 0 ? format_text("%.3g", near) : "none",
+                                .color = near != shown->orbit.home.near ? ZP_THEME_RIGHT : 0});
     text->rows[first].starts_group = true;
 }
 

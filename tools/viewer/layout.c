@@ -3,6 +3,7 @@
 #include <math.h>
 
 static const double smallest_em = 12, sidebar_width = 16.5, narrowest_panel = 10; /* em */
+static const double panel_gap = 0.6;                                              /* em */
 static const double liked_aspect = 1.25, widest_aspect = 2;
 
 /* 17 pixels at 1280x720. A projector shows the window at one size, however many pixels it has. */
@@ -33,14 +34,9 @@ typedef struct grid {
     zp_vec2 panel;
 } grid;
 
-static double gap_of(const window_layout *layout)
-{
-    return round(0.6 * layout->em);
-}
-
 static grid make_grid(const window_layout *layout, zp_area room, size_t across, bool stacked)
 {
-    const double gap = gap_of(layout);
+    const double gap = round(panel_gap * layout->em);
     grid made = {across, stacked, across, (layout->pair_count + across - 1) / across, {0, 0}};
     if (layout->has_maps)
         *(stacked ? &made.rows : &made.columns) *= 2;
@@ -77,7 +73,7 @@ static grid choose_grid(const window_layout *layout, zp_area room)
 static void place_panels(window_layout *layout, zp_area room)
 {
     const grid chosen = choose_grid(layout, room);
-    const double gap = gap_of(layout);
+    const double gap = round(panel_gap * layout->em);
     const zp_vec2 step = {chosen.panel.x + gap, chosen.panel.y + layout->label_height + gap};
     const double left = room.x + floor((room.width + gap - (double)chosen.columns * step.x) / 2);
     const double top = room.y + fmax(floor((room.height - (double)chosen.rows * step.y) / 2), 0);

@@ -152,11 +152,6 @@ bool live_is_busy(live_scene *self, const backend_list *backends)
     return busy;
 }
 
-int live_percent(const live_scene *self, const zp_backend *backend)
-{
-    return self->builder.running && self->built.backend == backend ? self->builder.percent : 0;
-}
-
 bool live_pick(live_scene *self, const zp_view_desc *view, int x, int y, uint32_t *object,
                double *depth)
 {

@@ -13,8 +13,8 @@ static void on_opening(void *user, const char *path)
 static void load(void *data)
 {
     loading *self = data;
-    self->scene = load_sources(&self->options, (const char *const *)self->sources.items,
-                               self->sources.count, &self->error);
+    self->scene = load_sources(&self->options, (const char *const *)self->sources.texts.items,
+                               self->sources.texts.count, &self->error);
     /* The scene keeps the tables that a z-buffer builds, and every frame needs them. */
     zp_renderer *zbuffer = self->scene && !self->task.cancelled
                                ? create_renderer(&self->options, self->scene, NULL, &self->error)
@@ -46,7 +46,7 @@ void loading_clear(loading *self)
     self->task.cancelled = true;
     task_ends_within(&self->task, INFINITY);
     zp_scene_destroy(self->scene);
-    free_paths(&self->sources);
-    free_paths(&self->watch.paths);
+    zp_text_release(&self->sources, NULL);
+    zp_text_release(&self->watch.paths, NULL);
     *self = (loading){0};
 }

@@ -11,11 +11,6 @@ static double distance_of(const zp_camera *camera)
     return zp_length(zp_sub(camera->eye, camera->target));
 }
 
-static zp_basis basis_of(const zp_camera *camera)
-{
-    return zp_camera_basis(zp_sub(camera->eye, camera->target), camera->up);
-}
-
 /* The camera turns the other way from the scene. Past a pole, it is upside down. */
 static zp_bearing bearing_of(const orbit *self)
 {
@@ -57,7 +52,7 @@ void orbit_turn(orbit *self, zp_vec2 degrees)
 zp_vec3 orbit_offset(const orbit *self, zp_vec2 offset, double away, double depth)
 {
     const zp_camera camera = orbit_camera(self);
-    const zp_basis axes = basis_of(&camera);
+    const zp_basis axes = zp_camera_basis(zp_sub(camera.eye, camera.target), camera.up);
     const double height = camera.projection == ZP_PARALLEL
                               ? camera.ortho_height
                               : 2 * depth * tan(zp_radians(camera.fov) / 2);
@@ -83,7 +78,8 @@ void orbit_step_near(orbit *self, zp_box bounds, bool away)
     if (zp_box_is_empty(&bounds))
         return;
     const zp_camera camera = orbit_camera(self);
-    const zp_vec3 back = basis_of(&camera).back, size = zp_sub(bounds.max, bounds.min);
+    const zp_vec3 back = zp_camera_basis(zp_sub(camera.eye, camera.target), camera.up).back,
+                  size = zp_sub(bounds.max, bounds.min);
     const double middle = zp_dot(back, zp_sub(camera.eye, zp_box_center(&bounds)));
     const double thickness = zp_dot((zp_vec3){fabs(back.x), fabs(back.y), fabs(back.z)}, size);
     const double step = fmax(thickness, 0.1 * zp_length(size)) / steps_through_scene;

@@ -46,14 +46,6 @@ static bool compare(pictures *self, live_scene *live, zp_error *error)
     return self->comparison || desc.renderer_count == 0;
 }
 
-static const zp_verdict *verdict_of(const zp_comparison *comparison, const zp_backend *backend)
-{
-    for (size_t i = 0; comparison && i < comparison->verdict_count; i++)
-        if (comparison->verdicts[i].backend == backend)
-            return &comparison->verdicts[i];
-    return NULL;
-}
-
 /* Without the error map, the count goes in the picture's title. */
 static void label_picture(pictures *self, panel_pair *pair)
 {
@@ -73,7 +65,9 @@ static bool fill_pair(pictures *self, live_scene *live, size_t index, zp_error *
     const zp_backend *backend = self->request.backends.items[index];
     panel_pair *pair = &self->pairs[index];
     pair->picture.title = backend->title;
-    pair->verdict = verdict_of(self->comparison, backend);
+    for (size_t i = 0; self->comparison && i < self->comparison->verdict_count; i++)
+        if (self->comparison->verdicts[i].backend == backend)
+            pair->verdict = &self->comparison->verdicts[i];
     if (!pair->verdict) {
         pair->picture.message =
             zp_text_format(&self->texts, "%s", live_slot_of(live, backend)->refusal.message);
@@ -237,25 +231,24 @@ void pictures_show_progress(pictures *self, live_scene *live)
 {
     for (size_t i = 0; i < self->request.backends.count; i++) {
         const zp_backend *backend = self->request.backends.items[i];
+        const bool building = live->builder.running && live->built.backend == backend;
         if (slot_is_pending(live_slot_of(live, backend)))
             self->pairs[i].picture.message = zp_text_format(
-                &self->texts, "Building the BSP tree\n%d%%", live_percent(live, backend));
+                &self->texts, "Building the BSP tree\n%d%%", building ? live->builder.percent : 0);
     }
 }
 
 static bool is_absent_cause(const zp_comparison *comparison, zp_color color)
 {
-    for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++) {
-        if (zp_cause_color(cause) != color)
-            continue;
-        bool absent = true;
-        for (size_t i = 0; i < comparison->verdict_count; i++) {
-            const zp_verdict *verdict = &comparison->verdicts[i];
-            absent &= (verdict->causes ? verdict->cause_pixels[cause] : verdict->wrong_pixels) == 0;
-        }
-        return absent;
+    zp_cause cause = ZP_CAUSE_INTERSECTION;
+    while (cause < ZP_CAUSE_COUNT && zp_cause_color(cause) != color)
+        cause++;
+    bool absent = cause < ZP_CAUSE_COUNT;
+    for (size_t i = 0; absent && i < comparison->verdict_count; i++) {
+        const zp_verdict *verdict = &comparison->verdicts[i];
+        absent = (verdict->causes ? verdict->cause_pixels[cause] : verdict->wrong_pixels) == 0;
     }
-    return false;
+    return absent;
 }
 
 size_t pictures_keys(const pictures *self, zp_legend_key keys[ZP_MAX_ERROR_KEYS])

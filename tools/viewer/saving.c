@@ -134,8 +134,8 @@ static const char *view_command_text(const viewer *self)
 
     scratch_text line = EMPTY_TEXT;
     append_text(&line, "zpaint %s", compares ? "compare" : "render");
-    for (size_t i = 0; i < self->sources.count; i++) {
-        const char *source = self->sources.items[i];
+    for (size_t i = 0; i < self->sources.texts.count; i++) {
+        const char *source = self->sources.texts.items[i];
         append_shell_word(&line,
                           source[0] == '-' && source[1] ? format_text("./%s", source) : source);
     }

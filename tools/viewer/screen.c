@@ -76,30 +76,24 @@ static void draw_label(screen_context *context, const zp_panel *panel, zp_area b
         zp_draw_panel_label(context->cr, panel, area.x, area.y, area.width, context->em);
 }
 
-static void stroke_mark(const screen_context *context)
+/* The polygon that was drawn last, and the pixel that was picked. */
+static void draw_marks(const screen_context *context, const zp_draw_limit *limit, zp_area area)
 {
-    zp_stroke_with_halo(context->cr, 0.28 * context->em, 0.12 * context->em, ZP_THEME_INK);
-}
-
-static void mark_last_polygon(const screen_context *context, const zp_draw_limit *limit,
-                              zp_area area)
-{
-    if (limit->corner_count == 0 || limit->after > limit->total)
-        return;
-    for (size_t i = 0; i < limit->corner_count; i++)
-        cairo_line_to(context->cr, area.x + limit->corners[i].x, area.y + limit->corners[i].y);
-    cairo_close_path(context->cr);
-    stroke_mark(context);
-}
-
-static void mark_picked_pixel(const screen_context *context, zp_area area)
-{
+    cairo_t *cr = context->cr;
+    const double em = context->em, halo = 0.28 * em, width = 0.12 * em;
     const picked_pixel pick = context->shown->pick;
-    if (!pick.is_set)
-        return;
-    zp_trace_circle(context->cr, (zp_vec2){area.x + pick.x + 0.5, area.y + pick.y + 0.5},
-                    0.45 * context->em);
-    stroke_mark(context);
+    cairo_rectangle(cr, area.x, area.y, area.width, area.height);
+    cairo_clip(cr);
+    if (limit->corner_count > 0 && limit->after <= limit->total) {
+        for (size_t i = 0; i < limit->corner_count; i++)
+            cairo_line_to(cr, area.x + limit->corners[i].x, area.y + limit->corners[i].y);
+        cairo_close_path(cr);
+        zp_stroke_with_halo(cr, halo, width, ZP_THEME_INK);
+    }
+    if (pick.is_set) {
+        zp_trace_circle(cr, (zp_vec2){area.x + pick.x + 0.5, area.y + pick.y + 0.5}, 0.45 * em);
+        zp_stroke_with_halo(cr, halo, width, ZP_THEME_INK);
+    }
 }
 
 static bool draw_panel(screen_context *context, const zp_panel *panel, const zp_draw_limit *limit,
@@ -111,12 +105,8 @@ static bool draw_panel(screen_context *context, const zp_panel *panel, const zp_
         zp_fill_area(context->cr, area, ZP_THEME_PAPER);
     if (!zp_draw_panel_content(context->cr, panel, area, context->em, error))
         return false;
-    if (panel->image) {
-        cairo_rectangle(context->cr, area.x, area.y, area.width, area.height);
-        cairo_clip(context->cr);
-        mark_last_polygon(context, limit, area);
-        mark_picked_pixel(context, area);
-    }
+    if (panel->image)
+        draw_marks(context, limit, area);
     return true;
 }
 
@@ -167,9 +157,10 @@ static void draw_legend(screen_context *context)
 static void draw_slider(screen_context *context)
 {
     const zp_area area = context->layout->slider, track = slider_track(context->layout);
-    const double filled = round(scrub_share(&context->shown->scrub) * track.width),
-                 em = context->em;
-    const bool finished = context->shown->scrub.drawn == ALL_POLYGONS;
+    const scrubber *scrub = &context->shown->scrub;
+    const double share = fmin((double)scrub->drawn / ((double)scrub->total + 1), 1);
+    const double filled = round(share * track.width), em = context->em;
+    const bool finished = scrub->drawn == ALL_POLYGONS;
     if (!begin_part(context, area,
                     hash_number(hash_number(HASH_START, finished), (uint64_t)filled)))
         return;

@@ -43,11 +43,6 @@ void scrub_to(viewer *self, double share)
     go_to(self, share >= 1 ? INFINITY : round(share * end_of(self)));
 }
 
-double scrub_share(const scrubber *scrub)
-{
-    return fmin((double)scrub->drawn / ((double)scrub->total + 1), 1);
-}
-
 void scrub_play_or_pause(viewer *self)
 {
     const bool playing = !self->scrub.playing;
@@ -55,14 +50,6 @@ void scrub_play_or_pause(viewer *self)
         scrub_to(self, 0);
     self->scrub.playing = playing;
     self->scrub.stepped_at = zp_now_ms();
-}
-
-void scrub_follow_pictures(viewer *self)
-{
-    self->scrub.total = 0;
-    for (size_t i = 0; i < self->pictures.request.backends.count; i++)
-        if (self->pictures.pairs[i].limit.total > self->scrub.total)
-            self->scrub.total = self->pictures.pairs[i].limit.total;
 }
 
 double update_scrubbing(viewer *self)

@@ -16,18 +16,9 @@ static const double guessed_polygon_ms = 0.001; /* until a frame has been timed 
 static const char *title_of(const command_options *options, const path_list *sources)
 {
     command_options named = *options;
-    named.scenes = (const char **)sources->items;
-    named.scene_count = sources->count;
+    named.scenes = (const char **)sources->texts.items;
+    named.scene_count = sources->texts.count;
     return scenes_title(&named);
-}
-
-static void take_watch(viewer *self)
-{
-    free_paths(&self->watch.paths);
-    self->watch = self->loading.watch;
-    self->loading.watch = (file_watch){0};
-    if (contains_path(&self->sources, "-"))
-        free_paths(&self->watch.paths);
 }
 
 /* A camera, and the depth bits that go with its range, suit only the scene they were chosen for. */
@@ -47,20 +38,13 @@ static uint64_t hash_suggested_camera(const zp_scene *scene)
     return hash_bytes(hash_bytes(HASH_START, vectors, sizeof vectors), numbers, sizeof numbers);
 }
 
-/* A file that is read again keeps its view, unless it is the camera that was edited. */
-static bool keeps_view(const viewer *self)
-{
-    return self->loading.is_reload &&
-           hash_suggested_camera(self->loading.scene) == hash_suggested_camera(self->live.scene);
-}
-
 static void swap_scene(viewer *self)
 {
     loading *loaded = &self->loading;
     pictures_free(&self->pictures);
     live_set_scene(&self->live, loaded->scene);
     loaded->scene = NULL;
-    free_paths(&self->sources);
+    zp_text_release(&self->sources, NULL);
     self->sources = loaded->sources;
     loaded->sources = (path_list){0};
 
@@ -79,7 +63,9 @@ static bool take_scene(viewer *self, zp_error *error)
         *error = loaded->error;
         return false;
     }
-    const bool same_view = keeps_view(self);
+    /* A file that is read again keeps its view, unless it is the camera that was edited. */
+    const bool same_view = loaded->is_reload && hash_suggested_camera(loaded->scene) ==
+                                                    hash_suggested_camera(self->live.scene);
     zp_view_desc style = self->settings.style;
     if (!loaded->is_reload && self->live.scene)
         forget_camera(&style);
@@ -99,8 +85,13 @@ static bool finish_loading(viewer *self, zp_error *error)
 {
     zp_string_clear(&self->notice);
     const bool ok = take_scene(self, error);
-    if (ok || self->loading.is_reload)
-        take_watch(self);
+    if (ok || self->loading.is_reload) {
+        zp_text_release(&self->watch.paths, NULL);
+        self->watch = self->loading.watch;
+        self->loading.watch = (file_watch){0};
+        if (contains_path(&self->sources, "-"))
+            zp_text_release(&self->watch.paths, NULL);
+    }
     loading_clear(&self->loading);
     return ok;
 }
@@ -146,9 +137,10 @@ void open_next_demo(viewer *self, bool backwards)
 
 void open_dropped_files(viewer *self)
 {
-    if (self->dropped.count > 0)
-        start_loading(self, (const char *const *)self->dropped.items, self->dropped.count, false);
-    free_paths(&self->dropped);
+    if (self->dropped.texts.count > 0)
+        start_loading(self, (const char *const *)self->dropped.texts.items,
+                      self->dropped.texts.count, false);
+    zp_text_release(&self->dropped, NULL);
 }
 
 void reload_scene(viewer *self)
@@ -156,7 +148,8 @@ void reload_scene(viewer *self)
     if (contains_path(&self->sources, "-"))
         viewer_notify(self, "Standard input cannot be read again");
     else
-        start_loading(self, (const char *const *)self->sources.items, self->sources.count, true);
+        start_loading(self, (const char *const *)self->sources.texts.items,
+                      self->sources.texts.count, true);
 }
 
 double update_sources(viewer *self)
@@ -173,5 +166,6 @@ double update_sources(viewer *self)
                       (int)load->task.percent);
         return progress_every;
     }
-    return self->watch.paths.count > 0 ? self->watched_at + watch_every - zp_now_ms() : INFINITY;
+    return self->watch.paths.texts.count > 0 ? self->watched_at + watch_every - zp_now_ms()
+                                             : INFINITY;
 }

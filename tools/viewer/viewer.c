@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/vec.h"
 #include "scenes.h"
 #include "terminal.h"
 
@@ -12,8 +13,6 @@
 static const double rest_after = 200, progress_every = 100, notice_lasts = 6000;
 /* While things move, frames that are slower than these get 4 samples and no causes; or 1 sample. */
 static const double slow_frame = 10, very_slow_frame = 200;
-
-static const window_size first_size = {1280, 720, 1};
 
 static viewer_settings first_settings(const command_options *options)
 {
@@ -27,7 +26,7 @@ viewer *viewer_create(const command_options *options, zp_error *error)
         return NULL;
     self->options = self->live.options = options;
     self->settings = first_settings(options);
-    self->size = first_size;
+    self->size = (window_size){1280, 720, 1};
     self->moved_at = self->object_moved_at = -INFINITY;
     viewer_lay_out(self);
     if (open_first_scene(self, error))
@@ -43,9 +42,9 @@ void viewer_destroy(viewer *self)
     pictures_free(&self->pictures);
     loading_clear(&self->loading);
     live_set_scene(&self->live, NULL);
-    free_paths(&self->sources);
-    free_paths(&self->dropped);
-    free_paths(&self->watch.paths);
+    zp_text_release(&self->sources, NULL);
+    zp_text_release(&self->dropped, NULL);
+    zp_text_release(&self->watch.paths, NULL);
     zp_string_clear(&self->title);
     zp_string_clear(&self->problem);
     zp_string_clear(&self->notice);
@@ -169,7 +168,9 @@ void viewer_draw_pictures(viewer *self, bool draft)
         self->frame_ms = spent;
     if (!draft && (!same_view || spent > self->fine_frame_ms))
         self->fine_frame_ms = spent;
-    scrub_follow_pictures(self);
+    self->scrub.total = 0;
+    for (size_t i = 0; i < request.backends.count; i++)
+        self->scrub.total = ZP_MAX(self->scrub.total, self->pictures.pairs[i].limit.total);
     self->stale = STALE_TEXT;
 }
 

@@ -127,11 +127,8 @@ double update_sources(viewer *self);
 void scrub_step(viewer *self, bool backwards, bool leap);
 /* From 0, before the first polygon, to 1, the finished picture. */
 void scrub_to(viewer *self, double share);
-double scrub_share(const scrubber *scrub);
 void scrub_play_or_pause(viewer *self);
 
-/* Learns how many polygons the pictures that were just drawn had. */
-void scrub_follow_pictures(viewer *self);
 /* Plays on. Returns a wait as viewer_update does. */
 double update_scrubbing(viewer *self);
 

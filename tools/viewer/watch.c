@@ -2,7 +2,6 @@
  * symbolic links, and when an editor saves by renaming. */
 #include "watch.h"
 
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "core/base/platform.h"
@@ -12,27 +11,16 @@ enum { MAX_WATCHED_FILES = 256 };
 
 bool add_path(path_list *list, const char *path, zp_error *error)
 {
-    char *copy = zp_copy_text(path, error);
-    if (copy && ZP_PUSH(*list, copy, error))
-        return true;
-    free(copy);
-    return false;
+    zp_text_format(list, "%s", path);
+    return !list->failed || ZP_OUT_OF_MEMORY(error);
 }
 
 bool contains_path(const path_list *list, const char *path)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->items[i], path) == 0)
+    for (size_t i = 0; i < list->texts.count; i++)
+        if (strcmp(list->texts.items[i], path) == 0)
             return true;
     return false;
-}
-
-void free_paths(path_list *list)
-{
-    for (size_t i = 0; i < list->count; i++)
-        free(list->items[i]);
-    free(list->items);
-    *list = (path_list){0};
 }
 
 static uint64_t add_stamp(uint64_t stamp, const char *path)
@@ -40,15 +28,16 @@ static uint64_t add_stamp(uint64_t stamp, const char *path)
     struct stat status;
     if (stat(path, &status) != 0)
         return hash_number(stamp, 0);
-    stamp = hash_number(hash_number(stamp, status.st_ino), (uint64_t)status.st_size);
     const struct timespec changed = zp_change_time(&status);
-    return hash_number(hash_number(stamp, (uint64_t)changed.tv_sec), (uint64_t)changed.tv_nsec);
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, changed.tv_sec,
+                             changed.tv_nsec};
+    return hash_bytes(stamp, facts, sizeof facts);
 }
 
 void watch_file(file_watch *watch, const char *path)
 {
     /* Without memory the file goes unwatched, like those past the limit. */
-    if (watch->paths.count < MAX_WATCHED_FILES && !contains_path(&watch->paths, path) &&
+    if (watch->paths.texts.count < MAX_WATCHED_FILES && !contains_path(&watch->paths, path) &&
         add_path(&watch->paths, path, NULL))
         watch->seen_stamp = watch->read_stamp = add_stamp(watch->read_stamp, path);
 }
@@ -57,7 +46,7 @@ bool files_have_changed(file_watch *watch)
 {
     const uint64_t before = watch->seen_stamp;
     watch->seen_stamp = 0;
-    for (size_t i = 0; i < watch->paths.count; i++)
-        watch->seen_stamp = add_stamp(watch->seen_stamp, watch->paths.items[i]);
+    for (size_t i = 0; i < watch->paths.texts.count; i++)
+        watch->seen_stamp = add_stamp(watch->seen_stamp, watch->paths.texts.items[i]);
     return watch->seen_stamp == before && before != watch->read_stamp;
 }

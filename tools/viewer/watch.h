@@ -2,14 +2,12 @@
 #ifndef ZPAINT_VIEWER_WATCH_H
 #define ZPAINT_VIEWER_WATCH_H
 
-#include "core/base/memory.h"
+#include "core/base/text.h"
 
-/* Start from {0}. It owns its texts. */
-typedef ZP_ARRAY(char *) path_list;
+typedef zp_text_arena path_list;
 
 bool add_path(path_list *list, const char *path, zp_error *error);
 bool contains_path(const path_list *list, const char *path);
-void free_paths(path_list *list);
 
 /* Start from {0}. The stamps sum up the files' sizes and times. */
 typedef struct file_watch {

@@ -25,13 +25,6 @@ struct worker {
     finished_frame frame;
 };
 
-/* Only where a drag or a resize has got to matters, not the way there. */
-static bool replaces_last(const input_queue *queue, const input *event)
-{
-    return (event->kind == INPUT_MOVE || event->kind == INPUT_RESIZE) && queue->count > 0 &&
-           queue->items[queue->count - 1].kind == event->kind;
-}
-
 void worker_send(worker *self, input event)
 {
     if (event.path) {
@@ -40,7 +33,9 @@ void worker_send(worker *self, input event)
             return;
     }
     pthread_mutex_lock(&self->input_lock);
-    self->queue.count -= replaces_last(&self->queue, &event);
+    /* Only where a drag or a resize has got to matters, not the way there. */
+    if ((event.kind == INPUT_MOVE || event.kind == INPUT_RESIZE) && self->queue.count > 0)
+        self->queue.count -= self->queue.items[self->queue.count - 1].kind == event.kind;
     if (!ZP_PUSH(self->queue, event, NULL))
         free(event.path);
     pthread_cond_signal(&self->woken);

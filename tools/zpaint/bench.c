@@ -1,5 +1,5 @@
 /* zpaint bench */
-#include "bench/results.h"
+#include "bench/findings.h"
 #include "outputs.h"
 
 static bool save_report(const bench_report *report, zp_error *error)

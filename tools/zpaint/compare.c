@@ -1,15 +1,14 @@
 /* zpaint compare */
 #include "backends/renderer.h"
-#include "compare_results.h"
 #include "outputs.h"
 #include "present/figure/layout.h"
 #include "present/write/format.h"
 #include "present/write/output.h"
+#include "results.h"
 #include "terminal.h"
 #include "turntable.h"
 #include "vector_output.h"
 #include "view_options.h"
-#include "worst_view.h"
 
 static bool save_figure(const compare_results *results, zp_error *error)
 {

@@ -1,4 +1,5 @@
-#include "compare_results.h"
+/* The numbers of a comparison, for people and for scripts. */
+#include "results.h"
 
 #include <math.h>
 #include <string.h>
@@ -134,19 +135,6 @@ json_t *comparison_json(const compare_results *results)
                : zp_json_set(result, "causes_ms", milliseconds_json(comparison->causes_ms));
 }
 
-static void write_csv_row(FILE *stream, const zp_verdict *verdict, size_t covered, bool times)
-{
-    fprintf(stream, "%s,", verdict->backend->name);
-    if (!verdict->backend->hides_nothing)
-        fprintf(stream, "%zu", verdict->wrong_pixels);
-    fprintf(stream, ",%zu,%zu", covered, verdict->build.fragments);
-    if (times)
-        fprintf(stream, ",%.3f,%.3f", verdict->build.build_ms, verdict->frame.frame_ms);
-    for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
-        fprintf(stream, verdict->causes ? ",%zu" : ",", verdict->cause_pixels[cause]);
-    fputc('\n', stream);
-}
-
 bool save_comparison_csv(const compare_results *results, const char *path, zp_error *error)
 {
     const zp_comparison *comparison = results->comparison;
@@ -160,7 +148,17 @@ bool save_comparison_csv(const compare_results *results, const char *path, zp_er
     for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
         fprintf(stream, ",%s", zp_cause_name(cause));
     fputc('\n', stream);
-    for (size_t i = 0; i < comparison->verdict_count; i++)
-        write_csv_row(stream, &comparison->verdicts[i], comparison->covered_pixels, times);
+    for (size_t i = 0; i < comparison->verdict_count; i++) {
+        const zp_verdict *verdict = &comparison->verdicts[i];
+        fprintf(stream, "%s,", verdict->backend->name);
+        if (!verdict->backend->hides_nothing)
+            fprintf(stream, "%zu", verdict->wrong_pixels);
+        fprintf(stream, ",%zu,%zu", comparison->covered_pixels, verdict->build.fragments);
+        if (times)
+            fprintf(stream, ",%.3f,%.3f", verdict->build.build_ms, verdict->frame.frame_ms);
+        for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
+            fprintf(stream, verdict->causes ? ",%zu" : ",", verdict->cause_pixels[cause]);
+        fputc('\n', stream);
+    }
     return zp_output_commit(output, error);
 }

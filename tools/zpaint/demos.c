@@ -4,26 +4,20 @@
 #include "json.h"
 #include "terminal.h"
 
-static json_t *demos_json(void)
-{
-    json_t *list = json_array();
-    const zp_demo_info *demo;
-    for (size_t i = 0; (demo = zp_demo_at(i)); i++)
-        list =
-            zp_json_append(list, json_pack("{ss ss sb}", "name", demo->name, "lesson", demo->lesson,
-                                           "takes_size", demo->default_triangles > 0));
-    return json_pack("{so}", "demos", list);
-}
-
 static bool run_demos(const command_options *options, zp_error *error)
 {
-    if (options->json)
-        return print_json(demos_json(), error);
+    json_t *list = options->json ? json_array() : NULL;
     const zp_demo_info *demo;
-    for (size_t i = 0; (demo = zp_demo_at(i)); i++)
-        printf("%s %-4s %s\n", styled(stdout, STYLE_BOLD, format_text("%-11s", demo->name)),
-               demo->default_triangles ? "[:N]" : "", demo->lesson);
-    return true;
+    for (size_t i = 0; (demo = zp_demo_at(i)); i++) {
+        const bool sized = demo->default_triangles > 0;
+        if (options->json)
+            list = zp_json_append(list, json_pack("{ss ss sb}", "name", demo->name, "lesson",
+                                                  demo->lesson, "takes_size", sized));
+        else
+            printf("%s %-4s %s\n", styled(stdout, STYLE_BOLD, format_text("%-11s", demo->name)),
+                   sized ? "[:N]" : "", demo->lesson);
+    }
+    return !options->json || print_json(json_pack("{so}", "demos", list), error);
 }
 
 const command demos_command = {

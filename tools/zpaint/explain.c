@@ -1,9 +1,8 @@
 /* zpaint explain */
-#include "explain_results.h"
 #include "outputs.h"
+#include "results.h"
 #include "scenes.h"
 #include "terminal.h"
-#include "worst_view.h"
 
 static bool save_results(const explain_results *results, zp_error *error)
 {

@@ -1,8 +1,7 @@
 /* An explanation, and a pixel's history, as JSON. */
-#include "compare_results.h"
-#include "explain_results.h"
 #include "names.h"
 #include "option_table.h"
+#include "results.h"
 
 static json_t *polygon_json(const zp_scene *scene, uint32_t polygon)
 {

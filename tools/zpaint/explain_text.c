@@ -2,11 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "compare_results.h"
-#include "explain_results.h"
 #include "help.h"
 #include "present/text/numbers.h"
 #include "present/text/words.h"
+#include "results.h"
 #include "terminal.h"
 #include "view_options.h"
 
@@ -78,20 +77,14 @@ static const char *turn_text(const zp_pixel_report *report, size_t face)
                : fates[turn.fate];
 }
 
-static int column_width(const zp_pixel_history *history, const zp_pixel_report *report)
-{
-    size_t width = strlen(report->backend->name);
-    for (size_t face = 0; face < history->face_count; face++)
-        width = (size_t)fmax((double)width, (double)strlen(turn_text(report, face)));
-    return (int)width;
-}
-
 static void print_faces(const zp_scene *scene, const zp_pixel_history *history)
 {
     int widths[MAX_BACKENDS];
     const char *heading = format_text("%11s %11s", "depth", "sort key");
     for (size_t i = 0; i < history->report_count; i++) {
-        widths[i] = column_width(history, &history->reports[i]);
+        widths[i] = (int)strlen(history->reports[i].backend->name);
+        for (size_t face = 0; face < history->face_count; face++)
+            widths[i] = (int)fmax(widths[i], (double)strlen(turn_text(&history->reports[i], face)));
         heading = format_text("%s  %-*s", heading, widths[i], history->reports[i].backend->name);
     }
     puts(styled(stdout, STYLE_BOLD, format_text("%s  face", heading)));

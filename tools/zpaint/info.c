@@ -1,7 +1,7 @@
 /* zpaint info */
 #include "command.h"
-#include "compare_results.h"
 #include "present/text/numbers.h"
+#include "results.h"
 #include "terminal.h"
 
 enum { MAX_OBJECTS_LISTED = 10 };

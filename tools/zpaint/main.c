@@ -55,12 +55,6 @@ static bool dispatch(command_options *options, zp_error *error)
     return true;
 }
 
-static bool finish_printing(zp_error *error)
-{
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
-           ZP_FAIL(error, ZP_ERROR_IO, "standard output: cannot write: %s", strerror(errno));
-}
-
 int main(int argc, char **argv)
 {
     if (argc < 2) {
@@ -70,8 +64,10 @@ int main(int argc, char **argv)
     terminal_start();
     command_options options;
     zp_error error = {0};
-    const bool ok = parse_options(argc, argv, &options, &error) && dispatch(&options, &error) &&
-                    finish_printing(&error);
+    const bool ok =
+        parse_options(argc, argv, &options, &error) && dispatch(&options, &error) &&
+        ((fflush(stdout) == 0 && !ferror(stdout)) ||
+         ZP_FAIL(&error, ZP_ERROR_IO, "standard output: cannot write: %s", strerror(errno)));
     free(options.scenes);
     release_scratch_texts();
     return ok ? EXIT_SUCCESS : report_failure(&error);

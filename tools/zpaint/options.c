@@ -80,16 +80,6 @@ static bool take_option(const option_spec *spec, command_options *options, zp_er
            USAGE_ERROR(error, "--%s: %s", spec->name, error->message);
 }
 
-static bool check_options_suit_command(const command_options *options, zp_error *error)
-{
-    const command *chosen = options->command;
-    for (size_t i = 0; option_table[i].name; i++)
-        if (options->typed[i] && !(option_table[i].commands & chosen->id))
-            return USAGE_ERROR(error, "%s does not take --%s; see 'zpaint %s --help'", chosen->name,
-                               option_table[i].name, chosen->name);
-    return true;
-}
-
 bool parse_options(int argc, char *const *argv, command_options *options, zp_error *error)
 {
     *options = (command_options){.argc = argc, .argv = argv};
@@ -113,5 +103,10 @@ bool parse_options(int argc, char *const *argv, command_options *options, zp_err
     for (int i = optind; i < argc; i++) /* those after "--" */
         if (!take_operand(options, argv[i], error))
             return false;
-    return !options->command || options->help || check_options_suit_command(options, error);
+    const command *chosen = options->command;
+    for (size_t i = 0; chosen && !options->help && option_table[i].name; i++)
+        if (options->typed[i] && !(option_table[i].commands & chosen->id))
+            return USAGE_ERROR(error, "%s does not take --%s; see 'zpaint %s --help'", chosen->name,
+                               option_table[i].name, chosen->name);
+    return true;
 }

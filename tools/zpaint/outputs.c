@@ -101,25 +101,19 @@ zp_document *open_document(const command_options *options, const char *path, zp_
     return zp_document_open(path, &desc, error);
 }
 
-static bool embed_image(const command_options *options, const zp_image *image, const char *path,
-                        zp_format format, zp_error *error)
-{
-    const zp_vec2 size = {image->width, image->height};
-    zp_document *document = open_document(options, path, format, size, error);
-    if (document)
-        zp_draw_image(zp_document_context(document), image, (zp_area){0, 0, size.x, size.y});
-    return document && zp_document_commit(document, error);
-}
-
 bool save_image(const command_options *options, const zp_image *image, const char *path,
                 zp_format format, zp_error *error)
 {
     if (zp_format_is_animated(format))
         return zp_animation_add(options->animation, image, error);
-    if (zp_format_is_vector(format))
-        return embed_image(options, image, path, format, error);
-    return zp_image_save(image, path, &(zp_encode_desc){.format = format, .dpi = options->dpi},
-                         error);
+    if (!zp_format_is_vector(format))
+        return zp_image_save(image, path, &(zp_encode_desc){.format = format, .dpi = options->dpi},
+                             error);
+    const zp_vec2 size = {image->width, image->height};
+    zp_document *document = open_document(options, path, format, size, error);
+    if (document)
+        zp_draw_image(zp_document_context(document), image, (zp_area){0, 0, size.x, size.y});
+    return document && zp_document_commit(document, error);
 }
 
 bool save_sheet(const command_options *options, zp_sheet *sheet, const char *path, zp_format format,

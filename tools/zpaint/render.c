@@ -15,22 +15,6 @@
 #include "turntable.h"
 #include "unused_options.h"
 #include "vector_output.h"
-#include "worst_view.h"
-
-/* With room for the picture, and for each map that is asked for. */
-static bool create_target(const command_options *options, const zp_view_desc *view,
-                          zp_target *target, zp_error *error)
-{
-    const size_t pixels = (size_t)view->width * (size_t)view->height;
-    *target = (zp_target){
-        .image = zp_image_create(view->width, view->height, error),
-        .depths = options->depth_map ? malloc(pixels * sizeof *target->depths) : NULL,
-        .overdraw = options->overdraw_map ? malloc(pixels * sizeof *target->overdraw) : NULL,
-    };
-    return (target->image && (target->depths || !options->depth_map) &&
-            (target->overdraw || !options->overdraw_map)) ||
-           ZP_OUT_OF_MEMORY(error);
-}
 
 /* Of the depths or else of the overdraw, if it is asked for. */
 static bool save_map(const command_options *options, const zp_backend *backend,
@@ -72,8 +56,15 @@ static bool is_blank(const zp_image *image, zp_color background)
 static bool render_raster(const command_options *options, const zp_renderer *renderer,
                           const zp_view_desc *view, bool maps_only, zp_error *error)
 {
-    zp_target target;
-    bool ok = create_target(options, view, &target, error) &&
+    const size_t pixels = (size_t)view->width * (size_t)view->height;
+    zp_target target = {
+        .image = zp_image_create(view->width, view->height, error),
+        .depths = options->depth_map ? malloc(pixels * sizeof *target.depths) : NULL,
+        .overdraw = options->overdraw_map ? malloc(pixels * sizeof *target.overdraw) : NULL,
+    };
+    const bool has_room = target.image && (target.depths || !options->depth_map) &&
+                          (target.overdraw || !options->overdraw_map);
+    bool ok = (has_room || ZP_OUT_OF_MEMORY(error)) &&
               zp_renderer_draw(renderer, view, &target, error) &&
               save_map(options, zp_renderer_backend(renderer), &target, true, error) &&
               save_map(options, zp_renderer_backend(renderer), &target, false, error);

@@ -15,24 +15,18 @@
 static const double points_per_inch = 72, print_dpi = 300;
 static const double paper_line_width = 0.6, paper_font_size = 9; /* points */
 
-static bool check_scenes(const command_options *options, zp_error *error)
+static bool check_choices(const command_options *options, zp_error *error)
 {
     const command *chosen = options->command;
+    const zp_view_desc *view = &options->view;
     if (chosen->scenes == REQUIRED && options->scene_count == 0)
         return USAGE_ERROR(error, "%s needs a scene: a file, or a demo such as demo:cycle",
                            chosen->name);
     if (chosen->scenes == NOT_TAKEN && options->scene_count > 0)
         return USAGE_ERROR(error, "%s takes no scene, but got '%s'", chosen->name,
                            options->scenes[0]);
-    return true;
-}
-
-static bool check_choices(const command_options *options, zp_error *error)
-{
-    const zp_view_desc *view = &options->view;
-    if (options->backends.count > 1 && !options->command->many_backends)
-        return USAGE_ERROR(error, "%s takes one back end; compare shows several",
-                           options->command->name);
+    if (options->backends.count > 1 && !chosen->many_backends)
+        return USAGE_ERROR(error, "%s takes one back end; compare shows several", chosen->name);
     if (view->camera.fov > 0 && view->camera.ortho_height > 0)
         return USAGE_ERROR(error, "--fov asks for perspective and --ortho for a parallel view; "
                                   "give only one");
@@ -40,8 +34,7 @@ static bool check_choices(const command_options *options, zp_error *error)
         return USAGE_ERROR(error, "--far must be beyond --near");
     if (options->drawing.crease_angle > 0 && !options->drawing.line_art)
         return USAGE_ERROR(error, "--crease-angle needs --line-art");
-    if (options->explain.views > 0 && !options->explain.worst_view &&
-        options->command->id != FOR_SWEEP)
+    if (options->explain.views > 0 && !options->explain.worst_view && chosen->id != FOR_SWEEP)
         return USAGE_ERROR(error, "--views needs --worst-view");
     if (!zp_simd_available(view->simd))
         return USAGE_ERROR(error, "--simd: this CPU does not have %s", zp_simd_name(view->simd));
@@ -65,14 +58,6 @@ static bool resolve_format(command_options *options, zp_error *error)
         return USAGE_ERROR(error, "'%s' has no extension; add one, or give --format (%s)",
                            options->output, format_names(chosen->formats));
     return check_format(options->output, options->format, chosen->formats, error);
-}
-
-/* On paper, widths and font sizes are typed in points. */
-static void scale_to_paper(zp_view_desc *view, double dpi)
-{
-    const double scale = dpi / points_per_inch;
-    view->line_width = scale * (view->line_width > 0 ? view->line_width : paper_line_width);
-    view->font_size = scale * (view->font_size > 0 ? view->font_size : paper_font_size);
 }
 
 /* A picture of paths has no pixels, so it is drawn in the page's own units. Anything else has the
@@ -112,7 +97,11 @@ static bool resolve_size(command_options *options, zp_error *error)
         options->page_size = (zp_vec2){size.width * points_per_inch, size.height * points_per_inch};
         size.width = fmax(round(size.width * options->dpi), 1);
         size.height = fmax(round(size.height * options->dpi), 1);
-        scale_to_paper(&options->view, options->dpi);
+        /* On paper, widths and font sizes are typed in points. */
+        zp_view_desc *view = &options->view;
+        const double scale = options->dpi / points_per_inch;
+        view->line_width = scale * (view->line_width > 0 ? view->line_width : paper_line_width);
+        view->font_size = scale * (view->font_size > 0 ? view->font_size : paper_font_size);
     } else if (vector) {
         if (options->dpi == 0)
             options->dpi = vector_dpi;
@@ -132,7 +121,7 @@ bool resolve_options(command_options *options, zp_error *error)
     options->renderer.threads = options->view.threads;
     options->renderer.listener = terminal_listener();
     options->renderer.listener.opening = note_input;
-    return check_scenes(options, error) && check_choices(options, error) &&
-           resolve_format(options, error) && resolve_size(options, error) &&
-           resolve_turntable(options, error) && check_outputs(options, error);
+    return check_choices(options, error) && resolve_format(options, error) &&
+           resolve_size(options, error) && resolve_turntable(options, error) &&
+           check_outputs(options, error);
 }

@@ -41,4 +41,12 @@ bool create_renderers(const command_options *options, const zp_scene *scene,
                       const backend_list *backends, renderer_set *set, zp_error *error);
 void destroy_renderers(renderer_set *set);
 
+/* In worst_view.c: sweeping with the command line's settings, for `sweep` and --worst-view. */
+zp_sweep *sweep_with(const command_options *options, const zp_renderer *renderer, zp_error *error);
+zp_view_desc worst_view_of(const zp_sweep *sweep);
+
+/* The options' view, as it was typed; or with --worst-view, the painter's worst. */
+bool choose_view(const command_options *options, const zp_scene *scene, zp_view_desc *view,
+                 zp_error *error);
+
 #endif

@@ -125,19 +125,16 @@ static bool save_lesson(const command_options *options, const zp_scene *scene,
     return ok;
 }
 
-/* Whether numbers can be worked into it: not so for a pipe or a device. */
-static bool names_a_file(const char *path)
-{
-    struct stat status;
-    return !is_standard_output(path) && (stat(path, &status) != 0 || S_ISREG(status.st_mode));
-}
-
 static bool check_steps_options(const command_options *options, zp_error *error)
 {
     const bool is_image = RASTER_FORMATS >> options->format & 1;
     if (options->steps.only_step && !is_image && options->format != ZP_FORMAT_PDF)
         return USAGE_ERROR(error, "--step picks one slide, so the format must be png, ppm or pdf");
-    if (!options->steps.only_step && is_image && !names_a_file(options->output))
+    /* Numbers cannot be worked into the name of a pipe or a device. */
+    struct stat status;
+    const bool is_stream = is_standard_output(options->output) ||
+                           (stat(options->output, &status) == 0 && !S_ISREG(status.st_mode));
+    if (!options->steps.only_step && is_image && is_stream)
         return USAGE_ERROR(
             error, "each step is a file of its own; name the files, or pick one with --step");
     return true;

@@ -1,11 +1,10 @@
 /* zpaint sweep */
-#include "compare_results.h"
 #include "outputs.h"
 #include "present/text/numbers.h"
 #include "present/write/output.h"
+#include "results.h"
 #include "terminal.h"
 #include "view_options.h"
-#include "worst_view.h"
 
 typedef struct sweep_results {
     const command_options *options;
@@ -39,25 +38,20 @@ static json_t *measured_json(const zp_sweep *sweep, size_t index)
                      zp_json_count(view->covered_pixels), "refined", index >= sweep->grid_count);
 }
 
-static json_t *worst_json(const sweep_results *results)
-{
-    const zp_comparison *comparison = results->worst;
-    json_t *worst = zp_json_join(view_json(results->options, &comparison->view),
-                                 measured_json(results->sweep, results->sweep->worst));
-    return zp_json_set(worst, "causes", causes_json(comparison->verdicts));
-}
-
 static json_t *sweep_json(const sweep_results *results)
 {
     const zp_sweep *sweep = results->sweep;
     json_t *views = json_array();
     for (size_t i = 0; i < sweep->view_count; i++)
         views = zp_json_append(views, measured_json(sweep, i));
+    json_t *worst = zp_json_join(view_json(results->options, &results->worst->view),
+                                 measured_json(sweep, sweep->worst));
+    worst = zp_json_set(worst, "causes", causes_json(results->worst->verdicts));
     const double mean = (double)summarize(sweep).wrong_pixels / (double)sweep->grid_count;
     return json_pack("{so ss so so so so}", "scenes", scenes_json(results->options), "backend",
                      results->worst->verdicts->backend->name, "distance",
                      zp_json_number(sweep->orbit.distance), "mean_wrong_pixels",
-                     zp_json_number(mean), "worst", worst_json(results), "views", views);
+                     zp_json_number(mean), "worst", worst, "views", views);
 }
 
 static bool save_views_csv(const zp_sweep *sweep, const char *path, zp_error *error)

@@ -7,18 +7,12 @@
 
 static _Thread_local zp_text_arena scratch;
 
-static void exit_if_lost(bool lost)
-{
-    if (!lost)
-        return;
-    fputs("zpaint: out of memory\n", stderr);
-    exit(EXIT_FAILURE);
-}
-
 static const char *checked(const char *text)
 {
-    exit_if_lost(scratch.failed);
-    return text;
+    if (!scratch.failed)
+        return text;
+    fputs("zpaint: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
 }
 
 void release_scratch_texts(void)
@@ -30,14 +24,15 @@ void append_text(scratch_text *to, const char *format, ...)
 {
     if (!to->storage.chars) {
         to->place = scratch.texts.count;
-        exit_if_lost(!ZP_PUSH(scratch.texts, NULL, NULL));
+        scratch.failed |= !ZP_PUSH(scratch.texts, NULL, NULL);
     }
     va_list arguments;
     va_start(arguments, format);
     zp_string_append_list(&to->storage, format, arguments);
     va_end(arguments);
-    exit_if_lost(to->storage.failed);
-    to->text = scratch.texts.items[to->place] = to->storage.chars;
+    scratch.failed |= to->storage.failed;
+    to->text = checked(to->storage.chars);
+    scratch.texts.items[to->place] = to->storage.chars;
 }
 
 const char *format_text_list(const char *format, va_list arguments)
@@ -73,6 +68,6 @@ zp_sentences finding_sentences(const zp_explanation *explanation, const zp_findi
 {
     const zp_sentences sentences =
         zp_finding_sentences(&scratch, explanation, finding, ZP_WHOLE_NAME);
-    exit_if_lost(scratch.failed);
+    checked(sentences.what);
     return sentences;
 }

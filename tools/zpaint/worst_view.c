@@ -1,5 +1,4 @@
-#include "worst_view.h"
-
+/* Sweeping with the command line's settings. */
 #include "scenes.h"
 
 zp_sweep *sweep_with(const command_options *options, const zp_renderer *renderer, zp_error *error)

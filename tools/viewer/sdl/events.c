@@ -52,11 +52,6 @@ static int character_of(const event_reader *reader, const char *text)
                     : tolower((unsigned char)text[0]);
 }
 
-static void follow_pointer(event_reader *reader, int x, int y)
-{
-    reader->pointer = (zp_vec2){x * reader->density, y * reader->density};
-}
-
 /* Characters come from text events, so that each is where the user's keyboard has it. */
 static bool read_kind(event_reader *reader, const SDL_Event *event, input *made)
 {
@@ -74,12 +69,14 @@ static bool read_kind(event_reader *reader, const SDL_Event *event, input *made)
         return true;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        follow_pointer(reader, event->button.x, event->button.y);
+        reader->pointer =
+            (zp_vec2){event->button.x * reader->density, event->button.y * reader->density};
         *made = (input){event->type == SDL_MOUSEBUTTONDOWN ? INPUT_PRESS : INPUT_RELEASE,
                         .other_button = event->button.button != SDL_BUTTON_LEFT};
         return true;
     case SDL_MOUSEMOTION:
-        follow_pointer(reader, event->motion.x, event->motion.y);
+        reader->pointer =
+            (zp_vec2){event->motion.x * reader->density, event->motion.y * reader->density};
         *made = (input){.kind = INPUT_MOVE};
         return event->motion.state != 0;
     case SDL_MOUSEWHEEL:

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/results.h"
+#include "bench/findings.h"
 #include "outputs.h"
 #include "present/figure/layout.h"
 #include "present/figure/text.h"
@@ -76,7 +76,18 @@ static const char *category_name(const char *scene)
     return colon ? format_text("%.*s %s", (int)(colon - start), start, colon + 1) : start;
 }
 
-static bool fill_chart(chart_plan *plan, zp_error *error)
+/* What does not vary in the study, and whether any back end refused. */
+static const char *study_note(const bench_study *study)
+{
+    const zp_view_desc *view = &study->cases[0].results[0].view;
+    return format_text(
+        "%s%s%s%s", study->axis == AXIS_SCENES ? "" : format_text("%s, ", study->subject),
+        study->axis == AXIS_RESOLUTION ? "" : format_text("%dx%d, ", view->width, view->height),
+        counted((size_t)view->samples, "sample"),
+        study->has_refusals ? "; * refused where it has no point" : "");
+}
+
+static bool add_chart(zp_sheet *sheet, chart_plan *plan, zp_error *error)
 {
     const bench_study *study = plan->study;
     zp_chart *chart = &plan->chart;
@@ -95,36 +106,11 @@ static bool fill_chart(chart_plan *plan, zp_error *error)
         if (plan->quantity != BUILD_TIME || has_build(study, i))
             fill_series(plan, i, &plan->points[i * study->case_count],
                         &chart->series[chart->series_count++]);
-    return true;
-}
-
-/* What does not vary in the study, and whether any back end refused. */
-static const char *study_note(const bench_study *study)
-{
-    const zp_measurement *first = &study->cases[0].results[0];
-    scratch_text note = EMPTY_TEXT;
-    if (study->axis != AXIS_SCENES)
-        append_text(&note, "%s, ", study->subject);
-    if (study->axis != AXIS_RESOLUTION)
-        append_text(&note, "%dx%d, ", first->view.width, first->view.height);
-    append_text(&note, "%d sample%s", first->view.samples, first->view.samples == 1 ? "" : "s");
-
-    bool refusals = false;
-    for (size_t i = 0; i < study->case_count; i++)
-        for (size_t j = 0; j < study->variant_count; j++)
-            refusals |= is_refused(&study->cases[i].results[j]);
-    append_text(&note, "%s", refusals ? "; * refused where it has no point" : "");
-    return note.text;
-}
-
-static bool add_chart(zp_sheet *sheet, chart_plan *plan, zp_error *error)
-{
-    const bench_study *study = plan->study;
-    zp_panel panel = {.paint = zp_paint_chart, .user = &plan->chart};
-    panel.title = format_text("%s by %s", quantities[plan->quantity].title,
-                              study->axis == AXIS_SCENES ? "scene" : axes[study->axis].unit);
-    panel.note = study_note(study);
-    return fill_chart(plan, error) && zp_figure_add_panel(sheet, &panel, error);
+    const char *title = format_text("%s by %s", quantities[plan->quantity].title,
+                                    study->axis == AXIS_SCENES ? "scene" : chart->x_label);
+    const zp_panel panel = {
+        .title = title, .note = study_note(study), .paint = zp_paint_chart, .user = chart};
+    return zp_figure_add_panel(sheet, &panel, error);
 }
 
 /* Frames always; builds where the triangles vary; memory too, if there is no other study. */

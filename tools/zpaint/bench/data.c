@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "analysis/measure/machine.h"
-#include "bench/results.h"
+#include "bench/findings.h"
 #include "core/base/platform.h"
 #include "core/base/simd.h"
 #include "core/base/system.h"
@@ -153,21 +153,6 @@ static json_t *with_paybacks(json_t *paybacks, const bench_study *study, const b
     return paybacks;
 }
 
-/* Each measurement resets the system's own record, so this is the only whole one. */
-static size_t process_peak_bytes(const bench_report *report)
-{
-    size_t peak = zp_peak_bytes();
-    for (size_t i = 0; i < report->study_count; i++) {
-        const bench_study *study = &report->studies[i];
-        for (size_t j = 0; j < study->case_count * study->variant_count; j++) {
-            const zp_measurement *result =
-                &study->cases[j / study->variant_count].results[j % study->variant_count];
-            peak = ZP_MAX(peak, ZP_MAX(result->earlier_peak_bytes, result->peak_bytes));
-        }
-    }
-    return peak;
-}
-
 static json_t *origin_json(const command_options *options)
 {
     const zp_machine machine = zp_describe_machine();
@@ -191,12 +176,12 @@ json_t *report_json(const bench_report *report)
         for (size_t j = 0; j < study->case_count; j++)
             paybacks = with_paybacks(paybacks, study, &study->cases[j]);
     }
-    return zp_json_join(origin_json(report->options),
-                        json_pack("{si si so so so so}", "threads",
-                                  zp_thread_count(report->options->view.threads), "warm_up_frames",
-                                  ZP_WARM_UP_FRAMES, "process_peak_bytes",
-                                  zp_json_count(process_peak_bytes(report)), "results",
-                                  results_json(report), "sweeps", sweeps, "paybacks", paybacks));
+    return zp_json_join(
+        origin_json(report->options),
+        json_pack("{si si so so so so}", "threads", zp_thread_count(report->options->view.threads),
+                  "warm_up_frames", ZP_WARM_UP_FRAMES, "process_peak_bytes",
+                  zp_json_count(ZP_MAX(report->peak_bytes, zp_peak_bytes())), "results",
+                  results_json(report), "sweeps", sweeps, "paybacks", paybacks));
 }
 
 /* An apostrophe keeps a spreadsheet from taking a scene's name for a formula. */
@@ -211,14 +196,6 @@ static void write_csv_text(FILE *stream, const char *text)
         fputc(*text, stream);
     }
     fputc('"', stream);
-}
-
-static void write_csv_value(FILE *stream, const json_t *value)
-{
-    if (json_is_string(value))
-        write_csv_text(stream, json_string_value(value));
-    else if (!json_is_null(value))
-        json_dumpf(value, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
 }
 
 /* Writes the keys if `heading`, else the values. Those within "stages_ms" become "stages_ms.fill".
@@ -238,8 +215,10 @@ static void write_csv_cells(FILE *stream, json_t *object, const char *within, bo
             fputc(',', stream);
         if (heading)
             fprintf(stream, "%s%s%s", within, *within ? "." : "", key);
-        else
-            write_csv_value(stream, value);
+        else if (json_is_string(value))
+            write_csv_text(stream, json_string_value(value));
+        else if (!json_is_null(value))
+            json_dumpf(value, stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(7));
     }
 }
 

@@ -1,8 +1,9 @@
-/* What follows from a study, and where its figures come from. */
+/* What follows from a study, and the forms in which it is reported. */
 #ifndef ZPAINT_BENCH_FINDINGS_H
 #define ZPAINT_BENCH_FINDINGS_H
 
 #include "bench/study.h"
+#include "json.h"
 #include "view_options.h"
 
 typedef enum bench_quantity { FRAME_TIME, BUILD_TIME, BACKEND_MEMORY } bench_quantity;
@@ -35,5 +36,11 @@ bool is_noisy(const bench_report *report);
 
 /* CPU, threads and versions, in one line. */
 const char *machine_text(const command_options *options);
+
+/* The report for people (table.c), for scripts (data.c), and for a slide or a paper (charts.c). */
+void print_report(const bench_report *report);
+json_t *report_json(const bench_report *report);
+bool save_report_csv(const bench_report *report, const char *path, zp_error *error);
+bool save_report_charts(const bench_report *report, zp_error *error);
 
 #endif

@@ -6,23 +6,20 @@
 #include "core/base/color.h"
 #include "core/scene/scene.h"
 
-static bool add_cell(zp_scene *scene, zp_vec3 low, zp_vec2 size, zp_color color, zp_error *error)
-{
-    const double x = low.x + size.x, y = low.y + size.y;
-    const zp_vec3 ring[] = {low, {x, low.y, low.z}, {x, y, low.z}, {low.x, y, low.z}};
-    return zp_scene_add_polygon(scene, ring, 3, color, error) &&
-           zp_scene_add_polygon(scene, (zp_vec3[]){ring[0], ring[2], ring[3]}, 3, color, error);
-}
-
 static bool add_layer(zp_scene *scene, double aspect, double z, zp_error *error)
 {
     enum { SIDE = 4 };
     const zp_vec2 size = {aspect / SIDE, 1.0 / SIDE};
     bool ok = true;
-    for (int row = 0; row < SIDE; row++)
-        for (int column = 0; ok && column < SIDE; column++)
-            ok = add_cell(scene, (zp_vec3){column * size.x - aspect / 2, row * size.y - 0.5, z},
-                          size, zp_palette_color((size_t)row + (size_t)column), error);
+    for (int cell = 0; ok && cell < SIDE * SIDE; cell++) {
+        const int row = cell / SIDE, column = cell % SIDE;
+        const double x = column * size.x - aspect / 2, y = row * size.y - 0.5;
+        const zp_vec3 ring[] = {
+            {x, y, z}, {x + size.x, y, z}, {x + size.x, y + size.y, z}, {x, y + size.y, z}};
+        const zp_color color = zp_palette_color((size_t)row + (size_t)column);
+        ok = zp_scene_add_polygon(scene, ring, 3, color, error) &&
+             zp_scene_add_polygon(scene, (zp_vec3[]){ring[0], ring[2], ring[3]}, 3, color, error);
+    }
     return ok;
 }
 

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/base/system.h"
+#include "core/base/vec.h"
 #include "core/demos/demos.h"
 #include "terminal.h"
 
@@ -88,10 +89,10 @@ static bench_study *begin_study(bench_report *report, bench_axis axis, size_t ca
     return study->cases ? study : NULL;
 }
 
-static bool measure_case(const command_options *options, bench_study *study, size_t index,
-                         zp_scene *scene, const zp_view_desc *view, zp_error *error)
+static bool measure_case(bench_report *report, bench_study *study, size_t index, zp_scene *scene,
+                         const zp_view_desc *view, zp_error *error)
 {
-    bench_case *row = &study->cases[index];
+    const command_options *options = report->options;
     zp_measure_desc desc = {.renderer = options->renderer,
                             .view = *view,
                             .frames = options->frames,
@@ -108,8 +109,12 @@ static bool measure_case(const command_options *options, bench_study *study, siz
                                 (double)(study->case_count * study->variant_count));
         desc.renderer.backend = study->variants[i].backend;
         desc.renderer.textbook = study->variants[i].textbook;
-        if (!zp_measure(scene, &desc, &row->results[i], error))
+        zp_measurement *result = &study->cases[index].results[i];
+        if (!zp_measure(scene, &desc, result, error))
             return false;
+        study->has_refusals |= is_refused(result);
+        report->peak_bytes =
+            ZP_MAX(report->peak_bytes, ZP_MAX(result->earlier_peak_bytes, result->peak_bytes));
     }
     return true;
 }
@@ -123,7 +128,7 @@ static bool study_scenes(bench_report *report, const subject_list *list, zp_erro
         const subject drawn = subject_at(list, i);
         study->cases[i].scene = subject_name(drawn);
         zp_scene *scene = load_sources(options, drawn.sources, drawn.count, error);
-        ok = scene && measure_case(options, study, i, scene, &options->view, error);
+        ok = scene && measure_case(report, study, i, scene, &options->view, error);
         zp_scene_destroy(scene);
     }
     return ok;
@@ -235,7 +240,7 @@ static bool study_sweep(bench_report *report, bench_axis axis, subject drawn, zp
         scene = scene_for_step(options, study, i, drawn, steps.items[i], scene, error);
         if (scene)
             study->cases[i].x = apply_step(axis, steps.items[i], scene, &view);
-        ok = scene && measure_case(options, study, i, scene, &view, error);
+        ok = scene && measure_case(report, study, i, scene, &view, error);
     }
     zp_scene_destroy(scene);
     return ok;
@@ -299,8 +304,8 @@ bool run_studies(const command_options *options, bench_report *report, zp_error 
     if (options->bench.together && given.count > 0)
         given = (subject_list){options->scenes, 1, options->scene_count};
 
-    *report = (bench_report){options,
-                             calloc(AXIS_SCENES * (given.count + 1) + 1, sizeof(bench_study)), 0};
+    *report = (bench_report){
+        options, calloc(AXIS_SCENES * (given.count + 1) + 1, sizeof(bench_study)), 0, 0};
     return (report->studies || ZP_OUT_OF_MEMORY(error)) &&
            check_sweeps(&options->bench, &given, error) && warm_up_process(options, error) &&
            (options->bench.sweeps ||

@@ -40,12 +40,14 @@ typedef struct bench_study {
     variant variants[MAX_VARIANTS];
     bench_case *cases;
     size_t variant_count, case_count;
+    bool has_refusals;
 } bench_study;
 
 typedef struct bench_report {
     const command_options *options;
     bench_study *studies;
     size_t study_count;
+    size_t peak_bytes; /* each measurement resets the system's own record, so it is kept here */
 } bench_report;
 
 /* Runs what the options ask for. Free the report also after a failure. */

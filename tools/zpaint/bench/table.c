@@ -1,7 +1,7 @@
 /* The report as tables for people. */
 #include <math.h>
 
-#include "bench/results.h"
+#include "bench/findings.h"
 #include "present/text/numbers.h"
 #include "terminal.h"
 
@@ -20,11 +20,6 @@ static const char *ms_text(double milliseconds)
                        milliseconds);
 }
 
-static zp_number_text count_or_dash(bool known, size_t count)
-{
-    return known ? zp_count_text(count) : (zp_number_text){"-"};
-}
-
 static void print_result(const variant *which, const zp_measurement *result)
 {
     if (is_refused(result)) {
@@ -38,9 +33,9 @@ static void print_result(const variant *which, const zp_measurement *result)
            format_text("%s%s", cairo ? "*" : "", ms_text(result->frame.fill_ms)),
            number_text("%.1f", result->peak_bytes ? (double)result->backend_bytes / 1e6 : NAN),
            zp_count_text(result->build.fragments).text,
-           count_or_dash(result->build.nodes > 0, result->build.tree_depth).text,
+           result->build.nodes > 0 ? zp_count_text(result->build.tree_depth).text : "-",
            number_text(result->overdraw_sampled ? "~%.1f" : "%.2f", result->overdraw),
-           count_or_dash(result->judged, result->wrong_pixels).text);
+           result->judged ? zp_count_text(result->wrong_pixels).text : "-");
 }
 
 static void print_paybacks(const bench_study *study, const bench_case *row)

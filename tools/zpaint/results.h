@@ -1,6 +1,6 @@
-/* The numbers of a comparison, for people and for scripts. */
-#ifndef ZPAINT_COMPARE_RESULTS_H
-#define ZPAINT_COMPARE_RESULTS_H
+/* What `compare` and `explain` found, for people and for scripts. */
+#ifndef ZPAINT_RESULTS_H
+#define ZPAINT_RESULTS_H
 
 #include "core/scene/scene.h"
 #include "json.h"
@@ -25,5 +25,14 @@ json_t *ties_json(const zp_tie_info *ties);
 void print_comparison_table(const compare_results *results);
 json_t *comparison_json(const compare_results *results);
 bool save_comparison_csv(const compare_results *results, const char *path, zp_error *error);
+
+typedef struct explain_results {
+    const command_options *options;
+    const zp_explanation *explanation;
+    const zp_pixel_history *history; /* NULL without --pixel */
+} explain_results;
+
+void print_explanation(const explain_results *results);
+json_t *explanation_json(const explain_results *results);
 
 #endif
