@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "analysis/measure/statistics.h"
+#include "analysis/measure/measure.h"
 #include "command.h"
 #include "screen.h"
 #include "terminal.h"

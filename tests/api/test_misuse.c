@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/measure/statistics.h"
+#include "analysis/measure/measure.h"
 #include "backends/renderer.h"
 #include "core/base/context.h"
 #include "core/view/orbit.h"

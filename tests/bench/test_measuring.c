@@ -2,8 +2,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "analysis/measure/overdraw.h"
-#include "analysis/measure/statistics.h"
+#include "analysis/measure/measure.h"
 #include "core/base/vec.h"
 #include "support/pictures.h"
 

@@ -30,7 +30,6 @@ typedef struct depth_range {
 typedef struct linker {
     const zp_truth *truth;
     const depth_range *ranges; /* of the polygons that are wanted */
-    const bool *wanted;        /* for each polygon; NULL: all */
     zp_judge judge;
     batch *found;
     zp_draw_list outline;
@@ -103,15 +102,6 @@ static bool link_polygon(linker *self, uint32_t polygon)
     return true;
 }
 
-static bool link_polygons(linker *self, size_t first)
-{
-    const size_t end = ZP_MIN(first + POLYGONS_A_BATCH, self->truth->view.polygon_count);
-    for (size_t polygon = first; polygon < end; polygon++)
-        if ((!self->wanted || self->wanted[polygon]) && !link_polygon(self, (uint32_t)polygon))
-            return false;
-    return true;
-}
-
 /* The layers under this one have been linked. */
 static bool link_layer(linker *self, const zp_pixel_fragments *fragments, size_t upper,
                        size_t words, zp_span run)
@@ -176,17 +166,9 @@ static bool link_layers_of_row(linker *self, int y)
     return link_fragments(self, &self->previous, run);
 }
 
-static bool link_layers(linker *self, size_t first_row)
-{
-    for (size_t y = first_row; y < first_row + ROWS_A_BATCH; y++)
-        if ((int)y < self->truth->view.screen.y1 && !link_layers_of_row(self, (int)y))
-            return false;
-    return true;
-}
-
 typedef struct job {
     const zp_truth *truth;
-    const bool *wanted;
+    const bool *wanted; /* for each polygon; NULL: all */
     depth_range *ranges;
     batch *batches; /* of polygons, then of rows */
     size_t polygon_batches, batch_count;
@@ -206,13 +188,26 @@ static depth_range depth_range_of(const zp_view *view, uint32_t polygon)
                          zp_view_sort_key(view, polygon, ZP_SORT_FARTHEST) + margin};
 }
 
+static bool link_batch(linker *self, const job *work, size_t index)
+{
+    const zp_view *view = &self->truth->view;
+    bool ok = true;
+    if (index < work->polygon_batches) {
+        const size_t first = index * POLYGONS_A_BATCH;
+        for (size_t i = first; ok && i < ZP_MIN(first + POLYGONS_A_BATCH, view->polygon_count); i++)
+            ok = (work->wanted && !work->wanted[i]) || link_polygon(self, (uint32_t)i);
+        return ok;
+    }
+    const int first = (int)(index - work->polygon_batches) * ROWS_A_BATCH;
+    for (int y = first; ok && y < ZP_MIN(first + ROWS_A_BATCH, view->screen.y1); y++)
+        ok = link_layers_of_row(self, y);
+    return ok;
+}
+
 static void link_share(job *work)
 {
     const zp_view *view = &work->truth->view;
-    linker self = {.truth = work->truth,
-                   .ranges = work->ranges,
-                   .wanted = work->wanted,
-                   .judge = {.view = view}};
+    linker self = {.truth = work->truth, .ranges = work->ranges, .judge = {.view = view}};
     self.spans = zp_alloc(zp_rect_height(view->screen), sizeof *self.spans, &self.error);
     self.recent_count = work->truth->layers ? RECENT_LAYER_LINKS : RECENT_LINKS;
     self.recent = zp_alloc_zeroed(self.recent_count, sizeof *self.recent, &self.error);
@@ -224,10 +219,7 @@ static void link_share(job *work)
     for (size_t i = 0; i < work->batch_count; i++) {
         batch found = {0};
         self.found = &found;
-        if (!self.spans || !self.recent ||
-            !(i < work->polygon_batches
-                  ? link_polygons(&self, i * POLYGONS_A_BATCH)
-                  : link_layers(&self, (i - work->polygon_batches) * ROWS_A_BATCH)))
+        if (!self.spans || !self.recent || !link_batch(&self, work, i))
             zp_record_failure(&work->failure, &self.error);
         work->batches[i] = found;
     }

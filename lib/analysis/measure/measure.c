@@ -3,8 +3,7 @@
 
 #include <zpaint/compare.h>
 
-#include "analysis/measure/overdraw.h"
-#include "analysis/measure/statistics.h"
+#include "analysis/measure/measure.h"
 #include "backends/renderer.h"
 #include "core/base/platform.h"
 #include "core/base/simd.h"

@@ -1,7 +1,7 @@
 /* A plain algorithm lists every polygon, which for millions takes more memory than the scene. But
  * what happens at a pixel depends only on the polygons over it. So a sample is a coarse picture of
  * a scene that holds just those, and it works for any back end. */
-#include "analysis/measure/overdraw.h"
+#include "analysis/measure/measure.h"
 
 #include "backends/renderer.h"
 #include "core/base/failure.h"

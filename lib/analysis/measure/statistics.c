@@ -1,7 +1,5 @@
 /* Spreads, growth rates, crossovers and pay-back. */
-#include <zpaint/bench.h>
-
-#include "analysis/measure/statistics.h"
+#include "analysis/measure/measure.h"
 #include "core/base/memory.h"
 #include "core/base/sort.h"
 #include "core/base/vec.h"
