@@ -28,10 +28,9 @@ static uint64_t add_stamp(uint64_t stamp, const char *path)
     struct stat status;
     if (stat(path, &status) != 0)
         return hash_number(stamp, 0);
+    stamp = hash_number(hash_number(stamp, status.st_ino), (uint64_t)status.st_size);
     const struct timespec changed = zp_change_time(&status);
-    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, changed.tv_sec,
-                             changed.tv_nsec};
-    return hash_bytes(stamp, facts, sizeof facts);
+    return hash_number(hash_number(stamp, (uint64_t)changed.tv_sec), (uint64_t)changed.tv_nsec);
 }
 
 void watch_file(file_watch *watch, const char *path)
