@@ -193,7 +193,13 @@ static void *build_and_draw_convex_mesh(void *user)
     return NULL;
 }
 
-/* The stack is that of a second thread on macOS. */
+/* That of a second thread on macOS; but AddressSanitizer pads every frame. */
+#ifdef __SANITIZE_ADDRESS__
+enum { SMALL_STACK = 4 << 20 };
+#else
+enum { SMALL_STACK = 512 << 10 };
+#endif
+
 static void convex_mesh_becomes_a_list_or_is_refused(void **state)
 {
     (void)state;
@@ -202,7 +208,7 @@ static void convex_mesh_becomes_a_list_or_is_refused(void **state)
         pthread_attr_t small_stack;
         pthread_t thread;
         assert_int_equal(pthread_attr_init(&small_stack), 0);
-        assert_int_equal(pthread_attr_setstacksize(&small_stack, (size_t)512 << 10), 0);
+        assert_int_equal(pthread_attr_setstacksize(&small_stack, SMALL_STACK), 0);
         assert_int_equal(
             pthread_create(&thread, &small_stack, build_and_draw_convex_mesh, &jobs[i]), 0);
         assert_int_equal(pthread_join(thread, NULL), 0);

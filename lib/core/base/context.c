@@ -43,7 +43,10 @@ void zp_draw_image(cairo_t *cr, const zp_image *image, zp_area area)
 {
     cairo_surface_t *surface = zp_image_surface(image);
     if (cairo_surface_status(surface)) {
-        cairo_set_source_surface(cr, surface, 0, 0); /* passes the error on to `cr` */
+        /* This passes the error on to `cr`. cairo_set_source_surface would leak the pattern. */
+        cairo_pattern_t *failed = cairo_pattern_create_for_surface(surface);
+        cairo_set_source(cr, failed);
+        cairo_pattern_destroy(failed);
         cairo_surface_destroy(surface);
         return;
     }
