@@ -91,13 +91,9 @@ static inline zp_splitter zp_splitter_along(const zp_fragment_list *list, size_t
     return zp_splitter_in(*list->items[index]->plane, list->items[index], list->smallest);
 }
 
-/* A vertex this near a splitter is on it, so that rounding cuts off no slivers. What is left on the
- * wrong side is at most a millionth of the fragment, whose vertices `span` this far across the
- * splitter, and of any polygon there. */
-static inline double zp_plane_thickness(double least, double smallest, double span)
-{
-    return least + 1e-6 * ZP_MIN(span, smallest);
-}
+/* A vertex that is very near a splitter is on it, so that rounding cuts off no slivers. What is
+ * left on the wrong side is at most this share of the fragment, and of any polygon there. */
+#define ZP_THICKNESS_SHARE 1e-6
 
 /* A splitter as one fragment meets it: distance as a linear function, and a thickness. */
 typedef struct zp_thick_plane {
@@ -146,8 +142,9 @@ static inline zp_thick_plane zp_thick_plane_for(const zp_splitter *splitter,
     /* In a shared plane it is a distance from that line, the same for all, and no decal fits in it.
      */
     const bool tied = fragment->fit == ZP_FIT_TIED;
-    plane.thickness = zp_plane_thickness(splitter->least_thickness, splitter->smallest,
-                                         tied ? INFINITY : plane.highest - plane.lowest);
+    const double span = tied ? INFINITY : plane.highest - plane.lowest;
+    plane.thickness =
+        splitter->least_thickness + ZP_THICKNESS_SHARE * ZP_MIN(span, splitter->smallest);
     if (tied)
         plane.thickness *= zp_length(plane.gradient);
     return plane;

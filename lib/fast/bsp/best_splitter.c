@@ -47,7 +47,8 @@ static bool is_decided(const search *scores)
 static void score_candidates(search *scores, const zp_splitter *candidates)
 {
     zp_side_counts counts[ROUND_SIZE];
-    zp_count_sides(&scores->sample, candidates, counts);
+    const zp_simd simd = zp_simd_best();
+    ZP_PICK_KERNEL(simd, zp_count_sides)(&scores->sample, candidates, counts);
     for (int i = 0; i < ROUND_SIZE; i++) {
         const double cost = cost_of(scores, &counts[i], candidates[i].fragment);
         if (cost < scores->lowest_cost) {
