@@ -46,6 +46,8 @@ bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *byte
     for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
         image.pixels[i] = to_pixel(rgba + 4 * i, rule);
     const bool added = zp_scene_add_texture(loader->scene, &image, texture, loader->error);
+    if (added)
+        loader->scene->textures.items[*texture - 1].sampler = rule.sampler;
     stbi_image_free(rgba);
     return added;
 }
@@ -75,7 +77,8 @@ bool zp_load_texture_file(zp_loader *loader, const char *name, zp_alpha_rule rul
                           uint32_t *texture)
 {
     zp_string key = {0};
-    zp_string_append(&key, "%u %s", (unsigned)rule.mode, name);
+    zp_string_append(&key, "%u %a %d %d %d %s", (unsigned)rule.mode, rule.cutoff,
+                     rule.sampler.wrap_u, rule.sampler.wrap_v, rule.sampler.filter, name);
     if (key.failed)
         return ZP_OUT_OF_MEMORY(loader->error);
     const json_t *earlier = json_object_get(loader->textures, key.chars);

@@ -6,10 +6,11 @@
 
 typedef enum zp_alpha_mode { ZP_ALPHA_BLEND, ZP_ALPHA_OPAQUE, ZP_ALPHA_MASK } zp_alpha_mode;
 
-/* What to make of an image's alpha channel. */
+/* What to make of an image's alpha channel, and how to look the image up. */
 typedef struct zp_alpha_rule {
     zp_alpha_mode mode;
     double cutoff; /* of a mask: less is clear, and the rest opaque */
+    zp_sampler sampler;
 } zp_alpha_rule;
 
 /* In all of these, an image that is missing or broken is a warning, and gives texture 0. */

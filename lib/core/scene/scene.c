@@ -78,7 +78,7 @@ bool zp_scene_add_texture(zp_scene *scene, const zp_image *image, uint32_t *text
         for (size_t x = 0; x < (size_t)image->width; x++)
             in_all &= copy->pixels[y * copy->stride + x] = image->pixels[y * image->stride + x];
     scene->textures.items[scene->textures.count++] =
-        (zp_texture){copy, zp_channel(in_all, ZP_ALPHA_SHIFT) != 0xff};
+        (zp_texture){.image = copy, .translucent = zp_channel(in_all, ZP_ALPHA_SHIFT) != 0xff};
     *texture = (uint32_t)scene->textures.count;
     return true;
 }

@@ -46,9 +46,19 @@ typedef struct zp_mark {
     uint32_t content; /* a billboard's texture, or where a label starts in `label_text` */
 } zp_mark;
 
+typedef enum zp_wrap { ZP_WRAP_REPEAT, ZP_WRAP_CLAMP, ZP_WRAP_MIRROR } zp_wrap;
+typedef enum zp_filter { ZP_FILTER_LINEAR, ZP_FILTER_NEAREST } zp_filter;
+
+/* How a texture is looked up. Zero repeats, and is bilinear. */
+typedef struct zp_sampler {
+    uint8_t wrap_u, wrap_v; /* each a zp_wrap */
+    uint8_t filter;         /* a zp_filter */
+} zp_sampler;
+
 typedef struct zp_texture {
     zp_image *image;
     bool translucent;
+    zp_sampler sampler;
 } zp_texture;
 
 /* Its faces, polygons and marks run up to the next object's first. */

@@ -97,13 +97,13 @@ bool zp_shape_color(const zp_view *view, uint32_t shape, zp_color *color)
     return true;
 }
 
-const zp_image *zp_polygon_texture(const zp_view *view, uint32_t shape)
+const zp_texture *zp_polygon_texture(const zp_view *view, uint32_t shape)
 {
     const zp_scene *scene = view->scene;
     if (shape >= view->polygon_count ||
         !(file_flags(view, scene->polygons.items[shape].flags) & ZP_POLYGON_TEXTURED))
         return NULL;
-    return scene->textures.items[scene->polygon_textures.items[shape] - 1].image;
+    return &scene->textures.items[scene->polygon_textures.items[shape] - 1];
 }
 
 uint32_t zp_paint_triangle_count(const zp_view *view, uint32_t shape)
@@ -206,5 +206,7 @@ void zp_paint_triangle(const zp_view *view, uint32_t shape, uint32_t triangle, z
     }
     paint->opaque = !(polygon->flags & ZP_POLYGON_TRANSLUCENT);
     paint->one_color = !gouraud && !(flags & ZP_POLYGON_COLORS);
-    paint->texture = zp_polygon_texture(view, shape);
+    const zp_texture *texture = zp_polygon_texture(view, shape);
+    paint->texture = texture ? texture->image : NULL;
+    paint->sampler = texture ? texture->sampler : (zp_sampler){0};
 }

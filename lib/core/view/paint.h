@@ -38,8 +38,9 @@ typedef struct zp_paint {
     zp_rgba colors[3];
     zp_float2 uvs[3];
     const zp_image *texture; /* or NULL */
-    bool one_color;          /* all of `colors` are equal */
-    bool opaque;             /* as far as `colors` go */
+    zp_sampler sampler;
+    bool one_color; /* all of `colors` are equal */
+    bool opaque;    /* as far as `colors` go */
 } zp_paint;
 
 /* One of its gradients, at a point on the screen. */
@@ -51,7 +52,7 @@ static inline double zp_paint_value_at(const zp_paint *paint, const zp_gradient 
 }
 
 /* NULL unless the shape is a polygon that shows a texture. */
-const zp_image *zp_polygon_texture(const zp_view *view, uint32_t shape);
+const zp_texture *zp_polygon_texture(const zp_view *view, uint32_t shape);
 
 uint32_t zp_paint_triangle_count(const zp_view *view, uint32_t shape);
 void zp_paint_triangle(const zp_view *view, uint32_t shape, uint32_t triangle, zp_paint *paint);

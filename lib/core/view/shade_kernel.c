@@ -98,7 +98,7 @@ ZP_INLINE void shade_lanes(pass_kind kind, const pass *job, zp_i32v column, zp_i
         const zp_f32v u = mix(uvs[0].x, uvs[1].x, uvs[2].x, weights),
                       v = mix(uvs[0].y, uvs[1].y, uvs[2].y, weights);
         if (kind == TEXTURED) {
-            color = zp_texture_at(paint->texture, u, v, color);
+            color = zp_texture_at(paint->texture, paint->sampler, u, v, color);
         } else if (kind == TEXTURED_LATER) {
             zp_store_where(mask, &samples->later->u[at], (zp_u32v)u);
             zp_store_where(mask, &samples->later->v[at], (zp_u32v)v);

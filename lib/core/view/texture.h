@@ -1,8 +1,9 @@
-/* Looking up a repeating texture, for kernels. */
+/* Looking up a texture, for kernels. */
 #ifndef ZP_CORE_VIEW_TEXTURE_H
 #define ZP_CORE_VIEW_TEXTURE_H
 
 #include "core/base/lanes.h"
+#include "core/scene/scene.h"
 
 /* The two texels around a repeating coordinate, and the second one's share of 256. */
 typedef struct zp_texel_pair {
@@ -27,6 +28,20 @@ ZP_INLINE zp_texel_pair zp_texels_at(zp_f32v coordinate, int size)
         (zp_u16v)(share | share << 16)};
 }
 
+/* The repeating coordinate that shows the same. It keeps half a texel from each border, so that
+ * nothing of the far side is mixed in. */
+ZP_INLINE zp_f32v zp_wrapped(zp_f32v coordinate, zp_wrap wrap, int size)
+{
+    if (wrap == ZP_WRAP_REPEAT)
+        return coordinate;
+    if (wrap == ZP_WRAP_MIRROR) {
+        const zp_f32v nearest_even = coordinate + 0x1.8p24f - 0x1.8p24f;
+        coordinate = zp_f32v_max(coordinate - nearest_even, nearest_even - coordinate);
+    }
+    const float half_texel = 0.5f / (float)size;
+    return zp_f32v_clamp(coordinate, half_texel, 1 - half_texel);
+}
+
 ZP_INLINE zp_u32v zp_mix_texels(zp_u32v first, zp_u32v second, zp_u16v share)
 {
     const zp_u16v rest = 256 - share;
@@ -35,10 +50,19 @@ ZP_INLINE zp_u32v zp_mix_texels(zp_u32v first, zp_u32v second, zp_u16v share)
         (zp_high_channels(first) * rest + zp_high_channels(second) * share + 128) >> 8);
 }
 
-/* Bilinear, and multiplied by `tint`. */
-ZP_INLINE zp_u32v zp_texture_at(const zp_image *image, zp_f32v u, zp_f32v v, zp_u32v tint)
+/* Multiplied by `tint`. */
+ZP_INLINE zp_u32v zp_texture_at(const zp_image *image, zp_sampler sampler, zp_f32v u, zp_f32v v,
+                                zp_u32v tint)
 {
-    const zp_texel_pair x = zp_texels_at(u, image->width), y = zp_texels_at(-v, image->height);
+    if (sampler.wrap_u | sampler.wrap_v) {
+        u = zp_wrapped(u, sampler.wrap_u, image->width);
+        v = zp_wrapped(v, sampler.wrap_v, image->height);
+    }
+    zp_texel_pair x = zp_texels_at(u, image->width), y = zp_texels_at(-v, image->height);
+    if (sampler.filter == ZP_FILTER_NEAREST) { /* each share is rounded to 0 or 256 */
+        x.share = (x.share + 128) & 256;
+        y.share = (y.share + 128) & 256;
+    }
     const zp_i32v upper = y.first * (int32_t)image->stride,
                   lower = y.second * (int32_t)image->stride;
     const zp_u32v texel =

@@ -21,14 +21,14 @@ static bool still_holds(const zp_tile *tile, zp_shading_request request)
 /* NO_LOOK_UP is the bits of a NaN, which no coordinate is. */
 enum { NO_LOOK_UP = -1 };
 
-static void look_up_texture(zp_tile *tile, const zp_image *texture)
+static void look_up_texture(zp_tile *tile, const zp_image *image, zp_sampler sampler)
 {
     for (size_t at = 0; at < ZP_TILE_SAMPLES; at += ZP_LANES) {
         const zp_f32v u = zp_f32v_load(&tile->texture_u[at]);
         const zp_mask wanted = (zp_mask)~zp_i32v_equal((zp_i32v)u, zp_i32v_all(NO_LOOK_UP));
         if (zp_mask_any(wanted))
             zp_store_where(wanted, &tile->colors[at],
-                           zp_texture_at(texture, u, zp_f32v_load(&tile->texture_v[at]),
+                           zp_texture_at(image, sampler, u, zp_f32v_load(&tile->texture_v[at]),
                                          zp_u32v_load(&tile->colors[at])));
     }
 }
@@ -67,13 +67,13 @@ void ZP_KERNEL(zp_tile_shade)(zp_tile *tile)
 
     /* A shape from the middle of the list most likely has the tile's commonest texture. */
     const zp_view *view = tile->raster->view;
-    const zp_image *texture =
+    const zp_texture *texture =
         view->desc.edges ? NULL : zp_polygon_texture(view, tile->requests.items[kept / 2].shape);
     if (!texture) {
         shade_requests(tile, NULL);
         return;
     }
     memset(tile->texture_u, NO_LOOK_UP, sizeof tile->texture_u);
-    shade_requests(tile, &(zp_texture_plan){texture, tile->texture_u, tile->texture_v});
-    look_up_texture(tile, texture);
+    shade_requests(tile, &(zp_texture_plan){texture->image, tile->texture_u, tile->texture_v});
+    look_up_texture(tile, texture->image, texture->sampler);
 }

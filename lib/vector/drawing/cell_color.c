@@ -73,11 +73,26 @@ static size_t texel_before(double coordinate, int size, float *share)
     return before;
 }
 
-static zp_premultiplied sample_texture(const zp_image *image, double u, double v)
+/* The repeating coordinate that shows the same; see zp_wrapped. */
+static double wrapped(double coordinate, zp_wrap wrap, int size)
+{
+    if (wrap == ZP_WRAP_REPEAT)
+        return coordinate;
+    if (wrap == ZP_WRAP_MIRROR)
+        coordinate = fabs(remainder(coordinate, 2));
+    return ZP_CLAMP(coordinate, 0.5 / size, 1 - 0.5 / size);
+}
+
+static zp_premultiplied sample_texture(const zp_image *image, zp_sampler sampler, double u,
+                                       double v)
 {
     float right, down;
-    const size_t x = texel_before(u, image->width, &right);
-    const size_t y = texel_before(-v, image->height, &down);
+    const size_t x = texel_before(wrapped(u, sampler.wrap_u, image->width), image->width, &right);
+    const size_t y = texel_before(-wrapped(v, sampler.wrap_v, image->height), image->height, &down);
+    if (sampler.filter == ZP_FILTER_NEAREST) {
+        right = roundf(right);
+        down = roundf(down);
+    }
     const size_t columns[] = {x % (size_t)image->width, (x + 1) % (size_t)image->width};
     zp_premultiplied sum = {{0}};
     for (size_t j = 0; j < 2; j++) {
@@ -110,9 +125,9 @@ static zp_premultiplied paint_color(const zp_paint *paint, zp_vec2 point)
     color = times_alpha(color);
     if (paint->texture) {
         const zp_float2 *uvs = paint->uvs;
-        const zp_premultiplied texel =
-            sample_texture(paint->texture, mix(weights, uvs[0].x, uvs[1].x, uvs[2].x),
-                           mix(weights, uvs[0].y, uvs[1].y, uvs[2].y));
+        const zp_premultiplied texel = sample_texture(paint->texture, paint->sampler,
+                                                      mix(weights, uvs[0].x, uvs[1].x, uvs[2].x),
+                                                      mix(weights, uvs[0].y, uvs[1].y, uvs[2].y));
         for (int i = 0; i < ZP_CHANNELS; i++)
             color.channel[i] *= texel.channel[i] * (1.0f / 255);
     }
