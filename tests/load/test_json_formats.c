@@ -127,7 +127,7 @@ static void faults_in_a_scene_file_are_named_with_their_path(void **state)
         {"{'model': 'gone.obj'}", "a.json: objects[0].model: gone.obj:", "No such file"},
         {"{'model': '.'}", "a.json: objects[0].model:", "directory"},
         {"{'model': './a.json'}", "a.json: objects[0].model:", "includes itself"},
-        {"\n{'point': [0,0,0]},\n", "a.json:3:", "no comma"},
+        {"\n{'point': [0,0,0]},\n", "a.json:2:", "no comma"},
         {"{'name': 'a', 'name': 'b'}", "a.json:1:", "duplicate"},
         {"", "a.json: ", "nothing to draw"},
     };
@@ -194,6 +194,110 @@ static void a_city_may_come_one_feature_to_a_line(void **state)
     expect_file_refused(write_json("a.jsonl", "", FEATURE("[0,1,2]"), ""), "a.jsonl:", "header");
 }
 
+#define CASES ZP_SOURCE_DIR "/tests/cases/formats/"
+
+static void a_house_stays_beside_its_more_detailed_annex(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "annex.city.json");
+    expect_counts(scene, 12, 24, 0, 0);
+    expect_bounds(scene, (zp_vec3){0, 0, 0}, (zp_vec3){14, 10, 10});
+    zp_scene_destroy(scene);
+}
+
+static void joined_sequences_keep_their_own_transforms(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "two_tiles.city.jsonl");
+    expect_bounds(scene, (zp_vec3){0, 0, 0}, (zp_vec3){110, 10, 10});
+    zp_scene_destroy(scene);
+
+    scene = load_file(write_json("a.jsonl", CITY_HEAD FEATURE("[0,1,2]"),
+                                 "{'type': 'CityJSON', 'CityObjects': {}, 'vertices': []}\n",
+                                 FEATURE("[0,1,2]")));
+    expect_bounds(scene, (zp_vec3){0, 0, 0}, (zp_vec3){2, 2, 7});
+    zp_scene_destroy(scene);
+}
+
+static void a_mirrored_template_faces_outwards(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "template_mirror.city.json");
+    expect_bounds(scene, (zp_vec3){-10, 0, 0}, (zp_vec3){0, 10, 10});
+    for (size_t i = 0; i < scene->polygons.count; i++) {
+        const zp_polygon *polygon = &scene->polygons.items[i];
+        const zp_vec3 corner = scene->positions.items[scene->corners.items[polygon->first_corner]];
+        assert_true(zp_dot(zp_polygon_normal(scene, polygon), zp_sub(corner, (zp_vec3){-5, 5, 5})) >
+                    0);
+    }
+    zp_scene_destroy(scene);
+}
+
+#define CITY_START "{'type': 'CityJSON', 'vertices': [[0,0,0], [1,0,0], [0,1,0]], 'CityObjects': {"
+#define TRIANGLE "'geometry': [{'type': 'MultiSurface', 'lod': 1, 'boundaries': [[[0,1,2]]]}]"
+
+static void attributes_never_cost_a_city(void **state)
+{
+    (void)state;
+    static const char *const files[] = {CASES "big_integer.city.json",
+                                        CASES "nul_attribute.city.json",
+                                        CASES "duplicate_attribute.city.json"};
+    for (size_t i = 0; i < ZP_COUNT_OF(files); i++) {
+        zp_scene *scene = load_file(files[i]);
+        expect_counts(scene, 6, 12, 0, 0);
+        zp_scene_destroy(scene);
+    }
+    static const char *const objects[] = {
+        "'a': {'attributes': {'h': NaN, 'w': -Infinity, 'd': 1e999}, " TRIANGLE "}",
+        "'a': {" TRIANGLE ", 'attributes': {'street': 'Stra\xdf \\'}] \\ud800'}, 'x': 1, 'x': 2}",
+        "'attributes': {" TRIANGLE ", 'address': [{'a\\u0000': 1}]}, 'b': {'height': NaN}",
+    };
+    for (size_t i = 0; i < ZP_COUNT_OF(objects); i++)
+        for (int later = 0; later < 2; later++) {
+            zp_scene *scene = load_file(
+                write_json("a.jsonl", later ? CITY_HEAD CITY_START : CITY_START, objects[i], "}}"));
+            expect_counts(scene, 1, 1, 0, 0);
+            zp_scene_destroy(scene);
+        }
+}
+
+static void faults_in_what_a_city_draws_are_still_refused(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"'a': {'attributes': {'h':\nNaN}, " TRIANGLE "}, 'a': {}", "duplicate"},
+        {"'a': {'type': 'Road', 'attributes': {'h':\nNaN}, 'geometry': NaN}", "NaN"},
+        {"'a': {'type': 'Road', 'attributes': {'h':\n1} " TRIANGLE "}", "expected"},
+    };
+    for (size_t i = 0; i < ZP_COUNT_OF(cases); i++)
+        expect_file_refused(write_json("a.json", CITY_START, cases[i][0], "}}"),
+                            "a.json:2:", cases[i][1]);
+}
+
+static void a_citys_own_materials_are_warned_of(void **state)
+{
+    (void)state;
+    zp_scene_destroy(load_file(write_json("a.json", CITY_START, "'a': {" TRIANGLE "}",
+                                          "}, 'appearance': {'materials': [{'name': 'red'}]}}")));
+    assert_non_null(strstr(load_warnings(), "materials and textures are not read"));
+}
+
+static void comments_and_trailing_commas_are_called_so(void **state)
+{
+    (void)state;
+    static const char *const cases[][3] = {
+        {"/* mine */\n{'version': 1}", "a.json:1: this line has a comment", "remove"},
+        {"{\n'version': 1, // mine\n'objects': []}", "a.json:2: this line has a comment", "remove"},
+        {"{'version': 1}\n\n# mine", "a.json:3: this line has a comment", "remove"},
+        {"{'version': 1,\n\n}", "a.json:1: this line has a comma", "remove"},
+        {"{'objects': [\n{},\n]}", "a.json:2: this line has a comma", "remove"},
+        {"{'version': 1\n},\n", "a.json:2: this line has a comma", "remove"},
+        {"{'objects': ]}", "a.json:1: column", "unexpected"},
+    };
+    for (size_t i = 0; i < ZP_COUNT_OF(cases); i++)
+        expect_file_refused(write_json("a.json", cases[i][0], "", ""), cases[i][1], cases[i][2]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +309,13 @@ int main(void)
         test_in_folder(includes_cannot_loop_or_nest_without_end),
         cmocka_unit_test(a_city_shows_its_highest_detail_in_map_coordinates),
         test_in_folder(a_city_may_come_one_feature_to_a_line),
+        cmocka_unit_test(a_house_stays_beside_its_more_detailed_annex),
+        test_in_folder(joined_sequences_keep_their_own_transforms),
+        cmocka_unit_test(a_mirrored_template_faces_outwards),
+        test_in_folder(attributes_never_cost_a_city),
+        test_in_folder(faults_in_what_a_city_draws_are_still_refused),
+        test_in_folder(a_citys_own_materials_are_warned_of),
+        test_in_folder(comments_and_trailing_commas_are_called_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

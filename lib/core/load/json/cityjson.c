@@ -1,4 +1,5 @@
-/* CityJSON 1.0 to 2.0, and its text sequences: a header followed by one feature a line. */
+/* CityJSON 1.0 to 2.0, and its text sequences: a header followed by one feature a line.
+ * A key that is looked up here must also be listed in city_attributes.c. */
 #include "core/load/json/json.h"
 #include "core/load/text/text.h"
 
@@ -6,6 +7,10 @@
 
 typedef struct city_reader {
     zp_loader *loader;
+    bool warned_of_appearance;
+
+    /* Of the latest header. */
+    zp_json header, library;
     zp_vec3 scale, translate;
     bool has_transform;
     zp_notation_tally *tally; /* of the vertices, if there is no transform */
@@ -251,15 +256,18 @@ static double highest_level(const city_reader *reader, const json_t *object)
     return highest;
 }
 
-/* A building may have only a footprint or a block, and leave the real shape to its parts. */
-static bool parts_show_more(const city_reader *reader, const json_t *object, double level)
+/* A building may have only a footprint, and leave its shape to its parts. Any other geometry of its
+ * own is the portion that is in no part, whatever their levels. */
+static bool is_footprint_of_parts(const city_reader *reader, const json_t *object, double level)
 {
+    if (level >= 1)
+        return false;
     const json_t *children = json_object_get(object, "children");
     for (size_t i = 0; i < json_array_size(children); i++) {
         const char *id = json_string_value(json_array_get(children, i));
         const json_t *child = id ? json_object_get(reader->objects.value, id) : NULL;
         const char *type = type_of(child);
-        if (type && strstr(type, "Part") && floor(highest_level(reader, child)) > floor(level))
+        if (type && strstr(type, "Part") && highest_level(reader, child) >= 1)
             return true;
     }
     return false;
@@ -272,7 +280,7 @@ static bool add_object(city_reader *reader, const zp_json *object)
     const double level = highest_level(reader, object->value);
     size_t count;
     if (!shapes.value || json_is_null(shapes.value) ||
-        parts_show_more(reader, object->value, level))
+        is_footprint_of_parts(reader, object->value, level))
         return true;
     if (!zp_json_list(&shapes, 0, &count) ||
         !zp_load_object(reader->loader, object->key, strlen(object->key)))
@@ -287,6 +295,18 @@ static bool add_object(city_reader *reader, const zp_json *object)
     return true;
 }
 
+static void warn_of_appearance(city_reader *reader, const json_t *root)
+{
+    const json_t *appearance = json_object_get(root, "appearance");
+    if (reader->warned_of_appearance ||
+        (json_array_size(json_object_get(appearance, "materials")) == 0 &&
+         json_array_size(json_object_get(appearance, "textures")) == 0))
+        return;
+    zp_loader_warn(reader->loader,
+                   "materials and textures are not read; colouring by the kind of surface");
+    reader->warned_of_appearance = true;
+}
+
 static bool add_objects(city_reader *reader, const zp_json *root)
 {
     reader->vertices = zp_json_member(root, "vertices");
@@ -294,26 +314,12 @@ static bool add_objects(city_reader *reader, const zp_json *root)
     json_t *objects = reader->objects.value;
     if (!json_is_object(objects))
         return ZP_JSON_FAIL(&reader->objects, "expected an object, in { }");
+    warn_of_appearance(reader, root->value);
     if (!add_vertices(reader))
         return false;
     for (void *it = json_object_iter(objects); it; it = json_object_iter_next(objects, it)) {
         const zp_json object = zp_json_member(&reader->objects, json_object_iter_key(it));
         if (!add_object(reader, &object))
-            return false;
-    }
-    return true;
-}
-
-static bool add_features(city_reader *reader, zp_json_text *text)
-{
-    while (zp_json_has_more(text)) {
-        const size_t start = text->offset;
-        const zp_json feature = {.loader = reader->loader, .value = zp_json_parse(text)};
-        const bool added = feature.value && add_objects(reader, &feature);
-        if (feature.value && !added)
-            reader->loader->line = zp_json_line_at(text, start);
-        json_decref(feature.value);
-        if (!added)
             return false;
     }
     return true;
@@ -334,6 +340,8 @@ static bool read_header(city_reader *reader, const zp_json *root)
     const zp_json transform = zp_json_member(root, "transform");
     const zp_json scale = zp_json_member(&transform, "scale");
     const zp_json translate = zp_json_member(&transform, "translate");
+    reader->scale = (zp_vec3){1, 1, 1};
+    reader->translate = (zp_vec3){0, 0, 0};
     reader->has_transform = transform.value != NULL;
     return !transform.value ||
            (zp_json_point(&scale, &reader->scale) && zp_json_point(&translate, &reader->translate));
@@ -357,18 +365,46 @@ static bool find_template_rounding(city_reader *reader)
     return sound;
 }
 
+/* Its transform and templates hold until the next header. */
+static bool begin_sequence(city_reader *reader, json_t *header)
+{
+    json_decref(reader->header.value);
+    reader->header = (zp_json){.loader = reader->loader, .value = json_incref(header)};
+    reader->library = zp_json_member(&reader->header, "geometry-templates");
+    reader->templates = zp_json_member(&reader->library, "templates");
+    reader->template_vertices = zp_json_member(&reader->library, "vertices-templates");
+    return read_header(reader, &reader->header) && find_template_rounding(reader);
+}
+
+/* Features, and the headers of any further sequences that were joined to the first. */
+static bool add_later_documents(city_reader *reader, zp_json_text *text)
+{
+    while (zp_json_has_more(text)) {
+        const size_t start = text->offset;
+        const zp_json root = {.loader = reader->loader,
+                              .value = zp_json_parse_past_attributes(text)};
+        if (!root.value)
+            return false;
+        const zp_json type = zp_json_member(&root, "type");
+        const bool added = (!zp_json_is(&type, "CityJSON") || begin_sequence(reader, root.value)) &&
+                           add_objects(reader, &root);
+        json_decref(root.value);
+        if (!added) {
+            reader->loader->line = zp_json_line_at(text, start);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool zp_read_cityjson(const zp_json *root, zp_json_text *rest)
 {
-    const zp_json library = zp_json_member(root, "geometry-templates");
     city_reader reader = {.loader = root->loader,
-                          .scale = {1, 1, 1},
-                          .tally = zp_notation_tally_create(root->loader->error),
-                          .templates = zp_json_member(&library, "templates"),
-                          .template_vertices = zp_json_member(&library, "vertices-templates")};
+                          .tally = zp_notation_tally_create(root->loader->error)};
     zp_load_suggest_map_view(root->loader);
-    const bool succeeded = reader.tally && read_header(&reader, root) &&
-                           find_template_rounding(&reader) && add_objects(&reader, root) &&
-                           add_features(&reader, rest);
+    const bool succeeded = reader.tally && begin_sequence(&reader, root->value) &&
+                           add_objects(&reader, root) && add_later_documents(&reader, rest);
+    json_decref(reader.header.value);
     free(reader.tally);
     free(reader.corners.items);
     free(reader.hole_starts.items);

@@ -23,11 +23,43 @@ static const char *advice_on(const json_error_t *problem, const char *text, size
         return "; save the file as UTF-8";
     if (json_error_code(problem) == json_error_premature_end_of_input)
         return "; the file is cut short, or a bracket is missing";
-    if (strstr(problem->text, "near '/'") || strstr(problem->text, "near '#'"))
-        return "; JSON has no comments, but a \"comment\" key is allowed";
-    if (strstr(problem->text, "token near ']'") || strstr(problem->text, "'}' expected near '}'"))
-        return "; JSON allows no comma before a closing bracket";
     return "";
+}
+
+static bool refuse_comment(const zp_json_text *text, size_t offset)
+{
+    text->loader->line = zp_json_line_at(text, offset);
+    return ZP_BAD_INPUT(text->loader, "this line has a comment, and JSON has no comments; remove "
+                                      "it, or write it as \"comment\": \"...\"");
+}
+
+static bool refuse_comma(const zp_json_text *text, size_t offset)
+{
+    text->loader->line = zp_json_line_at(text, offset);
+    return ZP_BAD_INPUT(text->loader, "this line has a comma with nothing after it, and JSON "
+                                      "allows no comma after the last item; remove it");
+}
+
+bool zp_json_refuse_rest(const zp_json_text *text)
+{
+    const char first = text->bytes[text->offset];
+    if (first == '/' || first == '#')
+        return refuse_comment(text, text->offset);
+    if (first == ',' && zp_ends_line(text->bytes[text->offset + 1]))
+        return refuse_comma(text, text->offset);
+    text->loader->line = zp_json_line_at(text, text->offset);
+    return ZP_BAD_INPUT(text->loader, "text follows the last closing bracket");
+}
+
+/* Whether the parser stopped at a closing bracket that follows a comma, and where that is. */
+static bool find_trailing_comma(const zp_json_text *text, size_t stop, size_t *comma)
+{
+    if (stop < 2 || (text->bytes[stop - 1] != ']' && text->bytes[stop - 1] != '}'))
+        return false;
+    *comma = stop - 2;
+    while (*comma > 0 && zp_ends_word(text->bytes[*comma]))
+        --*comma;
+    return text->bytes[*comma] == ',';
 }
 
 /* Jansson pulls the text in small pieces, which lets a long parse be watched and cancelled. */
@@ -55,6 +87,17 @@ static void explain(const zp_json_text *text, const json_error_t *problem)
     /* Jansson reports most failed allocations as faults in the text, or not at all. */
     if (errno == ENOMEM || !problem->text[0]) {
         zp_error_set(loader->error, ZP_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    const size_t stop = ZP_MIN(text->offset + (size_t)problem->position, text->size);
+    size_t comma;
+    if (strstr(problem->text, "near '/'") || strstr(problem->text, "near '#'")) {
+        refuse_comment(text, stop);
+        return;
+    }
+    if (json_error_code(problem) == json_error_invalid_syntax &&
+        find_trailing_comma(text, stop, &comma)) {
+        refuse_comma(text, comma);
         return;
     }
     loader->line = zp_json_line_at(text, text->offset) + (uint64_t)ZP_MAX(problem->line, 1) - 1;

@@ -34,6 +34,11 @@ typedef struct zp_json_text {
 
 /* The next document, or NULL with an error. */
 json_t *zp_json_parse(zp_json_text *text);
+/* The same, but faults in what a city model does not draw are passed over. It may write to the
+ * bytes, which must end in a zero. */
+json_t *zp_json_parse_past_attributes(zp_json_text *text);
+/* Fails with what is wrong with the text after the last document. */
+bool zp_json_refuse_rest(const zp_json_text *text);
 uint64_t zp_json_line_at(const zp_json_text *text, size_t offset);
 
 static inline bool zp_json_has_more(const zp_json_text *text)

@@ -8,8 +8,7 @@ static bool read_document(const zp_json *root, zp_json_text *rest)
         return zp_read_cityjson(root, rest);
     if (!zp_json_has_more(rest) || type.value)
         return zp_read_scene_file(root);
-    root->loader->line = zp_json_line_at(rest, rest->offset);
-    return ZP_BAD_INPUT(root->loader, "text follows the last closing bracket");
+    return zp_json_refuse_rest(rest);
 }
 
 bool zp_read_json(zp_loader *loader)
@@ -19,7 +18,8 @@ bool zp_read_json(zp_loader *loader)
     zp_json_text text = {.loader = loader};
     char *bytes = zp_loader_read_all(loader, &text.size);
     text.bytes = bytes;
-    const zp_json root = {.loader = loader, .value = bytes ? zp_json_parse(&text) : NULL};
+    const zp_json root = {.loader = loader,
+                          .value = bytes ? zp_json_parse_past_attributes(&text) : NULL};
     const bool succeeded = root.value && read_document(&root, &text);
     json_decref(root.value);
     free(bytes);
