@@ -56,7 +56,7 @@ static void no_output_replaces_a_file_that_a_scene_names(void **state)
     shell_ok("zpaint steps top.json --size 320x180 -o wood1.png && test -s wood1-01.png");
 }
 
-static void no_output_replaces_a_buffer_that_assimp_reads(void **state)
+static void no_output_replaces_a_buffer_that_a_model_names(void **state)
 {
     (void)state;
     folder_write("model.gltf",
@@ -67,8 +67,6 @@ static void no_output_replaces_a_buffer_that_assimp_reads(void **state)
                  "\"type\": \"VEC3\"}], \"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
                  "\"buffers\": [{\"uri\": \"model.bin\", \"byteLength\": 36}]}");
     shell_ok("printf 'AAAAAAAAAAAAAABBAAAAAAAAAAAAAABBAAAA' >model.bin");
-    if (strstr(shell_run("zpaint info model.gltf")->err, "needs Assimp"))
-        skip();
     expect_refusal("would replace", "render model.gltf --format png -o model.bin");
 }
 
@@ -156,7 +154,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(no_output_replaces_a_file_that_a_scene_names),
-        test_in_folder(no_output_replaces_a_buffer_that_assimp_reads),
+        test_in_folder(no_output_replaces_a_buffer_that_a_model_names),
         test_in_folder(two_outputs_never_share_a_file),
         test_in_folder(long_paths_and_commands_stay_whole),
         test_in_folder(long_names_and_titles_stay_whole),

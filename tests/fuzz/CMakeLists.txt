@@ -8,7 +8,7 @@ target_compile_definitions(fuzzed PRIVATE ZP_VERSION="${PROJECT_VERSION}")
 target_compile_options(fuzzed PUBLIC -g -O1 -fsanitize=fuzzer-no-link,address,undefined
                                      -fno-sanitize-recover=all)
 target_link_options(fuzzed PUBLIC -fsanitize=fuzzer,address,undefined -Wl,--wrap=open)
-pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET cairo jansson stb glu)
+pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET cairo jansson stb glu libwebp)
 target_link_libraries(fuzzed PUBLIC PkgConfig::FUZZED OpenMP::OpenMP_C m)
 
 add_custom_target(fuzzers)

@@ -54,10 +54,12 @@ static const char *write_gltf(gltf parts)
     return write_quoted("a.GLTF", text);
 }
 
+#define DRACO ", 'extensionsUsed': ['KHR_draco_mesh_compression']"
+
 static void needs_assimp(void)
 {
     zp_error error;
-    zp_scene *scene = try_loading(write_gltf((gltf){0}), &error);
+    zp_scene *scene = try_loading(write_gltf((gltf){.more = DRACO}), &error);
     zp_scene_destroy(scene);
     if (!scene && strstr(error.message, "built without"))
         skip();
@@ -151,12 +153,14 @@ static void what_would_be_dropped_is_refused_by_name(void **state)
 {
     (void)state;
     expect_file_refused(
-        write_gltf((gltf){.nodes = "{'mesh': 0, 'extensions': {'EXT_mesh_gpu_instancing': {}}}"}),
+        write_gltf((gltf){
+            .more =
+                ", 'extensionsUsed': ['KHR_draco_mesh_compression', 'EXT_mesh_gpu_instancing']"}),
         "a.GLTF:", "EXT_mesh_gpu_instancing");
     expect_file_refused(
-        write_gltf((gltf){.more = ", 'extensionsRequired': ['KHR_mesh_quantization']"}),
-        "a.GLTF:", "KHR_mesh_quantization");
-    expect_file_refused(write_gltf((gltf){.nodes = "{'mesh': 0, 'weights': [1]}"}),
+        write_gltf((gltf){.more = ", 'extensionsRequired': ['EXT_meshopt_compression']"}),
+        "a.GLTF:", "EXT_meshopt_compression");
+    expect_file_refused(write_gltf((gltf){.nodes = "{'mesh': 0, 'weights': [1]}", .more = DRACO}),
                         "a.GLTF:", "morph");
 
     blob directory = {0};
@@ -181,7 +185,7 @@ static void broken_files_do_no_harm(void **state)
     expect_refused("a.gltf", "{\n\"asset\": ", "a.gltf:2:", "cut short");
     needs_assimp();
     expect_file_refused(write_gltf((gltf){.nodes = "{'mesh': 0, 'children': [0]}"}),
-                        "a.GLTF:", "Assimp");
+                        "a.GLTF:", "loop");
     write_gltf((gltf){0});
     assert_int_equal(unlink("a.bin"), 0);
     expect_file_refused("a.GLTF", "a.GLTF:", "a.bin");
@@ -264,8 +268,7 @@ static void draco_rounds_to_its_grid(void **state)
 {
     (void)state;
     needs_assimp();
-    const char *path =
-        write_gltf((gltf){.more = ", 'extensionsUsed': ['KHR_draco_mesh_compression']"});
+    const char *path = write_gltf((gltf){.more = DRACO});
     expect_rounding_in_x(path, 0x1p-24);
     const float step = 3.0f / 2047;
     blob buffer = {0};

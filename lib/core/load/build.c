@@ -21,6 +21,11 @@ bool zp_load_object(zp_loader *loader, const char *name, size_t length)
     return ok;
 }
 
+double zp_linear_to_srgb(double light)
+{
+    return light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
+}
+
 zp_color zp_color_faded(zp_color color, double opacity)
 {
     const uint32_t alpha = (uint32_t)lround(zp_channel(color, ZP_ALPHA_SHIFT) * opacity);

@@ -129,6 +129,7 @@ bool zp_load_state_rounding(zp_loader *loader, bool complete);
 
 /* The name is any bytes. */
 bool zp_load_object(zp_loader *loader, const char *name, size_t length);
+double zp_linear_to_srgb(double light);
 zp_color zp_color_faded(zp_color color, double opacity);
 /* `color` under the loader's recoloring. */
 zp_color zp_load_recolor(const zp_loader *loader, zp_color color);

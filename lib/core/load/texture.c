@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stb_image.h>
 #include <string.h>
+#include <webp/decode.h>
 
 #include "core/base/color.h"
 #include "core/base/text.h"
@@ -27,19 +28,22 @@ bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *byte
 {
     *texture = 0;
     int width, height;
-    if (size > INT_MAX || !stbi_info_from_memory(bytes, (int)size, &width, &height, NULL))
-        return go_on_without(loader, name, "is not a PNG, JPEG, BMP or TGA image");
+    const bool webp = WebPGetInfo(bytes, size, &width, &height);
+    if (size > INT_MAX || !(webp || stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)))
+        return go_on_without(loader, name, "is not a PNG, JPEG, WebP, BMP or TGA image");
     if (width > ZP_MAX_IMAGE_SIDE || height > ZP_MAX_IMAGE_SIDE)
         return ZP_FAIL(loader->error, ZP_ERROR_LIMIT,
                        "texture \"%s\" is %dx%d pixels; the limit is %d a side", name, width,
                        height, ZP_MAX_IMAGE_SIDE);
 
-    stbi_uc *rgba = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
-    const char *reason = rgba ? NULL : stbi_failure_reason();
+    void (*const release)(void *) = webp ? WebPFree : stbi_image_free;
+    stbi_uc *rgba = webp ? WebPDecodeRGBA(bytes, size, NULL, NULL)
+                         : stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
+    const char *reason = rgba || webp ? NULL : stbi_failure_reason();
     if (reason && strcmp(reason, "outofmem") == 0)
         return ZP_OUT_OF_MEMORY(loader->error);
     if (!rgba || width < 1 || height < 1) {
-        stbi_image_free(rgba);
+        release(rgba);
         return go_on_without(loader, name, "is damaged");
     }
     const zp_image image = {width, height, (size_t)width, (uint32_t *)(void *)rgba};
@@ -48,7 +52,7 @@ bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *byte
     const bool added = zp_scene_add_texture(loader->scene, &image, texture, loader->error);
     if (added)
         loader->scene->textures.items[*texture - 1].sampler = rule.sampler;
-    stbi_image_free(rgba);
+    release(rgba);
     return added;
 }
 

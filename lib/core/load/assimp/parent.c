@@ -165,8 +165,8 @@ bool zp_read_with_assimp(zp_loader *loader)
     return import_within_limits(loader, (zp_gltf_info){0});
 }
 
-bool zp_read_gltf(zp_loader *loader)
+bool zp_read_gltf_with_assimp(zp_loader *loader, const json_t *root)
 {
     zp_gltf_info info = {0};
-    return zp_inspect_gltf(loader, &info) && import_within_limits(loader, info);
+    return zp_inspect_gltf(loader, root, &info) && import_within_limits(loader, info);
 }

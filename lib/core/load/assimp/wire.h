@@ -48,7 +48,10 @@ typedef struct zp_gltf_info {
 } zp_gltf_info;
 
 /* Fails, naming the feature, if the file cannot be drawn right. */
-bool zp_inspect_gltf(zp_loader *loader, zp_gltf_info *info);
+bool zp_inspect_gltf(zp_loader *loader, const json_t *root, zp_gltf_info *info);
+/* Version 1 and Draco compression do. */
+bool zp_gltf_needs_assimp(const json_t *root);
+bool zp_read_gltf_with_assimp(zp_loader *loader, const json_t *root);
 
 typedef struct zp_import {
     const char *path;

@@ -133,11 +133,6 @@ zp_material zp_material_of(zp_child *child, unsigned index)
     return material;
 }
 
-static double linear_to_srgb(double light)
-{
-    return light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055;
-}
-
 /* glTF gives linear light, and multiplies by a vertex's colour. Elsewhere that replaces. */
 zp_color zp_material_color(const zp_child *child, const zp_material *material,
                            const struct aiColor4D *vertex)
@@ -147,7 +142,7 @@ zp_color zp_material_color(const zp_child *child, const zp_material *material,
                            vertex ? vertex->a : 1};
     double rgb[3], alpha = material->rgba[3] * own[3];
     for (int i = 0; i < 3; i++)
-        rgb[i] = gltf     ? linear_to_srgb(material->rgba[i] * own[i])
+        rgb[i] = gltf     ? zp_linear_to_srgb(material->rgba[i] * own[i])
                  : vertex ? own[i]
                           : material->rgba[i];
     if (material->alpha.mode != ZP_ALPHA_BLEND)
