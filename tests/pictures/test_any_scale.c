@@ -67,7 +67,7 @@ static void vast_surroundings_change_no_pixel_of_the_subject(void **state)
     (void)state;
     for (unsigned seed = 0; seed < 96; seed++) {
         const surroundings kind = (surroundings)(seed / 6 % SURROUNDINGS_COUNT);
-        const double size = 4 * pow(1000, 1 + seed / 24);
+        const double size = (double[]){4e3, 4e6, 4e9, 4e12}[seed / 24];
         const zp_view_desc view = random_view(seed);
         zp_scene *alone = subject(seed, (zp_vec3){0}), *among = subject(seed, (zp_vec3){0});
         surround(among, kind, size);

@@ -58,7 +58,8 @@ static void compare_in_all_settings(comparison *expect_the_same)
         zp_scene *alone = subject_in(ALONE, seed, 0);
         for (setting where = 0; where < SETTING_COUNT; where++) {
             zp_scene *scene = subject_in(where, seed, 4 * pow(10, (double)ZP_MAX(seed, 2)));
-            const zp_view_desc views[] = {view_in(ALONE, seed), view_in(where, seed)};
+            const zp_view_desc *views =
+                (zp_view_desc[]){view_in(ALONE, seed), view_in(where, seed)};
             for (version v = {.scene = alone}; next_version(&v);)
                 expect_the_same(&v, scene, views,
                                 describe("seed %d, setting %d, %s", (int)seed, where, v.name));
