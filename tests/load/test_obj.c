@@ -1,3 +1,4 @@
+#include <string.h>
 #include <sys/stat.h>
 
 #include "core/scene/scene.h"
@@ -164,13 +165,30 @@ static void faults_are_named_with_their_line(void **state)
         {CORNERS "f 1 2 3.5\n", "a.obj:4:", "\"3.5\""},
         {CORNERS "f 1 2 \\", "a.obj:4:", "backslash"},
         {"v 0 0\n", "a.obj:1:", "three coordinates"},
-        {"v 0 nan 0\n", "a.obj:1:", "not a number"},
+        {"v 0 none 0\n", "a.obj:1:", "not a number"},
         {"v 0,5 1 0\n", "a.obj:1:", "\"0,5\""},
         {CORNERS "v 1 1 0.2", "a.obj:4:", "cut short"},
         {"# nothing\n", "a.obj: ", "nothing to draw"},
     };
     for (size_t i = 0; i < ZP_COUNT_OF(cases); i++)
         expect_refused("a.obj", cases[i][0], cases[i][1], cases[i][2]);
+}
+
+#define CASES ZP_SOURCE_DIR "/tests/cases/formats/"
+
+static void a_missing_sample_leaves_a_gap(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "nan-grid.obj");
+    expect_counts(scene, 12, 24, 0, 0);
+    expect_bounds(scene, (zp_vec3){0, 0, 0}, (zp_vec3){4, 4, 0.8});
+    assert_non_null(
+        strstr(load_warnings(), "1 vertex with a coordinate that is not a number, and 4 faces"));
+    zp_scene_destroy(scene);
+
+    scene = load_text("a.obj", CORNERS "v nan 0 0\nl 1 2 4 3 1 4 2\np 4 -2\n");
+    expect_counts(scene, 0, 0, 2, 1);
+    zp_scene_destroy(scene);
 }
 
 int main(void)
@@ -186,6 +204,7 @@ int main(void)
         test_in_folder(the_way_up_follows_from_where_a_model_lies),
         test_in_folder(names_become_valid_text),
         test_in_folder(faults_are_named_with_their_line),
+        test_in_folder(a_missing_sample_leaves_a_gap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

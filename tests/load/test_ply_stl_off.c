@@ -118,7 +118,7 @@ static void broken_ply_is_refused(void **state)
         {PLY FACE "end_header\n" CORNERS "3 0 1 3\n", "a.ply:13:", "no vertex 3"},
         {PLY FACE "end_header\n" CORNERS "3 0 1\n", "a.ply:13:", "fewer numbers"},
         {PLY FACE "end_header\n" CORNERS "3 0 1 2\n3 2 1 0\n", "a.ply:14:", "more data"},
-        {PLY FACE "end_header\n0 0 0\n1 nan 0\n0 1 0\n3 0 1 2\n", "a.ply:11:", "not a number"},
+        {PLY FACE "end_header\n0 0 0\n1 nan 0\n0 1 0\n3 0 1 2\n", "a.ply: ", "nothing to draw"},
         {"ply\nformat ascii 1.0\n" FACE XYZ "end_header\n3 0 1 -1\n" CORNERS,
          "a.ply:10:", "vertex -1"},
     };
@@ -228,6 +228,87 @@ static void broken_off_is_refused(void **state)
         expect_refused("a.off", cases[i][0], cases[i][1], cases[i][2]);
 }
 
+#define CASES ZP_SOURCE_DIR "/tests/cases/formats/"
+
+static void small_slips_cost_no_faces(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {CASES "endsolidname.stl", ""},
+        {CASES "empty-face.ply", "leaving out 1 face with no vertices"},
+        {CASES "nan-unused.ply", "1 vertex with a coordinate that is not a number, and 0 faces"},
+    };
+    for (size_t i = 0; i < ZP_COUNT_OF(cases); i++) {
+        zp_scene *scene = load_file(cases[i][0]);
+        expect_counts(scene, 4, 4, 0, 0);
+        expect_bounds(scene, (zp_vec3){0, 0, 0}, (zp_vec3){1, 1, 1});
+        assert_non_null(strstr(load_warnings(), cases[i][1]));
+        zp_scene_destroy(scene);
+    }
+    zp_scene_destroy(load_text(
+        "a.ply", PLY "element material 1\n" RGB("uchar") "end_header\n" CORNERS "9 9 9\n"));
+    assert_non_null(strstr(load_warnings(), "a.ply:7: materials are not read"));
+
+    zp_scene *scene =
+        load_text("a.stl", "solidwedge\nfacetnormal 0 0 1\nouterloop\nvertex 0 0 0\n"
+                           "vertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\nendsolid\n");
+    assert_string_equal(zp_scene_get_object(scene, 0).name, "wedge");
+    zp_scene_destroy(scene);
+}
+
+static void missing_samples_take_only_their_own_faces(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_text("a.off", "OFF\n5 4 0\n0 0 0 255 0 0\nnan 9 9 0 0 0\n2 0 0 0 255 0\n"
+                                         "9 9 -inf 0 0 0\n0 3 0 0 0 255\n"
+                                         "3 0 1 2\n3 0 2 4\n4 0 2 3 4\n2 0 1\n");
+    expect_counts(scene, 1, 1, 0, 0);
+    expect_bounds(scene, (zp_vec3){0, 0, 0}, (zp_vec3){2, 3, 0});
+    assert_int_equal(corner_color(scene, 0, 2), BLUE);
+    assert_non_null(
+        strstr(load_warnings(), "2 vertices with a coordinate that is not a number, and 2 faces"));
+    zp_scene_destroy(scene);
+
+    scene = load_text("a.ply", PLY "end_header\nnan nan nan\n1 0 0\n0 1 0\n");
+    expect_counts(scene, 0, 0, 0, 2);
+    zp_scene_destroy(scene);
+
+    /* Floats: NaN, 0, 0; then 0, 0, 0; 2, 0, 0; and 0, 2, 0. */
+    static const char binary[] =
+        "ply\nformat binary_big_endian 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+        "property float z\nelement face 2\nproperty list uchar int vertex_indices\nend_header\n"
+        "\x7f\xc0\0\0\0\0\0\0\0\0\0\0"
+        "\0\0\0\0\0\0\0\0\0\0\0\0"
+        "\x40\0\0\0\0\0\0\0\0\0\0\0"
+        "\0\0\0\0\x40\0\0\0\0\0\0\0"
+        "\3\0\0\0\0\0\0\0\1\0\0\0\2"
+        "\3\0\0\0\1\0\0\0\2\0\0\0\3";
+    write_bytes("a.ply", binary, sizeof binary - 1);
+    scene = load_file("a.ply");
+    expect_counts(scene, 1, 1, 0, 0);
+    expect_bounds(scene, (zp_vec3){0, 0, 0}, (zp_vec3){2, 2, 0});
+    zp_scene_destroy(scene);
+}
+
+static void off_has_its_color_before_or_after_the_normal(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "colour-then-normal.off");
+    assert_int_equal(face_color(scene, 0), WHITE);
+    zp_scene_destroy(scene);
+
+    static const char *const blues[] = {"0 0 1 0 0 255 255",  "0 0 1 0 0 1 1",     "0 0 2 0 0 1 1",
+                                        "0 0 0 0 0 255",      "0 0 255 255 0 0 1", "0 0 255 0 1 0",
+                                        "0 0 255 255 3 -2 1", "0 0 255 255 0 0 0"};
+    for (size_t i = 0; i < ZP_COUNT_OF(blues); i++) {
+        write_formatted("a.off", "NCOFF\n3 1 0\n0 0 0 %s\n1 0 0 %s\n0 1 0 %s\n3 0 1 2\n", blues[i],
+                        blues[i], blues[i]);
+        scene = load_file("a.off");
+        assert_int_equal(face_color(scene, 0), BLUE);
+        zp_scene_destroy(scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -243,6 +324,9 @@ int main(void)
         test_in_folder(off_has_every_kind_of_color),
         test_in_folder(off_headers_vary),
         test_in_folder(broken_off_is_refused),
+        test_in_folder(small_slips_cost_no_faces),
+        test_in_folder(missing_samples_take_only_their_own_faces),
+        test_in_folder(off_has_its_color_before_or_after_the_normal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

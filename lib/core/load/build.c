@@ -98,18 +98,36 @@ bool zp_load_face(zp_loader *loader, const zp_face_desc *face)
     return zp_scene_add_face(loader->scene, &placed, loader->error);
 }
 
+bool zp_load_skips_face(zp_loader *loader, const zp_face_desc *face)
+{
+    for (size_t i = 0; i < face->count; i++)
+        if (face->vertices[i] == ZP_NONE) {
+            loader->missing_faces++;
+            return true;
+        }
+    return false;
+}
+
 bool zp_load_line(zp_loader *loader, const zp_face_desc *path)
 {
     const zp_color color = path->colors ? path->colors[0] : path->color;
     if (path->count == 1)
         return zp_load_point(loader, path->vertices[0], color);
-    return zp_scene_add_line(loader->scene, path->vertices, path->count,
-                             zp_load_recolor(loader, color), 0, loader->error);
+    for (size_t start = 0, end = 0; start < path->count; start = ++end) {
+        while (end < path->count && path->vertices[end] != ZP_NONE)
+            end++;
+        if (end - start > 1 &&
+            !zp_scene_add_line(loader->scene, path->vertices + start, end - start,
+                               zp_load_recolor(loader, color), 0, loader->error))
+            return false;
+    }
+    return true;
 }
 
 bool zp_load_point(zp_loader *loader, uint32_t vertex, zp_color color)
 {
-    return zp_scene_add_point(loader->scene, vertex, zp_load_recolor(loader, color), 0,
+    return vertex == ZP_NONE ||
+           zp_scene_add_point(loader->scene, vertex, zp_load_recolor(loader, color), 0,
                               loader->error);
 }
 

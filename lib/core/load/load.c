@@ -54,6 +54,11 @@ static bool read_model(zp_loader *loader, zp_reader *read)
         return false;
 
     loader->line = loader->byte = 0;
+    if (loader->missing_vertices > 0)
+        zp_loader_warn(
+            loader, "leaving out %zu %s with a coordinate that is not a number, and %zu %s",
+            loader->missing_vertices, loader->missing_vertices == 1 ? "vertex" : "vertices",
+            loader->missing_faces, loader->missing_faces == 1 ? "face" : "faces");
     if (count_shapes(loader->scene) == shapes_before)
         return ZP_BAD_INPUT(loader, "there is nothing to draw: no faces, lines or points");
     if (shapes_before == 0 && !loader->parent)

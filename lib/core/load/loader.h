@@ -65,6 +65,9 @@ struct zp_loader {
     zp_loader *parent;   /* of the file that names this one */
     size_t files_opened; /* counted in the outermost loader */
 
+    /* Missing samples, and the faces that were left out with them. Counted for one warning. */
+    size_t missing_vertices, missing_faces;
+
     zp_text_vertices text_vertices;
     zp_corners corners;
     json_t *textures; /* from each image that was asked for to its texture */
@@ -122,6 +125,17 @@ bool zp_loader_find(const zp_loader *loader, const char *name, char **path);
 /* `line` is the text that it was read from, and all of a file's must have one placement. For a
  * binary file it is NULL, and the reader tells the scene of any rounding. */
 bool zp_load_vertex(zp_loader *loader, const zp_vec3 *position, const char *line, uint32_t *vertex);
+/* The same where NaN marks a missing sample, as in scans: that is counted, and gives ZP_NONE. */
+static inline bool zp_load_sample(zp_loader *loader, const zp_vec3 *position, const char *line,
+                                  uint32_t *vertex)
+{
+    if (isfinite(position->x) && isfinite(position->y) && isfinite(position->z))
+        return zp_load_vertex(loader, position, line, vertex);
+    loader->missing_vertices++;
+    *vertex = ZP_NONE;
+    return true;
+}
+
 /* Tells the scene how they were rounded, as far as is known. Readers need not call it. */
 bool zp_load_state_rounding(zp_loader *loader, bool complete);
 
@@ -157,7 +171,11 @@ static inline bool zp_load_any_face(zp_loader *loader, const zp_face_desc *face)
     return zp_load_triangle(loader, &triangle);
 }
 
-/* Through the vertices of `path`, in the colour of the first. One vertex is a point. */
+/* Whether the face has a missing sample, and so is counted as left out. */
+bool zp_load_skips_face(zp_loader *loader, const zp_face_desc *face);
+
+/* Through the vertices of `path`, in the colour of the first. One vertex is a point. A missing
+ * sample leaves a gap in a line, and is no point. */
 bool zp_load_line(zp_loader *loader, const zp_face_desc *path);
 bool zp_load_point(zp_loader *loader, uint32_t vertex, zp_color color);
 

@@ -40,14 +40,34 @@ static zp_color resolve_color(const zp_color_conventions *conventions, const zp_
                          conventions->opacity ? alpha : 1);
 }
 
+static bool add_position(zp_mesh_builder *mesh, const zp_mesh_vertex *vertex)
+{
+    zp_loader *loader = mesh->loader;
+    const size_t index = mesh->vertex_count++;
+    if (index == 0)
+        mesh->first_vertex = (uint32_t)loader->scene->positions.count;
+    uint32_t added;
+    if (!zp_load_sample(loader, &vertex->position, vertex->line, &added))
+        return false;
+    if (loader->missing_vertices == 0)
+        return true;
+    for (size_t i = mesh->in_scene.count; i < index; i++)
+        if (!ZP_PUSH(mesh->in_scene, mesh->first_vertex + (uint32_t)i, loader->error))
+            return false;
+    return ZP_PUSH(mesh->in_scene, added, loader->error);
+}
+
+static uint32_t scene_vertex(const zp_mesh_builder *mesh, uint32_t index)
+{
+    return mesh->in_scene.count ? mesh->in_scene.items[index] : mesh->first_vertex + index;
+}
+
 bool zp_mesh_add_vertex(zp_mesh_builder *mesh, const zp_mesh_vertex *vertex)
 {
     zp_error *error = mesh->loader->error;
     if (vertex->color)
         note_habits(&mesh->vertex_conventions, vertex->color);
-    uint32_t later_vertex;
-    return zp_load_vertex(mesh->loader, &vertex->position, vertex->line,
-                          mesh->vertex_count++ ? &later_vertex : &mesh->first_vertex) &&
+    return add_position(mesh, vertex) &&
            (!vertex->color || ZP_PUSH(mesh->raw_colors, *vertex->color, error)) &&
            (!vertex->normal || ZP_PUSH(mesh->normals, *vertex->normal, error)) &&
            (!vertex->uv || ZP_PUSH(mesh->uvs, *vertex->uv, error));
@@ -80,7 +100,7 @@ static bool gather_corners(zp_mesh_builder *mesh, const zp_mesh_face *face,
                                 "there is no vertex %.15g: the file has %zu, numbered from 0",
                                 face->indices[i], mesh->vertex_count);
         const uint32_t index = (uint32_t)face->indices[i];
-        corners->vertices[i] = mesh->first_vertex + index;
+        corners->vertices[i] = scene_vertex(mesh, index);
         if (desc->colors)
             corners->colors[i] = mesh->colors[index];
         if (desc->normals)
@@ -116,9 +136,12 @@ static bool draw_face(zp_mesh_builder *mesh, const zp_mesh_face *face)
         .texture = textured ? face->texture : 0,
         .line = (uint32_t)mesh->loader->line,
     };
-    return gather_corners(mesh, face, &desc) &&
-           (face->count > 2 ? zp_load_any_face(mesh->loader, &desc)
-                            : zp_load_line(mesh->loader, &desc));
+    if (!gather_corners(mesh, face, &desc))
+        return false;
+    if (face->count < 3)
+        return zp_load_line(mesh->loader, &desc);
+    return (mesh->in_scene.count > 0 && zp_load_skips_face(mesh->loader, &desc)) ||
+           zp_load_any_face(mesh->loader, &desc);
 }
 
 static bool draw_waiting(zp_mesh_builder *mesh)
@@ -154,8 +177,10 @@ bool zp_mesh_add_face(zp_mesh_builder *mesh, const zp_mesh_face *face)
 {
     zp_loader *loader = mesh->loader;
     const zp_color_conventions *conventions = &mesh->face_conventions;
-    if (face->count == 0)
-        return ZP_BAD_INPUT(loader, "a face has no vertices");
+    if (face->count == 0) {
+        mesh->empty_faces++;
+        return true;
+    }
     mesh->has_faces = true;
     if (face->has_raw_color)
         note_habits(&mesh->face_conventions, &face->raw_color);
@@ -172,8 +197,12 @@ bool zp_mesh_add_face(zp_mesh_builder *mesh, const zp_mesh_face *face)
 
 bool zp_mesh_finish(zp_mesh_builder *mesh)
 {
+    mesh->loader->line = mesh->loader->byte = 0;
+    if (mesh->empty_faces > 0)
+        zp_loader_warn(mesh->loader, "leaving out %zu %s with no vertices", mesh->empty_faces,
+                       mesh->empty_faces == 1 ? "face" : "faces");
     for (size_t i = 0; !mesh->has_faces && i < mesh->vertex_count; i++)
-        if (!zp_load_point(mesh->loader, mesh->first_vertex + (uint32_t)i,
+        if (!zp_load_point(mesh->loader, scene_vertex(mesh, (uint32_t)i),
                            mesh->colors ? mesh->colors[i] : 0))
             return false;
     return draw_waiting(mesh) && zp_load_guess_view(mesh->loader);
@@ -182,6 +211,7 @@ bool zp_mesh_finish(zp_mesh_builder *mesh)
 void zp_mesh_free(zp_mesh_builder *mesh)
 {
     free(mesh->raw_colors.items);
+    free(mesh->in_scene.items);
     free(mesh->colors);
     free(mesh->normals.items);
     free(mesh->uvs.items);

@@ -46,6 +46,8 @@ typedef struct zp_mesh_builder {
     zp_loader *loader;
     uint32_t first_vertex;
     size_t vertex_count;
+    zp_index_array in_scene; /* empty while no sample is missing, and all follow `first_vertex` */
+    size_t empty_faces;
     ZP_ARRAY(zp_raw_color) raw_colors;
     zp_color *colors;
     ZP_ARRAY(zp_vec3) normals;
@@ -66,7 +68,7 @@ bool zp_mesh_add_face(zp_mesh_builder *mesh, const zp_mesh_face *face);
 static inline bool zp_mesh_is_bare(const zp_mesh_builder *mesh)
 {
     return mesh->vertices_ended && mesh->normals.count + mesh->uvs.count == 0 &&
-           mesh->waiting.count == 0;
+           mesh->waiting.count == 0 && mesh->in_scene.count == 0;
 }
 
 static inline bool zp_mesh_add_bare_triangle(zp_mesh_builder *mesh, uint32_t a, uint32_t b,

@@ -10,6 +10,7 @@ typedef struct off_reader {
     zp_rows *rows;
     zp_mesh_builder mesh;
     bool has_uvs, has_normals, has_weight, has_dimension;
+    bool color_first; /* before the normal */
     uint64_t vertex_count, face_count;
 } off_reader;
 
@@ -33,10 +34,11 @@ static bool take_prefix(const char **at, const char *prefix)
 static const char *read_keyword(off_reader *reader, const char *start)
 {
     const char *at = start;
-    const bool uvs = take_prefix(&at, "ST");
+    bool uvs = take_prefix(&at, "ST");
     take_prefix(&at, "C"); /* colours are known by their number, as many files lack the C */
     const bool normals = take_prefix(&at, "N");
     take_prefix(&at, "C");
+    uvs |= take_prefix(&at, "ST");
     const bool weight = take_prefix(&at, "4"), dimension = take_prefix(&at, "n");
     if (!take_prefix(&at, "OFF") && !take_prefix(&at, "off"))
         return start;
@@ -94,12 +96,36 @@ static zp_raw_color raw_color(const double *numbers, size_t count)
         count > 3 ? zp_to_float(numbers[3]) : 1};
 }
 
+static bool are_bytes(const double *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!zp_is_index(numbers[i], 256))
+            return false;
+    return true;
+}
+
+/* Geomview has the normal before the colour, but MeshLab writes the colour first, as bytes. It
+ * shows where the first numbers are too large for a normal, and the last are no such colour. */
+static bool starts_with_color(const double *numbers, size_t channels)
+{
+    enum { LONGEST_NORMAL = 16 };
+    double largest = 0;
+    for (size_t i = 0; i < channels; i++)
+        largest = fmax(largest, numbers[i]);
+    const double *last = numbers + channels;
+    const double length = zp_length((zp_vec3){last[0], last[1], last[2]});
+    const bool starts_with_unit =
+        fabs(zp_length((zp_vec3){numbers[0], numbers[1], numbers[2]}) - 1) < 0.01;
+    return are_bytes(numbers, channels) && largest > LONGEST_NORMAL && !starts_with_unit &&
+           (length < 1.01 || !are_bytes(last, 3));
+}
+
 /* The position, then any normal, colour and texture coordinates. */
 static bool read_vertex(off_reader *reader, const zp_row *row)
 {
-    const uint32_t normal_at = reader->has_weight ? 4 : 3;
-    const uint32_t color_at = normal_at + (reader->has_normals ? 3 : 0);
-    const uint32_t fixed = color_at + (reader->has_uvs ? 2 : 0), channels = row->count - fixed;
+    const uint32_t coordinates = reader->has_weight ? 4 : 3, normals = reader->has_normals ? 3 : 0;
+    const uint32_t fixed = coordinates + normals + (reader->has_uvs ? 2 : 0);
+    const uint32_t channels = row->count - fixed;
     if (row->count < fixed || (channels != 0 && channels != 3 && channels != 4))
         return ZP_BAD_INPUT(reader->loader,
                             "a vertex needs %u numbers and perhaps a colour, not %u", fixed,
@@ -108,6 +134,10 @@ static bool read_vertex(off_reader *reader, const zp_row *row)
         return ZP_BAD_INPUT(reader->loader, "some vertices have a colour and some have none");
 
     const double *n = row->numbers, weight = reader->has_weight ? n[3] : 1;
+    if (reader->mesh.vertex_count == 0 && normals && channels)
+        reader->color_first = starts_with_color(n + coordinates, channels);
+    const uint32_t normal_at = coordinates + (reader->color_first ? channels : 0);
+    const uint32_t color_at = coordinates + (reader->color_first ? 0 : normals);
     const zp_vec3 normal = reader->has_normals
                                ? (zp_vec3){n[normal_at], n[normal_at + 1], n[normal_at + 2]}
                                : (zp_vec3){0, 0, 0};

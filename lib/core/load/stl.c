@@ -20,15 +20,21 @@ typedef struct text_reader {
     bool in_solid;
 } text_reader;
 
+/* Some exporters leave out the blank after a keyword, as in "endsolidname". */
+static bool starts_with(zp_word word, const char *start)
+{
+    return zp_word_is((zp_word){word.text, ZP_MIN(word.length, strlen(start))}, start);
+}
+
 static keyword keyword_of(zp_word word)
 {
-    return zp_word_is(word, "vertex")                                 ? VERTEX
-           : zp_word_is(word, "facet")                                ? FACET
-           : zp_word_is(word, "endfacet")                             ? END_FACET
-           : zp_word_is(word, "outer") || zp_word_is(word, "endloop") ? LOOP
-           : zp_word_is(word, "solid")                                ? SOLID
-           : zp_word_is(word, "endsolid")                             ? END_SOLID
-                                                                      : UNKNOWN;
+    return zp_word_is(word, "vertex")                                  ? VERTEX
+           : starts_with(word, "facet")                                ? FACET
+           : zp_word_is(word, "endfacet")                              ? END_FACET
+           : starts_with(word, "outer") || zp_word_is(word, "endloop") ? LOOP
+           : starts_with(word, "solid")                                ? SOLID
+           : starts_with(word, "endsolid")                             ? END_SOLID
+                                                                       : UNKNOWN;
 }
 
 static bool scan_statement(zp_row *row, zp_numbers *numbers)
@@ -41,7 +47,7 @@ static bool scan_statement(zp_row *row, zp_numbers *numbers)
     const char *at = row->text;
     const zp_word first = zp_take_word(&at);
     row->kind = keyword_of(first);
-    row->rest = at;
+    row->rest = row->kind == SOLID ? first.text + strlen("solid") : at;
     if (row->kind == UNKNOWN && zp_word_is(first, "end")) {
         const keyword ended = keyword_of(zp_take_word(&at));
         row->kind = ended == FACET ? END_FACET : ended == SOLID ? END_SOLID : LOOP;

@@ -121,7 +121,7 @@ static bool read_vertex(obj_reader *reader, const zp_row *row)
     if (row->count < 3)
         return ZP_BAD_INPUT(loader, "a vertex needs three coordinates, not %u", row->count);
     uint32_t vertex;
-    if (!zp_load_vertex(loader, &(zp_vec3){n[0], n[1], n[2]}, row->text, &vertex) ||
+    if (!zp_load_sample(loader, &(zp_vec3){n[0], n[1], n[2]}, row->text, &vertex) ||
         !ZP_PUSH(reader->in_scene, vertex, loader->error))
         return false;
     return row->count < 6 || add_vertex_color(reader, n + 3, row->count == 7 ? n[6] : 1);
@@ -243,7 +243,8 @@ static bool read_element(obj_reader *reader, const zp_row *row)
 
     reader->drawn = true;
     if (row->kind == FACE)
-        return zp_load_any_face(loader, &face);
+        return (loader->missing_vertices > 0 && zp_load_skips_face(loader, &face)) ||
+               zp_load_any_face(loader, &face);
     if (row->kind == LINE)
         return zp_load_line(loader, &face);
     for (size_t i = 0; i < face.count; i++)

@@ -227,6 +227,8 @@ static bool check_header(zp_loader *loader, const zp_ply_header *header)
         loader->line = element->line;
         if (element->kind == ZP_PLY_VERTICES && ++vertex_lists > 1)
             return ZP_BAD_INPUT(loader, "there is a second list of vertices");
+        if (element->count > 0 && zp_word_is(zp_word_at(element->name), "material"))
+            zp_loader_warn(loader, "materials are not read; drawing without them");
         if (!check_room(loader, element, text, &room) ||
             (element->count > 0 && !check_roles(loader, element)))
             return false;

@@ -7,9 +7,9 @@ static const char *skip_nan(const char *at, double *value)
 {
     const zp_word word = zp_word_at(at + (*at == '-' || *at == '+'));
     *value = NAN;
-    const bool found =
-        word.length >= 3 && strchr("nNiI1", *word.text) &&
-        zp_word_among(word, "nan inf infinity nan(ind) 1.#qnan 1.#qnan0 1.#ind 1.#ind00 1.#inf00");
+    const bool found = word.length >= 3 && strchr("nNiI1", *word.text) &&
+                       zp_word_among(word, "nan inf infinity nan(ind) nan(snan) 1.#qnan 1.#qnan0 "
+                                           "1.#ind 1.#ind00 1.#inf 1.#inf00");
     return found ? word.text + word.length : NULL;
 }
 
