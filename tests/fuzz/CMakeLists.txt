@@ -8,11 +8,11 @@ target_compile_definitions(fuzzed PRIVATE ZP_VERSION="${PROJECT_VERSION}")
 target_compile_options(fuzzed PUBLIC -g -O1 -fsanitize=fuzzer-no-link,address,undefined
                                      -fno-sanitize-recover=all)
 target_link_options(fuzzed PUBLIC -fsanitize=fuzzer,address,undefined -Wl,--wrap=open)
-pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET cairo jansson stb glu libwebp)
+pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET cairo jansson expat libdeflate stb glu libwebp)
 target_link_libraries(fuzzed PUBLIC PkgConfig::FUZZED OpenMP::OpenMP_C m)
 
 add_custom_target(fuzzers)
-foreach(reader triangle_list obj mtl ply stl off json gltf)
+foreach(reader triangle_list obj mtl ply stl off dxf 3mf json gltf)
   add_executable(fuzz_${reader} fuzz_reader.c)
   target_compile_definitions(fuzz_${reader} PRIVATE READER="${reader}")
   target_link_libraries(fuzz_${reader} PRIVATE fuzzed)

@@ -42,6 +42,8 @@ static zp_reader *chosen_reader(void)
                    {"ply", zp_read_ply},
                    {"stl", zp_read_stl},
                    {"off", zp_read_off},
+                   {"dxf", zp_read_dxf},
+                   {"3mf", zp_read_3mf},
                    {"json", zp_read_json},
                    {"gltf", zp_read_gltf}};
     for (size_t i = 0; i < ZP_COUNT_OF(readers); i++)

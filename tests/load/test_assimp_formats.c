@@ -163,15 +163,6 @@ static void what_would_be_dropped_is_refused_by_name(void **state)
     expect_file_refused(write_gltf((gltf){.nodes = "{'mesh': 0, 'weights': [1]}", .more = DRACO}),
                         "a.GLTF:", "morph");
 
-    blob directory = {0};
-    for (int part = 0; part < 2; part++) {
-        put_text(&directory, "PK\1\2");
-        directory.size += 24;
-        put_bits(&directory, strlen("3D/a.model"), 2);
-        directory.size += 16;
-        put_text(&directory, part ? "3D/a.model" : "3D/b.model");
-    }
-    expect_file_refused(save_blob("a.3mf", directory), "a.3mf:", "production extension");
     needs_assimp();
     expect_file_refused(write_gltf((gltf){.primitive = ", 'indices': 2"}),
                         "a.GLTF:", "out of range");

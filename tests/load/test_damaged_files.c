@@ -17,9 +17,9 @@ static sample from_file(const char *name, zp_reader *read, bool knows_its_end)
     sample own = {name, read, knows_its_end, {0}};
     char path[4096];
     snprintf(path, sizeof path, SAMPLES "%s", name);
-    char *text = folder_read(path, NULL);
-    assert_true(strlen(text) < sizeof own.content.bytes);
-    put_text(&own.content, text);
+    char *text = folder_read(path, &own.content.size);
+    assert_true(own.content.size < sizeof own.content.bytes);
+    memcpy(own.content.bytes, text, own.content.size);
     free(text);
     return own;
 }
@@ -32,6 +32,8 @@ static bool sample_at(size_t index, sample *found)
         from_file("tent.ply", zp_read_ply, true),
         from_file("wedge.stl", zp_read_stl, true),
         from_file("roof.off", zp_read_off, true),
+        from_file("yard.dxf", zp_read_dxf, true),
+        from_file("bracket.3mf", zp_read_3mf, true),
         from_file("town.city.json", zp_read_json, true),
         from_file("everything.json", zp_read_json, true),
         {"big.ply", zp_read_ply, true, binary_tent(true, "\n", true)},

@@ -19,6 +19,8 @@ static void loading_survives(void **state)
     const char *const sources[] = {
         SAMPLES "pair.csv",
         SAMPLES "roof.off",
+        SAMPLES "yard.dxf",
+        SAMPLES "bracket.3mf",
         SAMPLES "town.city.json",
         SAMPLES "everything.json",
         SAMPLES "village.json",

@@ -1,7 +1,8 @@
 zpaint_link(PRIVATE stb)
+zpaint_link(PRIVATE expat)
 
 # Assimp is not linked but loaded when a file needs it, so only its headers and name matter here.
-option(ZPAINT_ASSIMP "Read FBX, Collada, 3MF and more, if Assimp is installed" ON)
+option(ZPAINT_ASSIMP "Read FBX, Collada and more, if Assimp is installed" ON)
 if(ZPAINT_ASSIMP)
   pkg_check_modules(zpaint_assimp assimp>=5.1)
 endif()
@@ -15,5 +16,5 @@ if(ZPAINT_ASSIMP AND zpaint_assimp_FOUND)
   target_link_libraries(zpaint PRIVATE ${CMAKE_DL_LIBS})
   set_property(GLOBAL APPEND PROPERTY ZPAINT_RECOMMENDS libassimp${assimp_major})
 else()
-  message(STATUS "zpaint: without Assimp, so FBX, Collada, 3MF and glTF with Draco will not open")
+  message(STATUS "zpaint: without Assimp, so FBX, Collada and glTF with Draco will not open")
 endif()

@@ -37,9 +37,11 @@ static inline uint64_t zp_bytes_position(const zp_bytes *bytes)
 static inline const unsigned char *zp_find_bytes(const unsigned char *from,
                                                  const unsigned char *end, const char *text)
 {
-    for (const size_t length = strlen(text); (size_t)(end - from) >= length; from++)
-        if (memcmp(from, text, length) == 0)
+    for (const size_t length = strlen(text); (size_t)(end - from) >= length; from++) {
+        from = memchr(from, *text, (size_t)(end - from) - length + 1);
+        if (!from || memcmp(from, text, length) == 0)
             return from;
+    }
     return NULL;
 }
 

@@ -14,10 +14,11 @@ static const struct {
     {"ply", zp_read_ply},
     {"stl", zp_read_stl},
     {"off coff noff", zp_read_off},
+    {"dxf", zp_read_dxf},
     {"json jsonl cityjson", zp_read_json},
     {"gltf glb vrm", zp_read_gltf},
     {"3mf", zp_read_3mf},
-    {"fbx dae zae amf 3ds x3d dxf ifc lwo ac ase ms3d x", zp_read_with_assimp},
+    {"fbx dae zae amf 3ds x3d ifc lwo ac ase ms3d x", zp_read_with_assimp},
 };
 
 static const char *base_name(const char *path)

@@ -83,7 +83,7 @@ struct zp_loader {
 
 /* One for each format. */
 zp_reader zp_read_triangle_list, zp_read_obj, zp_read_ply, zp_read_stl, zp_read_off, zp_read_json,
-    zp_read_gltf, zp_read_3mf, zp_read_with_assimp;
+    zp_read_gltf, zp_read_dxf, zp_read_3mf, zp_read_with_assimp;
 
 /* Adds a file to `scene`; its extension names the format, and "-" is a triangle list on standard
  * input. The first file in a scene sets its hints. `desc` may be NULL. After a failure the scene

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "core/base/platform.h"
+#include "core/load/text/text.h"
 
 #ifdef ZP_ASSIMP_LIBRARY
 
@@ -162,7 +163,24 @@ static bool import_within_limits(zp_loader *loader, zp_gltf_info gltf)
 
 bool zp_read_with_assimp(zp_loader *loader)
 {
-    return import_within_limits(loader, (zp_gltf_info){0});
+    static const struct {
+        const char *extensions, *doubts;
+    } partly_read[] = {
+        {"zae", "polygons with holes, splines and morphs"},
+        {"amf", "curved triangles, constellations, colour formulas and textures"},
+        {"3ds ase", "hidden flags, pivots, masks and layered textures"},
+        {"x3d", "prototypes, text, NURBS and inlined files"},
+        {"ifc", "openings, curved or clipped solids and whole elements"},
+        {"lwo ac", "subdivision, curves and layered textures"},
+        {"ms3d x", "hidden flags, poses and texture settings"},
+    };
+    if (!import_within_limits(loader, (zp_gltf_info){0}))
+        return false;
+    for (size_t i = 0; i < ZP_COUNT_OF(partly_read); i++)
+        if (zp_word_among(zp_extension_of(loader->path), partly_read[i].extensions))
+            zp_loader_warn(loader, "this format is read only in part: %s may be missing or wrong",
+                           partly_read[i].doubts);
+    return true;
 }
 
 bool zp_read_gltf_with_assimp(zp_loader *loader, const json_t *root)

@@ -14,6 +14,7 @@ typedef struct zp_child {
     FILE *pipe;
     const struct aiScene *scene;
     uint32_t textures_sent;
+    bool rereading;        /* so the file's warnings have been sent */
     json_t *embedded_sent; /* from an embedded image and alpha rule to its texture */
 
     __typeof__(aiGetMaterialFloatArray) *material_floats;
@@ -30,6 +31,13 @@ void *zp_child_alloc(zp_child *child, size_t count, size_t size); /* zeroed */
 
 /* Opens files for Assimp, and tells the parent of each. */
 struct aiFileIO zp_child_files(zp_child *child);
+
+/* Sees, and may mend, the bytes of a file on their way to Assimp, which reads FBX and Collada
+ * whole. */
+void zp_prepare_bytes(zp_child *child, unsigned char *bytes, size_t size);
+/* By FBX's visibility, its own or inherited. */
+bool zp_node_is_hidden(const struct aiNode *node);
+const char *zp_node_name(const struct aiNode *node);
 
 typedef struct zp_material {
     bool known, has_color;

@@ -4,6 +4,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
+typedef struct child_file {
+    struct aiFile file;
+    zp_child *child;
+} child_file;
+
 static FILE *stream_of(const struct aiFile *file)
 {
     return (FILE *)(void *)file->UserData;
@@ -11,7 +16,9 @@ static FILE *stream_of(const struct aiFile *file)
 
 static size_t read_file(struct aiFile *file, char *into, size_t size, size_t count)
 {
-    return fread(into, size, count, stream_of(file));
+    const size_t got = fread(into, size, count, stream_of(file));
+    zp_prepare_bytes(((child_file *)file)->child, (unsigned char *)into, got * size);
+    return got;
 }
 
 static size_t tell_file(struct aiFile *file)
@@ -42,7 +49,9 @@ static struct aiFile *open_file(struct aiFileIO *files, const char *path, const 
     if (!stream)
         return NULL;
     zp_send(child, ZP_MESSAGE_OPENED, path, strlen(path), 0);
-    struct aiFile *file = zp_child_alloc(child, 1, sizeof *file);
+    child_file *own = zp_child_alloc(child, 1, sizeof *own);
+    own->child = child;
+    struct aiFile *file = &own->file;
     *file = (struct aiFile){.ReadProc = read_file,
                             .TellProc = tell_file,
                             .FileSizeProc = measure_file,

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "core/base/platform.h"
+#include "core/load/text/text.h"
 
 /* Never above the hard limit. Returns what the soft limit was. */
 static rlim_t set_limit(int resource, rlim_t value, bool may_raise)
@@ -68,18 +69,29 @@ static void *find_symbol(zp_child *child, void *library, const char *name)
 
 #define FIND(name) ((__typeof__(name) *)find_symbol(child, library, #name))
 
+static bool has_skin(const struct aiScene *scene)
+{
+    for (unsigned i = 0; i < scene->mNumMeshes; i++)
+        if (scene->mMeshes[i]->mNumBones > 0)
+            return true;
+    return false;
+}
+
 static void import_file(zp_child *child)
 {
     void *library = dlopen(ZP_ASSIMP_LIBRARY, RTLD_LAZY);
     child->material_floats = FIND(aiGetMaterialFloatArray);
     child->material_integers = FIND(aiGetMaterialIntegerArray);
     child->material_string = FIND(aiGetMaterialString);
-    FIND(aiAttachLogStream)(&(struct aiLogStream){hear_log, (char *)child});
+    if (!child->rereading)
+        FIND(aiAttachLogStream)(&(struct aiLogStream){hear_log, (char *)child});
 
     /* Left to itself, Assimp invents a mesh for a file that has only a skeleton. */
     struct aiPropertyStore *settings = FIND(aiCreatePropertyStore)();
     FIND(aiSetImportPropertyInteger)(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     struct aiFileIO files = zp_child_files(child);
+    FIND(aiSetImportPropertyInteger)
+    (settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, !child->rereading);
     child->scene = FIND(aiImportFileExWithProperties)(
         child->import->path, aiProcess_TransformUVCoords, &files, settings);
     if (!child->scene)
@@ -99,6 +111,11 @@ void zp_import_in_child(const zp_import *import, int pipe_end)
     const rlim_t usual_seconds = set_limit(RLIMIT_CPU, (rlim_t)import->seconds, false);
     alarm((unsigned)import->seconds * PATIENCE);
     import_file(&child);
+    /* A skin finds its joints by name, and in Collada only ids are sure to differ. */
+    child.rereading =
+        zp_word_among(zp_extension_of(import->path), "dae zae") && has_skin(child.scene);
+    if (child.rereading)
+        import_file(&child);
     alarm(0);
     set_limit(RLIMIT_CPU, usual_seconds, true);
 

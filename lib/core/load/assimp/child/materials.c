@@ -4,6 +4,8 @@
 #include <assimp/GltfMaterial.h>
 #include <string.h>
 
+#include "core/load/text/text.h"
+
 static bool get_floats(const zp_child *child, const struct aiMaterial *material, const char *key,
                        unsigned type, unsigned index, double *values, unsigned most)
 {
@@ -114,15 +116,23 @@ zp_material zp_material_of(zp_child *child, unsigned index)
     zp_material material = {.known = true, .rgba = {1, 1, 1, 1}};
     material.has_color = !is_stand_in(child, index) &&
                          get_floats(child, source, AI_MATKEY_COLOR_DIFFUSE, material.rgba, 4);
+    /* Collada's <constant> has only an emission, and Assimp makes up a grey diffuse colour. */
+    int shading = 0;
+    child->material_integers(source, AI_MATKEY_SHADING_MODEL, &shading, NULL);
+    const bool constant = shading == aiShadingMode_NoShading &&
+                          zp_word_among(zp_extension_of(child->import->path), "dae zae");
+    if (constant)
+        get_floats(child, source, AI_MATKEY_COLOR_EMISSIVE, material.rgba, 3);
+    const unsigned map = constant ? aiTextureType_EMISSIVE : aiTextureType_DIFFUSE;
     read_alpha(child, source, &material);
 
     struct aiString name;
     if (child->import->gltf.packed_uvs ||
-        child->material_string(source, AI_MATKEY_TEXTURE_DIFFUSE(0), &name) != aiReturn_SUCCESS ||
+        child->material_string(source, AI_MATKEY_TEXTURE(map, 0), &name) != aiReturn_SUCCESS ||
         name.length == 0)
         return material;
     int uv_set = 0;
-    child->material_integers(source, AI_MATKEY_UVWSRC_DIFFUSE(0), &uv_set, NULL);
+    child->material_integers(source, AI_MATKEY_UVWSRC(map, 0), &uv_set, NULL);
     material.uv_set = uv_set > 0 && uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? (uint32_t)uv_set : 0;
 
     /* A mask applies to the product of the colour's alpha and the texture's. */

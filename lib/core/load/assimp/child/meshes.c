@@ -13,6 +13,7 @@ typedef struct sender {
     bool root_is_ours; /* Assimp made up the root's transform, to turn the file y-up */
     json_t *nodes;     /* from a name to its node's address; null if several share it */
     zp_rounding rounding;
+    size_t hidden; /* meshes left out */
 } sender;
 
 static zp_vec3 widen(struct aiVector3D v)
@@ -207,7 +208,7 @@ static void send_mesh(sender *from, const struct aiNode *node, const struct aiMe
         .textured_color = gltf ? color : color | (ZP_WHITE >> 8),
     };
     snprintf(head.name, sizeof head.name, "%s",
-             node->mName.length ? node->mName.data : mesh->mName.data);
+             *zp_node_name(node) ? zp_node_name(node) : mesh->mName.data);
 
     zp_wire_vertex *vertices = zp_child_alloc(child, head.vertex_count, sizeof *vertices);
     fill_vertices(child, mesh, material, vertices);
@@ -225,7 +226,10 @@ static void send_node(sender *from, const struct aiNode *node)
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         if (node->mMeshes[i] >= scene->mNumMeshes)
             zp_child_fail(from->child, "a node has a mesh that does not exist");
-        send_mesh(from, node, scene->mMeshes[node->mMeshes[i]]);
+        if (zp_node_is_hidden(node))
+            from->hidden++;
+        else
+            send_mesh(from, node, scene->mMeshes[node->mMeshes[i]]);
     }
     for (unsigned i = 0; i < node->mNumChildren; i++)
         send_node(from, node->mChildren[i]);
@@ -244,9 +248,9 @@ static zp_vec3 way_up(const struct aiScene *scene, zp_word extension)
 {
     const struct aiMatrix4x4 *root = &scene->mRootNode->mTransformation;
     const zp_vec3 becomes_y = zp_unit((zp_vec3){root->b1, root->b2, root->b3});
-    if (zp_word_among(extension, "dae zae 3ds dxf") && zp_in_range(becomes_y))
+    if (zp_word_among(extension, "dae zae 3ds") && zp_in_range(becomes_y))
         return becomes_y;
-    const int32_t axis = setting(scene, "UpAxis", zp_word_among(extension, "3mf amf") ? 2 : 1);
+    const int32_t axis = setting(scene, "UpAxis", zp_word_is(extension, "amf") ? 2 : 1);
     const double sign = setting(scene, "UpAxisSign", 1) < 0 ? -1 : 1;
     return (zp_vec3){axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
 }
@@ -257,10 +261,19 @@ zp_vec3 zp_send_meshes(zp_child *child)
     if (!scene->mRootNode)
         return ZP_Y_UP;
     const zp_word extension = zp_extension_of(child->import->path);
-    sender from = {child, zp_child_alloc(child, scene->mNumMaterials, sizeof(zp_material)),
-                   zp_word_among(extension, "dae zae 3ds dxf fbx"), NULL, zp_text_rounding(child)};
+    sender from = {child,
+                   zp_child_alloc(child, scene->mNumMaterials, sizeof(zp_material)),
+                   zp_word_among(extension, "dae zae 3ds fbx"),
+                   NULL,
+                   zp_text_rounding(child),
+                   0};
     child->embedded_sent = json_object();
     send_node(&from, scene->mRootNode);
+    char warning[64];
+    snprintf(warning, sizeof warning, "left out: %zu hidden mesh%s", from.hidden,
+             from.hidden == 1 ? "" : "es");
+    if (from.hidden > 0)
+        zp_send_text(child, ZP_MESSAGE_WARNING, warning);
     free(from.materials);
     return way_up(scene, extension);
 }

@@ -10,7 +10,7 @@ static bool is_text_format(const char *path)
 {
     const zp_word extension = zp_extension_of(path);
     if (!zp_word_among(extension, "fbx x"))
-        return zp_word_among(extension, "dae zae 3mf amf x3d dxf ifc ac ase");
+        return zp_word_among(extension, "dae zae amf x3d ifc ac ase");
     char start[16] = "";
     FILE *file = fopen(path, "rb");
     const bool known = file && fread(start, sizeof start, 1, file) == 1;
