@@ -75,7 +75,6 @@ static void expect_gltf_bounds(gltf parts, zp_vec3 min, zp_vec3 max)
 static void nodes_place_and_name_their_meshes(void **state)
 {
     (void)state;
-    needs_assimp();
     zp_scene *scene = load_file(write_gltf(
         (gltf){"{'translation': [0,0,5], 'children': [1, 2]}, {'name': 'big', 'mesh': 0, 'scale': "
                "[2,3,1]}, {'mesh': 0, 'rotation': [0,0,1,0]}",
@@ -90,7 +89,6 @@ static void nodes_place_and_name_their_meshes(void **state)
 static void skins_and_morphs_are_posed(void **state)
 {
     (void)state;
-    needs_assimp();
     expect_gltf_bounds(
         (gltf){"{'children': [1, 2]}, {'mesh': 0, 'skin': 0, 'translation': [9,9,9]},"
                "{'name': 'joint', 'translation': [0,0,4]}",
@@ -101,10 +99,34 @@ static void skins_and_morphs_are_posed(void **state)
                        (zp_vec3){0, 0, 0}, (zp_vec3){1.5, 1.5, 0});
 }
 
-static void lines_and_points_are_kept(void **state)
+static void with_draco_the_rest_is_read_or_warned_of(void **state)
 {
     (void)state;
     needs_assimp();
+    expect_gltf_bounds(
+        (gltf){"{'children': [1, 2]}, {'mesh': 0, 'skin': 0}, {'name': 'joint', 'scale': [2,2,2]}",
+               ", 'JOINTS_0': 4, 'WEIGHTS_0': 5",
+               .more = DRACO ", 'skins': [{'joints': [2], 'inverseBindMatrices': 6}]"},
+        (zp_vec3){0, 0, -2}, (zp_vec3){2, 2, -2});
+    assert_non_null(strstr(load_warnings(), "skins"));
+    write_bytes("a b.tga", "\0\0\2\0\0\0\0\0\0\0\0\0\1\0\1\0\x18\0\xff\xff\xff", 21);
+    zp_scene *scene = load_file(write_gltf(
+        (gltf){.primitive = ", 'material': 0",
+               .more = DRACO
+               ", 'images': [{'uri': 'a%20b.tga'}], 'textures': [{'source': 0, 'sampler': 0}],"
+               "'samplers': [{'wrapS': 33071, 'wrapT': 33648, 'magFilter': 9728}],"
+               "'materials': [{'emissiveFactor': [1, 0, 0], 'pbrMetallicRoughness': {"
+               "'baseColorTexture': {'index': 0}}}]"}));
+    assert_non_null(strstr(load_warnings(), "emission"));
+    assert_int_equal(scene->textures.count, 1);
+    const zp_sampler expected = {ZP_WRAP_CLAMP, ZP_WRAP_MIRROR, ZP_FILTER_NEAREST};
+    assert_memory_equal(&scene->textures.items[0].sampler, &expected, sizeof expected);
+    zp_scene_destroy(scene);
+}
+
+static void lines_and_points_are_kept(void **state)
+{
+    (void)state;
     static const struct {
         const char *mode;
         size_t lines, points;
@@ -122,7 +144,6 @@ static void lines_and_points_are_kept(void **state)
 static void alpha_modes_apply_to_color_and_texture(void **state)
 {
     (void)state;
-    needs_assimp();
     static const struct {
         const char *mode;
         zp_color color;
@@ -274,6 +295,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         test_in_folder(nodes_place_and_name_their_meshes),
         test_in_folder(skins_and_morphs_are_posed),
+        test_in_folder(with_draco_the_rest_is_read_or_warned_of),
         test_in_folder(lines_and_points_are_kept),
         test_in_folder(alpha_modes_apply_to_color_and_texture),
         test_in_folder(what_would_be_dropped_is_refused_by_name),

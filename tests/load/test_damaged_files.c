@@ -36,6 +36,7 @@ static bool sample_at(size_t index, sample *found)
         from_file("bracket.3mf", zp_read_3mf, true),
         from_file("town.city.json", zp_read_json, true),
         from_file("everything.json", zp_read_json, true),
+        from_file("../../cases/formats/skin_ushort.gltf", zp_read_gltf, true),
         {"big.ply", zp_read_ply, true, binary_tent(true, "\n", true)},
         {"little.ply", zp_read_ply, true, binary_tent(false, "\n", false)},
         {"binary.stl", zp_read_stl, true, binary_wedge("solid", 2, 0x8123)},

@@ -72,6 +72,15 @@ static void warn_of_the_rest(const zp_loader *loader, const json_t *root)
             warn_of(loader, extensions[i]);
     if (json_array_size(json_object_get(root, "skins")) > 0)
         warn_of(loader, "skins");
+    const json_t *materials = json_object_get(root, "materials");
+    bool emits = false;
+    for (size_t i = 0; i < json_array_size(materials); i++) {
+        const json_t *factor = json_object_get(json_array_get(materials, i), "emissiveFactor");
+        for (size_t j = 0; j < json_array_size(factor); j++)
+            emits |= json_number_value(json_array_get(factor, j)) > 0;
+    }
+    if (emits)
+        warn_of(loader, "emission");
 }
 
 /* Assimp makes room for an accessor before it finds that the data is not there. */
@@ -95,10 +104,12 @@ static bool has_packed_uvs(const json_t *root)
         const json_t *parts = json_object_get(json_array_get(meshes, i), "primitives");
         for (size_t j = 0; j < json_array_size(parts); j++) {
             const json_t *attributes = json_object_get(json_array_get(parts, j), "attributes");
-            const json_t *uvs =
-                item_of(root, "accessors", json_object_get(attributes, "TEXCOORD_0"));
-            if (uvs && number_in(uvs, "componentType") != GL_FLOAT_TYPE)
-                return true;
+            for (char name[] = "TEXCOORD_0"; json_object_get(attributes, name);
+                 name[sizeof name - 2]++) {
+                const json_t *uvs = item_of(root, "accessors", json_object_get(attributes, name));
+                if (number_in(uvs, "componentType") != GL_FLOAT_TYPE)
+                    return true;
+            }
         }
     }
     return false;

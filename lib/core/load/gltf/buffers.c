@@ -8,10 +8,10 @@ bool zp_gltf_is_data_uri(const char *uri)
     return strncmp(uri, "data:", strlen("data:")) == 0;
 }
 
-char *zp_gltf_uri_to_path(const char *uri, zp_error *error)
+void zp_gltf_decode_uri(char *uri)
 {
-    char *path = zp_alloc_zeroed(strlen(uri) + 1, 1, error), *out = path;
-    for (const char *in = uri; path && *in; in++) {
+    char *out = uri;
+    for (const char *in = uri; *in; in++) {
         if (*in == '%' && strspn(in + 1, "0123456789abcdefABCDEF") >= 2) {
             *out++ = (char)strtoul((char[]){in[1], in[2], '\0'}, NULL, 16);
             in += 2;
@@ -19,6 +19,14 @@ char *zp_gltf_uri_to_path(const char *uri, zp_error *error)
             *out++ = *in;
         }
     }
+    *out = '\0';
+}
+
+char *zp_gltf_uri_to_path(const char *uri, zp_error *error)
+{
+    char *path = zp_copy_text(uri, error);
+    if (path)
+        zp_gltf_decode_uri(path);
     return path;
 }
 

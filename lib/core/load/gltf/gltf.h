@@ -4,6 +4,8 @@
 
 #include "core/load/json/json.h"
 
+enum { ZP_GLTF_NEAREST = 9728, ZP_GLTF_CLAMP = 33071, ZP_GLTF_MIRROR = 33648 };
+
 typedef struct zp_gltf_bytes {
     unsigned char *at;
     size_t size;
@@ -58,7 +60,9 @@ zp_json zp_gltf_extension(const zp_json *object, const char *name);
 bool zp_gltf_is_data_uri(const char *uri);
 /* The bytes that it holds or names. The caller frees them, even after a failure. */
 bool zp_gltf_read_uri(const zp_json *object, const char *uri, zp_gltf_bytes *bytes);
-/* In a URI %20 is a space. The caller frees the result. */
+/* In a URI %20 is a space. */
+void zp_gltf_decode_uri(char *uri);
+/* The same on a copy, which the caller frees. */
 char *zp_gltf_uri_to_path(const char *uri, zp_error *error);
 /* The part of a buffer that a buffer view shows. */
 bool zp_gltf_view_bytes(zp_gltf *gltf, const zp_json *view, zp_gltf_bytes *bytes);

@@ -5,8 +5,6 @@
 #include "core/load/gltf/gltf.h"
 #include "core/load/texture.h"
 
-enum { GL_NEAREST = 9728, GL_CLAMP_TO_EDGE = 33071, GL_MIRRORED_REPEAT = 33648 };
-
 /* Glass shows by its reflections, which are not drawn, so it keeps some opacity. */
 #define GLASS_OPACITY 0.25
 /* A base colour that hardly shows beside what is emitted. */
@@ -21,9 +19,9 @@ static double number_in(const zp_json *object, const char *key, double otherwise
 static uint8_t wrap_of(const zp_json *sampler, const char *key)
 {
     const double mode = number_in(sampler, key, 0);
-    return mode == GL_CLAMP_TO_EDGE     ? ZP_WRAP_CLAMP
-           : mode == GL_MIRRORED_REPEAT ? ZP_WRAP_MIRROR
-                                        : ZP_WRAP_REPEAT;
+    return mode == ZP_GLTF_CLAMP    ? ZP_WRAP_CLAMP
+           : mode == ZP_GLTF_MIRROR ? ZP_WRAP_MIRROR
+                                    : ZP_WRAP_REPEAT;
 }
 
 static bool load_embedded(zp_gltf *gltf, const zp_json *image, const char *uri, zp_alpha_rule rule,
@@ -67,7 +65,7 @@ static bool load_texture(zp_gltf *gltf, const zp_json *source, zp_alpha_rule rul
                        extension ? extension : "an image");
         return true;
     }
-    const bool nearest = number_in(&sampler, "magFilter", 0) == GL_NEAREST;
+    const bool nearest = number_in(&sampler, "magFilter", 0) == ZP_GLTF_NEAREST;
     rule.sampler = (zp_sampler){wrap_of(&sampler, "wrapS"), wrap_of(&sampler, "wrapT"),
                                 nearest ? ZP_FILTER_NEAREST : ZP_FILTER_LINEAR};
     const char *uri = NULL;

@@ -100,7 +100,7 @@ static void pose_vertex(primitive *part, size_t v, const zp_transform *blend, do
         double step = 0;
         for (int from = 0; from < 3; from++)
             step += fabs(blend->m[to][from]) *
-                    fmax(part->positions.step, FLT_EPSILON * fabs(position[from]));
+                    fmax(part->rounding.step.x, FLT_EPSILON * fabs(position[from]));
         steps[to] = fmax(steps[to], step);
     }
     const zp_vec3 moved = zp_transform_point(blend, vector_of(&part->positions, v));
@@ -153,6 +153,16 @@ static bool color_vertices(primitive *part)
     return part->vertex_colors != NULL;
 }
 
+/* Whole numbers that stay small are a model built on a grid, as of voxels, and are exact. */
+static double quantization_step(const zp_gltf_array *positions)
+{
+    enum { FEWEST_STEPS = 1000 };
+    for (size_t i = 0; positions->step > 0 && i < positions->count * positions->width; i++)
+        if (fabs(positions->values[i]) >= FEWEST_STEPS * positions->step)
+            return positions->step;
+    return 0;
+}
+
 static bool read_vertices(primitive *part)
 {
     char uv_name[32];
@@ -164,7 +174,7 @@ static bool read_vertices(primitive *part)
     if (part->material.texture && !part->uvs.values)
         zp_loader_warn(part->gltf->loader, "%.80s has no %s; drawing it without its texture",
                        part->pose->name, uv_name);
-    const double step = part->positions.step;
+    const double step = quantization_step(&part->positions);
     part->rounding = (zp_rounding){.step = {step, step, step}, .single_precision = step == 0};
     return color_vertices(part) && (!part->pose->joints || apply_skin(part));
 }

@@ -4,6 +4,7 @@
 #include <assimp/GltfMaterial.h>
 #include <string.h>
 
+#include "core/load/gltf/gltf.h"
 #include "core/load/text/text.h"
 
 static bool get_floats(const zp_child *child, const struct aiMaterial *material, const char *key,
@@ -39,27 +40,12 @@ static unsigned find_embedded(const struct aiScene *scene, const char *name)
     return index;
 }
 
-/* In glTF a path is a URI, where %20 is a space. */
-static void decode_uri(char *uri)
-{
-    char *out = uri;
-    for (const char *in = uri; *in; in++) {
-        if (*in == '%' && strspn(in + 1, "0123456789abcdefABCDEF") >= 2) {
-            *out++ = (char)strtoul((char[]){in[1], in[2], '\0'}, NULL, 16);
-            in += 2;
-        } else {
-            *out++ = *in;
-        }
-    }
-    *out = '\0';
-}
-
 static uint32_t send_texture(zp_child *child, char *name, zp_alpha_rule rule)
 {
     const unsigned index = find_embedded(child->scene, name);
     if (index >= child->scene->mNumTextures) {
         if (child->import->gltf.version)
-            decode_uri(name);
+            zp_gltf_decode_uri(name);
         zp_send(child, ZP_MESSAGE_TEXTURE_NAME, &rule, sizeof rule, strlen(name));
         fputs(name, child->pipe);
         return ++child->textures_sent;
@@ -69,8 +55,9 @@ static uint32_t send_texture(zp_child *child, char *name, zp_alpha_rule rule)
         zp_send_text(child, ZP_MESSAGE_WARNING, "drawing without a texture that is raw pixels");
         return 0;
     }
-    char key[64];
-    snprintf(key, sizeof key, "%u %u %a", index, (unsigned)rule.mode, rule.cutoff);
+    char key[96];
+    snprintf(key, sizeof key, "%u %u %a %d %d %d", index, (unsigned)rule.mode, rule.cutoff,
+             rule.sampler.wrap_u, rule.sampler.wrap_v, rule.sampler.filter);
     const json_t *earlier = json_object_get(child->embedded_sent, key);
     if (earlier)
         return (uint32_t)json_integer_value(earlier);
@@ -98,6 +85,24 @@ static void read_alpha(const zp_child *child, const struct aiMaterial *source,
     material->rgba[3] = opacity > 0 && opacity < 1 ? opacity
                         : material->rgba[3] > 0    ? material->rgba[3]
                                                    : 1;
+}
+
+static uint8_t wrap_of(int mode)
+{
+    return mode == aiTextureMapMode_Clamp    ? ZP_WRAP_CLAMP
+           : mode == aiTextureMapMode_Mirror ? ZP_WRAP_MIRROR
+                                             : ZP_WRAP_REPEAT;
+}
+
+static zp_sampler gltf_sampler(const zp_child *child, const struct aiMaterial *source)
+{
+    int u = aiTextureMapMode_Wrap, v = aiTextureMapMode_Wrap, filter = 0;
+    child->material_integers(source, AI_MATKEY_MAPPINGMODE_U_DIFFUSE(0), &u, NULL);
+    child->material_integers(source, AI_MATKEY_MAPPINGMODE_V_DIFFUSE(0), &v, NULL);
+    child->material_integers(source, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(aiTextureType_DIFFUSE, 0),
+                             &filter, NULL);
+    return (zp_sampler){wrap_of(u), wrap_of(v),
+                        filter == ZP_GLTF_NEAREST ? ZP_FILTER_NEAREST : ZP_FILTER_LINEAR};
 }
 
 static bool is_stand_in(const zp_child *child, unsigned index)
@@ -139,6 +144,8 @@ zp_material zp_material_of(zp_child *child, unsigned index)
     zp_alpha_rule rule = material.alpha;
     if (rule.mode == ZP_ALPHA_MASK)
         rule.cutoff /= fmax(material.rgba[3], 1e-9);
+    if (child->import->gltf.version == 2)
+        rule.sampler = gltf_sampler(child, source);
     material.texture = send_texture(child, name.data, rule);
     return material;
 }
