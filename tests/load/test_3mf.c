@@ -7,6 +7,7 @@ static void color_groups_color_each_triangle(void **state)
 {
     (void)state;
     zp_scene *scene = load_file(CASES "colorgroup.3mf");
+    assert_string_equal(zp_scene_get_object(scene, 0).name, "Object_2");
     assert_int_equal(face_color(scene, 0), 0xffff0000);
     assert_int_equal(face_color(scene, 1), 0xff0000ff);
     zp_scene_destroy(scene);

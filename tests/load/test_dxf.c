@@ -116,6 +116,8 @@ static void one_warning_counts_what_is_left_out(void **state)
                   1, (zp_vec3){0, 0, 0}, (zp_vec3){1, 1, 0});
     assert_string_equal(load_warnings(),
                         "a.dxf: left out: 2 TEXT, 1 3DSOLID, 3 hidden, 1 in paper space\n");
+    zp_scene_destroy(load_file(write_drawing("0 SPATIAL_FILTER " BLOCK_B, "0 INSERT 2 B ")));
+    assert_string_equal(load_warnings(), "a.dxf: left out: 1 clipping boundary\n");
 }
 
 static void bad_drawings_are_refused(void **state)

@@ -53,6 +53,27 @@ static void a_node_goes_by_its_name_or_else_its_id(void **state)
     zp_scene_destroy(scene);
 }
 
+static void a_skin_finds_a_joint_whose_name_is_shared(void **state)
+{
+    (void)state;
+    needs_assimp();
+    zp_scene *scene = load_file(CASES "skin_same_names.dae");
+    expect_bounds(scene, (zp_vec3){4, -1, 0}, (zp_vec3){6, 1, 0});
+    zp_scene_destroy(scene);
+
+    /* The matrix is optional, but not every version of Assimp knows that. */
+    zp_error error;
+    scene = try_loading(
+        edited(CASES "skin_same_names.dae", "a.dae",
+               "<bind_shape_matrix>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>", ""),
+        &error);
+    if (scene)
+        expect_bounds(scene, (zp_vec3){4, -1, 0}, (zp_vec3){6, 1, 0});
+    else
+        assert_non_null(strstr(error.message, "bind shape matrix"));
+    zp_scene_destroy(scene);
+}
+
 static void a_constant_material_has_its_emission(void **state)
 {
     (void)state;
@@ -82,6 +103,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         test_in_folder(hidden_models_are_left_out),
         test_in_folder(a_node_goes_by_its_name_or_else_its_id),
+        test_in_folder(a_skin_finds_a_joint_whose_name_is_shared),
         test_in_folder(a_constant_material_has_its_emission),
         test_in_folder(what_may_be_missing_is_warned_of),
     };

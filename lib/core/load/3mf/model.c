@@ -190,7 +190,9 @@ static bool read_object(parser *own)
                             .triangles = {model->triangles.count, 0},
                             .components = {model->components.count, 0},
                             .size = 1};
-    zp_repair_text(text_or(own, "name", text_or(own, "id", "")), object.name, sizeof object.name);
+    char numbered[64];
+    snprintf(numbered, sizeof numbered, "Object_%s", text_or(own, "id", ""));
+    zp_repair_text(text_or(own, "name", numbered), object.name, sizeof object.name);
     own->object_property = 0;
     own->object_group = json_object_get(own->groups, text_or(own, "pid", ""));
     if (own->object_group && text_or(own, "pindex", NULL) &&

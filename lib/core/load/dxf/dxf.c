@@ -74,6 +74,8 @@ static bool index_records(drawing *own)
             tally_coordinates(tally, record);
         else if (zp_dxf_is(record, "LAYER"))
             ok = define(dxf, &dxf->layers, record, (size_t)(record - dxf->groups.items));
+        else if (zp_dxf_is(record, "SPATIAL_FILTER"))
+            ok = zp_dxf_leave_out(dxf, zp_rest_of_line("clipping boundary"));
         else if (zp_dxf_is(record, "BLOCK"))
             ok = define(dxf, &dxf->blocks, record, own->blocks.count) &&
                  ZP_PUSH(own->blocks, found, error);

@@ -34,6 +34,7 @@ void zp_prepare_bytes(zp_child *child, unsigned char *bytes, size_t size)
     } losses[] = {
         {"fbx", "NurbsSurface", "NURBS surfaces are left out"},
         {"fbx", "NurbsCurve", "NURBS curves are left out"},
+        {"fbx", "BlendShapeChannel", "blend shapes are not applied"},
         {"dae", "<ph>", "polygons with holes are left out"},
         {"dae", "<spline", "splines are left out"},
         {"dae", "<brep", "boundary representations are left out"},

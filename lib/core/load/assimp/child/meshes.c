@@ -68,6 +68,8 @@ static zp_transform bone_pose(sender *from, const struct aiBone *bone)
     const char *address = json_string_value(json_object_get(from->nodes, bone->mName.data));
     if (!address)
         zp_child_fail(from->child, "a skin's joints must each have a name of their own");
+    if (bone->mOffsetMatrix.d4 == 0) /* Assimp takes a missing matrix for zeros */
+        zp_child_fail(from->child, "a skin without a bind shape matrix is not supported");
     const struct aiNode *node;
     memcpy(&node, address, sizeof(void *));
     return zp_transform_then(transform_of(&bone->mOffsetMatrix), placement_of(from, node));
