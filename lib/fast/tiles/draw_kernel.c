@@ -36,8 +36,9 @@ static zp_tile_depth in_tile(const zp_tile *tile, zp_depth_plane plane)
     const double corner =
         plane.a * (tile->area.x0 + 0.5) + plane.b * (tile->area.y0 + 0.5) + plane.c;
     const float a = (float)plane.a, b = (float)plane.b, c = (float)corner;
-    return (zp_tile_depth){a, b, c, (float)plane.limit,
-                           zp_depth_epsilon(a, b, c, !tile->raster->view->projection.perspective)};
+    return (zp_tile_depth){
+        a, b, c, (float)plane.limit,
+        zp_depth_epsilon(a, b, c, tile->raster->view->projection.perspective ? 0.0f : 1.0f)};
 }
 
 static zp_tile_depth depth_of(const zp_tile *tile, uint32_t id)
