@@ -191,6 +191,110 @@ static void a_missing_sample_leaves_a_gap(void **state)
     zp_scene_destroy(scene);
 }
 
+static uint32_t texel(const zp_scene *scene, int x, int y)
+{
+    const zp_image *image = scene->textures.items[0].image;
+    return image->pixels[(size_t)y * image->stride + (size_t)x];
+}
+
+/* Two faces, each with a material of its own that has these statements. */
+static zp_scene *load_with_material(const char *statements)
+{
+    write_formatted("a.mtl", "newmtl a\n%s\nnewmtl b\n%s\n", statements, statements);
+    return load_text("a.obj", "mtllib a.mtl\n" CORNERS "vt 0 0\nusemtl a\nf 1/1 2/1 3/1\n"
+                              "usemtl b\nf 3/1 2/1 1/1\n");
+}
+
+static void an_opacity_map_cuts_holes(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "map_d.obj");
+    assert_int_equal(face_color(scene, 0), RED);
+    assert_true(scene->polygons.items[0].flags & ZP_POLYGON_TRANSLUCENT);
+    assert_int_equal(texel(scene, 31, 9), WHITE);
+    assert_int_equal(texel(scene, 32, 9), 0);
+    zp_scene_destroy(scene);
+
+    /* Blue, green, red and alpha: a clear red pixel and a solid black one. */
+    static const unsigned char tga[] = {0, 0, 2,   [12] = 2, 0, 1, 0, 32, 8,
+                                        0, 0, 255, 0,        0, 0, 0, 255};
+    write_bytes("alpha.tga", tga, sizeof tga);
+    write_bytes("blue.ppm", "P6 1 1 255\n\0\0\xff", 14);
+    write_bytes("mask.ppm", "P6 2 1 255\n\x80\x80\x80\xff\0\0", 17);
+    static const struct {
+        const char *statements, *warning;
+        uint32_t left, right;
+    } cases[] = {
+        {"map_Kd blue.ppm\nmap_d mask.ppm", "", 0x80000080, 0x4c00004c},
+        {"map_Kd blue.ppm\nmap_d -imfchan r mask.ppm", "", 0x80000080, BLUE},
+        {"map_Kd blue.ppm\nmap_d alpha.tga", "", 0, BLUE},
+        {"map_Kd mask.ppm\nmap_d mask.ppm", "", 0xff808080, RED},
+        {"map_Kd mask.ppm\nmap_d gone.png", "\"gone.png\" is missing", 0xff808080, RED},
+        {"map_Kd blue.ppm\nmap_d -s 2 2 alpha.tga", "placed as map_Kd", 0, BLUE},
+        {"map_Kd -mm 0 1 mask.ppm\ndisp blue.ppm", "\"disp\" is not read", 0xff808080, RED},
+        {"map_Kd -mm 0 2 mask.ppm", "\"-mm\" is not read", 0xff808080, RED},
+    };
+    for (size_t i = 0; i < ZP_COUNT_OF(cases); i++) {
+        scene = load_with_material(cases[i].statements);
+        assert_int_equal(zp_scene_get_info(scene).textures, 1);
+        assert_int_equal(face_color(scene, 1), WHITE);
+        assert_int_equal(texel(scene, 0, 0), cases[i].left);
+        assert_int_equal(texel(scene, 1, 0), cases[i].right);
+        assert_non_null(strstr(load_warnings(), cases[i].warning));
+        assert_int_equal(*load_warnings() == '\0', *cases[i].warning == '\0');
+        zp_scene_destroy(scene);
+    }
+}
+
+static void a_texture_may_be_clamped(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "map_clamp.obj");
+    assert_int_equal(scene->textures.items[0].sampler.wrap_u, ZP_WRAP_CLAMP);
+    assert_int_equal(scene->textures.items[0].sampler.wrap_v, ZP_WRAP_CLAMP);
+    zp_scene_destroy(scene);
+
+    folder_write("a.ppm", "P6 1 1 255\nabc");
+    scene = load_with_material("map_Kd -clamp off a.ppm");
+    assert_int_equal(scene->textures.items[0].sampler.wrap_u, ZP_WRAP_REPEAT);
+    zp_scene_destroy(scene);
+}
+
+static void a_tga_with_no_alpha_bits_is_opaque(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "tga_no_alpha_bits.obj");
+    assert_int_equal(texel(scene, 3, 3), RED);
+    zp_scene_destroy(scene);
+}
+
+static void files_are_found_in_any_letter_case(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "case_texture.obj");
+    assert_int_equal(texel(scene, 0, 0), RED);
+    zp_scene_destroy(scene);
+
+    assert_int_equal(mkdir("Maps", 0700), 0);
+    folder_write("Maps/Wood.ppm", "P6 1 1 255\nabc");
+    scene = load_with_material("map_Kd C:\\ART\\MAPS\\wood.PPM");
+    assert_string_equal(load_warnings(), "");
+    assert_int_equal(texel(scene, 0, 0), 0xff616263);
+    zp_scene_destroy(scene);
+}
+
+static void long_names_keep_their_letters(void **state)
+{
+    (void)state;
+    zp_scene *scene = load_file(CASES "long_name.obj");
+    const char *name = zp_scene_get_object(scene, 0).name;
+    assert_true(strlen(name) > 256);
+    assert_null(strchr(name, '?'));
+    write_formatted("a.obj", "v 0 0 a%s\n", name);
+    zp_scene_destroy(scene);
+    expect_file_refused("a.obj", "a.obj:1:", "\xe5\xbb\xba\" is not a number");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +309,11 @@ int main(void)
         test_in_folder(names_become_valid_text),
         test_in_folder(faults_are_named_with_their_line),
         test_in_folder(a_missing_sample_leaves_a_gap),
+        test_in_folder(an_opacity_map_cuts_holes),
+        test_in_folder(a_texture_may_be_clamped),
+        test_in_folder(a_tga_with_no_alpha_bits_is_opaque),
+        test_in_folder(files_are_found_in_any_letter_case),
+        test_in_folder(long_names_keep_their_letters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

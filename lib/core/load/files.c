@@ -1,4 +1,5 @@
 /* Opening and reading a loader's file, and finding the files that it names. */
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -9,6 +10,7 @@
 
 #include "core/base/text.h"
 #include "core/load/loader.h"
+#include "core/load/text/text.h"
 
 enum { MAX_NESTED_FILES = 32, MAX_FILES = 100000 };
 
@@ -158,6 +160,44 @@ char *zp_loader_resolve(const zp_loader *loader, const char *name)
     return path;
 }
 
+/* Respells the last `part` of `path` as its folder does. Of several spellings, the first in ASCII
+ * order is taken. False only if memory ran out. */
+static bool respell_last_part(char *path, char *part)
+{
+    const zp_word wanted = {part, strlen(part)};
+    const char first = *part;
+    *part = '\0';
+    DIR *folder = opendir(part == path ? "." : path);
+    *part = first;
+    if (!folder)
+        return errno != ENOMEM;
+    bool found = false;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        if (zp_word_is(wanted, entry->d_name) && (!found || strcmp(entry->d_name, part) < 0)) {
+            memcpy(part, entry->d_name, wanted.length);
+            found = true;
+        }
+    closedir(folder);
+    return true;
+}
+
+/* On Windows and macOS a name's letter case does not matter, so files made there often have it
+ * wrong. Mends each part of `path` from `part` on, up to one that is not there in any case. */
+static bool mend_letter_case(const zp_loader *loader, char *path, char *part)
+{
+    for (bool there = true; there && *(part += strspn(part, "/"));) {
+        char *end = part + strcspn(part, "/");
+        const char separator = *end;
+        *end = '\0';
+        if (access(path, F_OK) != 0 && !respell_last_part(path, part))
+            return ZP_OUT_OF_MEMORY(loader->error);
+        there = access(path, F_OK) == 0;
+        *end = separator;
+        part = end;
+    }
+    return true;
+}
+
 /* Exporters write paths as they were on the author's disk, so shorter and shorter tails of the
  * name are tried beside the file: C:\art\maps\a.png, art/maps/a.png, maps/a.png, a.png. */
 bool zp_loader_find(const zp_loader *loader, const char *name, char **path)
@@ -167,9 +207,15 @@ bool zp_loader_find(const zp_loader *loader, const char *name, char **path)
         *path = zp_loader_resolve(loader, name);
         if (!*path)
             return false;
-        for (char *c = *path + strlen(*path) - strlen(name); *c; c++)
+        char *const own = *path + strlen(*path) - strlen(name);
+        for (char *c = own; *c; c++)
             if (*c == '\\')
                 *c = '/';
+        if (!mend_letter_case(loader, *path, own)) {
+            free(*path);
+            *path = NULL;
+            return false;
+        }
         struct stat status;
         if (stat(*path, &status) == 0 && S_ISREG(status.st_mode))
             return true;

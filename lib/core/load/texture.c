@@ -17,6 +17,21 @@ static uint32_t to_pixel(const stbi_uc *rgba, zp_alpha_rule rule)
                           (uint32_t)rgba[1] << ZP_GREEN_SHIFT | rgba[2]);
 }
 
+/* A TGA header counts the bits of alpha, and with none a pixel's fourth byte is padding. Some
+ * programs forget to count them, so an alpha that varies is believed. */
+static bool alpha_is_padding(const unsigned char *file, size_t size, const stbi_uc *rgba,
+                             size_t pixels)
+{
+    enum { COLOR_MAP_TYPE = 1, DESCRIPTOR = 17, ALPHA_BITS = 0x0f };
+    /* The other formats have a signature where TGA has 0 or 1. */
+    if (size <= DESCRIPTOR || file[COLOR_MAP_TYPE] > 1 || (file[DESCRIPTOR] & ALPHA_BITS) != 0)
+        return false;
+    for (size_t i = 1; i < pixels; i++)
+        if (rgba[4 * i + 3] != rgba[3])
+            return false;
+    return true;
+}
+
 static bool go_on_without(const zp_loader *loader, const char *name, const char *cause)
 {
     zp_loader_warn(loader, "texture \"%s\" %s; drawing without it", name, cause);
@@ -46,6 +61,8 @@ bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *byte
         release(rgba);
         return go_on_without(loader, name, "is damaged");
     }
+    if (alpha_is_padding(bytes, size, rgba, (size_t)width * (size_t)height))
+        rule.mode = ZP_ALPHA_OPAQUE;
     const zp_image image = {width, height, (size_t)width, (uint32_t *)(void *)rgba};
     for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
         image.pixels[i] = to_pixel(rgba + 4 * i, rule);
@@ -68,7 +85,7 @@ static bool read_image(zp_loader *loader, const char *name, zp_alpha_rule rule, 
     size_t size = 0;
     char *bytes = zp_loader_open(&image) ? zp_loader_read_all(&image, &size) : NULL;
     bool succeeded = zp_loader_close(&image, bytes != NULL);
-    if (succeeded)
+    if (bytes)
         succeeded = zp_load_texture_bytes(loader, name, bytes, size, rule, texture);
     else if (loader->error->status == ZP_ERROR_IO)
         succeeded = go_on_without(loader, name, "cannot be read");

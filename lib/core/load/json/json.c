@@ -177,7 +177,8 @@ bool zp_json_check_keys(const zp_json *at, const char *keys, const char *more_ke
     for (void *it = json_object_iter(at->value); it; it = json_object_iter_next(at->value, it)) {
         const char *key = json_object_iter_key(it);
         if (!is_listed(key, keys) && !is_listed(key, more_keys) && strcmp(key, "comment") != 0)
-            return ZP_JSON_FAIL(at, "unknown key \"%.40s\"; the keys here are: %s%s%s", key, keys,
+            return ZP_JSON_FAIL(at, "unknown key \"%.*s\"; the keys here are: %s%s%s",
+                                zp_quoted_length((zp_word){key, strlen(key)}), key, keys,
                                 *more_keys ? " " : "", more_keys);
     }
     return true;

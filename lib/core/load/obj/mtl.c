@@ -1,5 +1,6 @@
 #include "core/load/obj/mtl.h"
 
+#include "core/load/obj/opacity_map.h"
 #include "core/load/texture.h"
 
 typedef struct mtl_reader {
@@ -7,6 +8,7 @@ typedef struct mtl_reader {
     zp_materials *materials;
     zp_word folder;
     zp_material *current;
+    bool warned_of_skipping;
 } mtl_reader;
 
 static bool scan_after_keyword(zp_row *row, zp_numbers *numbers)
@@ -19,7 +21,7 @@ static bool scan_after_keyword(zp_row *row, zp_numbers *numbers)
 static bool begin_material(mtl_reader *reader, zp_word name)
 {
     zp_materials *materials = reader->materials;
-    const zp_material fresh = {.opacity = 1, .map_scale = {1, 1}};
+    const zp_material fresh = {.opacity = 1};
     if (!ZP_PUSH(materials->list, fresh, reader->loader->error))
         return false;
     reader->current = &materials->list.items[materials->list.count - 1];
@@ -47,35 +49,59 @@ static zp_word unquoted(zp_word name)
     return quoted ? (zp_word){name.text + 1, name.length - 2} : name;
 }
 
-/* The options come first, and the rest of the line is the file's name, spaces and all. */
-static bool read_map(mtl_reader *reader, const char *at)
+static void warn_of_skipping(mtl_reader *reader, zp_word what)
 {
-    zp_material *material = reader->current;
-    for (zp_vec2 unused;;) {
-        const char *after = at;
-        const zp_word option = zp_take_word(&after);
-        if (zp_word_among(option, "-o -s -t -mm"))
-            take_option_numbers(&after, 3,
-                                zp_word_is(option, "-o")   ? &material->map_offset
-                                : zp_word_is(option, "-s") ? &material->map_scale
-                                                           : &unused);
-        else if (zp_word_among(option, "-blendu -blendv -bm -boost -cc -clamp -imfchan -texres "
-                                       "-type -colorspace"))
-            zp_take_word(&after);
+    if (!reader->warned_of_skipping)
+        zp_loader_warn(reader->loader, "\"%.*s\" is not read; drawing without it", ZP_QUOTE(what));
+    reader->warned_of_skipping = true;
+}
+
+/* -t and -mm, which stir a texture and change its range. */
+static void skip_effect(mtl_reader *reader, zp_word option, const char **at)
+{
+    const zp_vec2 neutral = {0, zp_word_is(option, "-mm") ? 1 : 0};
+    zp_vec2 given = neutral;
+    take_option_numbers(at, 3, &given);
+    if (given.x != neutral.x || given.y != neutral.y)
+        warn_of_skipping(reader, option);
+}
+
+/* Returns what follows them. */
+static const char *read_map_options(mtl_reader *reader, const char *at, zp_map *map)
+{
+    for (;;) {
+        const char *const start = at;
+        const zp_word option = zp_take_word(&at);
+        if (zp_word_among(option, "-o -s"))
+            take_option_numbers(&at, 3, zp_word_is(option, "-o") ? &map->offset : &map->scale);
+        else if (zp_word_among(option, "-t -mm"))
+            skip_effect(reader, option, &at);
+        else if (zp_word_is(option, "-clamp"))
+            map->clamped = zp_word_is(zp_take_word(&at), "on");
+        else if (zp_word_is(option, "-imfchan"))
+            map->channel = zp_lower(*zp_take_word(&at).text);
+        else if (zp_word_among(option, "-blendu -blendv -bm -boost -cc -texres -type -colorspace"))
+            zp_take_word(&at);
         else
-            break;
-        at = after;
+            return start;
     }
-    const zp_word name = unquoted(zp_rest_of_line(at));
+}
+
+/* The options come first, and the rest of the line is the file's name, spaces and all. */
+static bool read_map(mtl_reader *reader, const char *at, zp_map *into)
+{
+    zp_map map = {.scale = {1, 1}};
+    const zp_word name = unquoted(zp_rest_of_line(read_map_options(reader, at, &map)));
     const size_t folder = name.text[0] == '/' ? 0 : reader->folder.length;
     if (name.length == 0)
         return true;
-    free(material->map);
-    material->map = zp_alloc_zeroed(folder + name.length + 1, 1, reader->loader->error);
-    if (!material->map)
+    map.path = zp_alloc_zeroed(folder + name.length + 1, 1, reader->loader->error);
+    if (!map.path)
         return false;
-    memcpy(material->map, reader->folder.text, folder);
-    memcpy(material->map + folder, name.text, name.length);
+    memcpy(map.path, reader->folder.text, folder);
+    memcpy(map.path + folder, name.text, name.length);
+    free(into->path);
+    *into = map;
     return true;
 }
 
@@ -131,7 +157,13 @@ static bool read_statement(mtl_reader *reader, const zp_row *row)
         return read_diffuse(reader, row);
     if (zp_word_among(keyword, "d Tr"))
         return read_opacity(reader, at, zp_word_is(keyword, "d"));
-    return !zp_word_is(keyword, "map_Kd") || read_map(reader, at);
+    if (zp_word_is(keyword, "map_Kd"))
+        return read_map(reader, at, &reader->current->diffuse_map);
+    if (zp_word_is(keyword, "map_d"))
+        return read_map(reader, at, &reader->current->opacity_map);
+    if (zp_word_among(keyword, "disp decal map_Tr"))
+        warn_of_skipping(reader, keyword);
+    return true;
 }
 
 /* Nobody exports a model to have none of it seen. */
@@ -163,7 +195,7 @@ static bool read_library(void *state, zp_rows *rows)
 
 bool zp_read_mtl(zp_loader *loader, zp_materials *materials, zp_word folder)
 {
-    mtl_reader reader = {loader, materials, folder, NULL};
+    mtl_reader reader = {.loader = loader, .materials = materials, .folder = folder};
     return zp_read_rows(loader, scan_after_keyword, read_library, &reader);
 }
 
@@ -232,6 +264,39 @@ bool zp_read_libraries(zp_loader *loader, zp_materials *materials, zp_word names
     return true;
 }
 
+static bool same_placement(const zp_map *a, const zp_map *b)
+{
+    return a->offset.x == b->offset.x && a->offset.y == b->offset.y && a->scale.x == b->scale.x &&
+           a->scale.y == b->scale.y && a->clamped == b->clamped;
+}
+
+static bool load_maps(zp_loader *loader, const zp_material *material, zp_coat *coat)
+{
+    const zp_map *diffuse = &material->diffuse_map, *opacity = &material->opacity_map;
+    const zp_map *map = diffuse->path ? diffuse : opacity;
+    const uint8_t wrap = map->clamped ? ZP_WRAP_CLAMP : ZP_WRAP_REPEAT;
+    const zp_sampler sampler = {.wrap_u = wrap, .wrap_v = wrap};
+    coat->uv_offset = map->offset;
+    coat->uv_scale = map->scale;
+
+    /* Exporters name the diffuse image twice to say that its alpha counts, as here it always does.
+     */
+    const bool own_alpha = diffuse->path && opacity->path && !opacity->channel &&
+                           strcmp(diffuse->path, opacity->path) == 0;
+    if (opacity->path && !own_alpha) {
+        if (!material->used && !same_placement(map, opacity))
+            zp_loader_warn(loader, "mask \"%s\" is placed as map_Kd is, not by its own options",
+                           opacity->path);
+        return zp_load_masked_texture(loader, material, sampler, &coat->texture,
+                                      &coat->texture_has_colors);
+    }
+    if (diffuse->path && !zp_load_texture_file(loader, diffuse->path,
+                                               (zp_alpha_rule){.sampler = sampler}, &coat->texture))
+        return false;
+    coat->texture_has_colors = coat->texture != 0;
+    return true;
+}
+
 bool zp_use_material(zp_loader *loader, zp_materials *materials, const char *name, zp_coat *coat)
 {
     const json_t *index = json_object_get(materials->by_name, name);
@@ -247,28 +312,27 @@ bool zp_use_material(zp_loader *loader, zp_materials *materials, const char *nam
     zp_material *material = &materials->list.items[json_integer_value(index)];
     if (material->opacity == 0 && !material->used)
         zp_loader_warn(loader, "material \"%s\" is wholly transparent, so will not show", name);
-    material->used = true;
-    if (material->map &&
-        !zp_load_texture_file(loader, material->map, (zp_alpha_rule){0}, &coat->texture))
+    if (!load_maps(loader, material, coat))
         return false;
+    material->used = true;
 
     /* A texture is multiplied by Kd, but exporters write black beside one that is to stand alone.
      */
-    const double *rgb = material->diffuse, plain = coat->texture ? 1 : 0.8;
+    const double *rgb = material->diffuse, plain = coat->texture_has_colors ? 1 : 0.8;
     const bool black = rgb[0] <= 0 && rgb[1] <= 0 && rgb[2] <= 0;
-    coat->color = material->has_diffuse && !(black && material->map)
+    coat->color = material->has_diffuse && !(black && material->diffuse_map.path)
                       ? zp_color_rgba(rgb[0], rgb[1], rgb[2], material->opacity)
                       : zp_color_rgba(plain, plain, plain, material->opacity);
     coat->opacity = material->opacity;
-    coat->uv_offset = material->map_offset;
-    coat->uv_scale = material->map_scale;
     return true;
 }
 
 void zp_materials_free(zp_materials *materials)
 {
-    for (size_t i = 0; i < materials->list.count; i++)
-        free(materials->list.items[i].map);
+    for (size_t i = 0; i < materials->list.count; i++) {
+        free(materials->list.items[i].diffuse_map.path);
+        free(materials->list.items[i].opacity_map.path);
+    }
     free(materials->list.items);
     json_decref(materials->by_name);
     json_decref(materials->libraries);

@@ -4,11 +4,18 @@
 
 #include "core/load/text/rows.h"
 
+/* An image, and the options of the statement that names it. */
+typedef struct zp_map {
+    char *path; /* from the OBJ file's folder; NULL if there is none */
+    zp_vec2 offset, scale;
+    bool clamped;
+    char channel; /* the letter after -imfchan, or 0 */
+} zp_map;
+
 typedef struct zp_material {
     double diffuse[3], opacity;
     bool has_diffuse, has_dissolve, used;
-    char *map; /* the path of the diffuse texture, from the OBJ file's folder; or NULL */
-    zp_vec2 map_offset, map_scale;
+    zp_map diffuse_map, opacity_map;
 } zp_material;
 
 /* Start from {0}. */
@@ -23,6 +30,7 @@ typedef struct zp_coat {
     zp_color color; /* 0: there is no material */
     double opacity;
     uint32_t texture;
+    bool texture_has_colors; /* and is not just a mask */
     zp_vec2 uv_offset, uv_scale;
 } zp_coat;
 

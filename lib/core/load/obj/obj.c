@@ -208,7 +208,8 @@ static bool gather_corners(obj_reader *reader, const zp_row *row, zp_face_desc *
             face->uvs = NULL;
     }
     face->texture = face->uvs ? coat->texture : 0;
-    face->colors = face->texture ? NULL : face->colors; /* scans give the same colours in both */
+    if (face->texture && coat->texture_has_colors)
+        face->colors = NULL; /* scans give the same colours in both */
     face->smooth = reader->smooth && !face->normals;
     return true;
 }

@@ -7,13 +7,22 @@
 
 #include <zpaint/base.h>
 
+#include "core/base/text.h"
+
 typedef struct zp_word {
     const char *text;
     size_t length;
 } zp_word;
 
-/* The arguments for "%.*s"; a message quotes no more than the start of a long word. */
-#define ZP_QUOTE(word) (int)((word).length < 40 ? (word).length : 40), (word).text
+/* A message quotes no more than the start of a long word, cut between characters. */
+static inline int zp_quoted_length(zp_word word)
+{
+    enum { MOST = 40 };
+    return (int)(word.length <= MOST ? word.length : zp_character_start(word.text, MOST));
+}
+
+/* The arguments for "%.*s". */
+#define ZP_QUOTE(word) zp_quoted_length(word), (word).text
 
 static inline bool zp_is_digit(char c)
 {
