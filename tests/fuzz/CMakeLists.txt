@@ -2,6 +2,7 @@
 # of the few modules that reading needs, without Assimp.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/core/base/*.c
      ${PROJECT_SOURCE_DIR}/lib/core/scene/*.c ${PROJECT_SOURCE_DIR}/lib/core/load/*.c)
+list(FILTER sources EXCLUDE REGEX "/load/assimp/child/[^/]*$")
 add_library(fuzzed STATIC ${sources})
 target_include_directories(fuzzed PUBLIC ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/lib/include)
 target_compile_definitions(fuzzed PRIVATE ZP_VERSION="${PROJECT_VERSION}")
