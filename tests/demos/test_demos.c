@@ -95,7 +95,7 @@ static void bad_sources_are_refused_with_their_cause(void **state)
     static const struct {
         const char *source, *cause;
     } cases[] = {
-        {"demo:", "the demos are cards, cross"},
+        {"demo:", "the demos are cards, wrong-key"},
         {"demo:teapot:100", "no demo 'teapot'"},
         {"demo:teapot", "soup, layers"},
         {"demo:cross:100", "one size only"},

@@ -121,7 +121,7 @@ static void keys_and_mouse_steer_the_picture(void **state)
                     "demo:cycle -b painter");
     shell_ok("xdotool windowsize %ld 800 500 key n", display_window());
     wait_for_render(lay_out_window((window_size){800, 500, 1}, 3, MAP_ERRORS, false).pictures[1],
-                    "demo:planes -b bsp");
+                    "demo:cross -b bsp");
 
     shell_ok("xdotool key s q");
     assert_int_equal(display_viewer_status(), 0);

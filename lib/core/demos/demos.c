@@ -22,16 +22,17 @@ typedef struct demo {
     double fov;
 } demo;
 
+/* Those of the lecture come first, in the order in which it meets them. */
 static const demo demos[] = {
     {{"cards", CARDS_JSON_CAPTION, 0}, .text = CARDS_JSON},
-    {{"cross", CROSS_JSON_CAPTION, 0}, .text = CROSS_JSON},
-    {{"cycle", CYCLE_JSON_CAPTION, 0}, .text = CYCLE_JSON},
-    {{"planes", PLANES_JSON_CAPTION, 0}, .text = PLANES_JSON},
     {{"wrong-key", WRONG_KEY_JSON_CAPTION, 0}, .text = WRONG_KEY_JSON},
-    {{"decal", DECAL_JSON_CAPTION, 0}, .text = DECAL_JSON},
-    {{"z-fight", Z_FIGHT_JSON_CAPTION, 0}, .text = Z_FIGHT_JSON},
+    {{"cycle", CYCLE_JSON_CAPTION, 0}, .text = CYCLE_JSON},
+    {{"cross", CROSS_JSON_CAPTION, 0}, .text = CROSS_JSON},
     {{"floor-plan", FLOOR_PLAN_JSON_CAPTION, 0}, .text = FLOOR_PLAN_JSON},
+    {{"planes", PLANES_JSON_CAPTION, 0}, .text = PLANES_JSON},
+    {{"z-fight", Z_FIGHT_JSON_CAPTION, 0}, .text = Z_FIGHT_JSON},
     {{"glass", GLASS_JSON_CAPTION, 0}, .text = GLASS_JSON},
+    {{"decal", DECAL_JSON_CAPTION, 0}, .text = DECAL_JSON},
     {{"orbit", ORBIT_JSON_CAPTION, 0}, .text = ORBIT_JSON},
     {{"labels", LABELS_JSON_CAPTION, 0}, .text = LABELS_JSON},
     {{"textured", "Textures keep their perspective, and show no trace of a BSP tree's cuts.", 0},

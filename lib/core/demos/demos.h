@@ -10,7 +10,7 @@ typedef struct zp_demo_info {
     size_t default_triangles; /* 0: it has one size only */
 } zp_demo_info;
 
-/* NULL past the last. */
+/* In the lecture's order; NULL past the last. */
 const zp_demo_info *zp_demo_at(size_t index);
 
 /* Adds a demo of about `triangles` triangles; 0 is its usual size. */
