@@ -36,7 +36,6 @@ add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(Threads REQUIRED)
 
 add_subdirectory(lib)

@@ -13,7 +13,8 @@ target_include_directories(make_scene PRIVATE ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(make_scene PRIVATE zpaint m)
 
 add_executable(api_stages api_stages.c)
-target_link_libraries(api_stages PRIVATE zpaint OpenMP::OpenMP_C)
+target_include_directories(api_stages PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(api_stages PRIVATE zpaint)
 
 add_executable(viewer_frames viewer_frames.c)
 target_link_libraries(viewer_frames PRIVATE zpaint_viewer_parts)
@@ -27,7 +28,7 @@ if(GL_PEER_FOUND AND GL2PS_LIBRARY)
   add_executable(peer peer/main.c peer/camera.c peer/mesh.c peer/opengl.c peer/plain_cairo.c)
   target_include_directories(peer PRIVATE ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/lib/include)
   target_link_libraries(peer PRIVATE PkgConfig::GL_PEER ${GL2PS_LIBRARY} PkgConfig::zpaint_cairo
-                                     OpenMP::OpenMP_C m)
+                                     zpaint m)
 else()
   message(STATUS "zpaint: EGL, OpenGL or GL2PS is missing, so the peers are left out")
 endif()

@@ -1,22 +1,23 @@
 /* What `zpaint render` does, through the C API, with each stage's milliseconds as JSON.
  *
  *     api_stages SCENE OUTPUT.png */
-#include <omp.h>
 #include <stdlib.h>
 
 #include <zpaint/zpaint.h>
 
+#include "core/base/system.h"
+
 static double lap_ms(double *since)
 {
     const double before = *since;
-    *since = omp_get_wtime();
-    return 1000 * (*since - before);
+    *since = zp_now_ms();
+    return *since - before;
 }
 
 int main(int argc, char **argv)
 {
     zp_error error = {.message = "usage: api_stages SCENE OUTPUT.png"};
-    double clock = omp_get_wtime();
+    double clock = zp_now_ms();
     zp_scene *scene = argc == 3 ? zp_scene_open(argv[1], &error) : NULL;
     const double load = lap_ms(&clock);
     zp_renderer *renderer = scene ? zp_renderer_create(scene, NULL, &error) : NULL;

@@ -182,7 +182,8 @@ def main() -> None:
     arguments = parse_arguments()
     if not arguments.no_build:
         build(arguments.build_dir)
-    os.environ["OMP_NUM_THREADS"] = os.environ["LP_NUM_THREADS"] = str(arguments.threads)
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: arguments.threads])
+    os.environ["LP_NUM_THREADS"] = str(arguments.threads)
     with tempfile.TemporaryDirectory(prefix="zpaint-bench-") as folder:
         session = Session(
             bin=arguments.build_dir.resolve() / "bin",

@@ -95,9 +95,6 @@ static bool measure(const command_options *options, zp_error *error)
 
 int main(int argc, char **argv)
 {
-    /* OpenMP's threads must wait as `zpaint view` has them wait. */
-    if (!getenv("OMP_WAIT_POLICY") && setenv("OMP_WAIT_POLICY", "passive", true) == 0)
-        execvp(argv[0], argv);
     terminal_start();
     command_options options;
     zp_error error = {0};

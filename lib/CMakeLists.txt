@@ -8,8 +8,7 @@ add_library(zpaint::zpaint ALIAS zpaint)
 target_include_directories(zpaint PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                   PRIVATE .)
 target_compile_definitions(zpaint PRIVATE ZP_VERSION="${PROJECT_VERSION}")
-target_link_libraries(zpaint PRIVATE $<BUILD_INTERFACE:OpenMP::OpenMP_C>
-                                     $<BUILD_INTERFACE:Threads::Threads> m)
+target_link_libraries(zpaint PRIVATE $<BUILD_INTERFACE:Threads::Threads> m)
 
 # Links a pkg-config module as PkgConfig::zpaint_MODULE, by which name the packaging knows it.
 function(zpaint_link scope requirement)

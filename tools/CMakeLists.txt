@@ -12,12 +12,4 @@ add_executable(zpaint::command ALIAS zpaint_command)
 set_target_properties(zpaint_command PROPERTIES OUTPUT_NAME zpaint)
 target_link_libraries(zpaint_command PRIVATE zpaint_command_parts zpaint)
 
-# GCC's OpenMP reads its settings as it is loaded. Linked in, it does so after main.c has set one.
-if(OpenMP_gomp_LIBRARY AND NOT BUILD_SHARED_LIBS)
-  get_filename_component(gomp_folder ${OpenMP_gomp_LIBRARY} DIRECTORY)
-  if(EXISTS ${gomp_folder}/libgomp.a)
-    target_link_libraries(zpaint_command PRIVATE ${gomp_folder}/libgomp.a ${CMAKE_DL_LIBS})
-  endif()
-endif()
-
 add_subdirectory(viewer)

@@ -4,11 +4,12 @@
  * in zpaint. `memory` only reads the triangles and writes the pixels, which no renderer can beat by
  * much. */
 #include <getopt.h>
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/parallel.h"
+#include "core/base/system.h"
 #include "peer.h"
 
 enum { WARM_UP_FRAMES = 2 }; /* as zpaint gets */
@@ -38,9 +39,9 @@ void time_frames(const job *work, void (*draw)(const job *work, void *state), vo
     const int count = ZP_MAX(work->frames, 1);
     double *times = allocate((size_t)count, sizeof *times);
     for (int frame = work->frames > 0 ? -WARM_UP_FRAMES : 0; frame < count; frame++) {
-        const double start = omp_get_wtime();
+        const double start = zp_now_ms();
         draw(work, state);
-        times[ZP_MAX(frame, 0)] = 1000 * (omp_get_wtime() - start);
+        times[ZP_MAX(frame, 0)] = zp_now_ms() - start;
     }
     qsort(times, (size_t)count, sizeof *times, ascending);
     printf("\"frame_ms\": %f, ", (times[(count - 1) / 2] + times[count / 2]) / 2);
@@ -70,16 +71,42 @@ void save_picture(const job *work, const uint32_t *top_row, ptrdiff_t stride)
 /* Three positions and a colour for each triangle, and then the pixels. */
 enum { WORDS_A_TRIANGLE = 10 };
 
+typedef struct memory_pass {
+    uint32_t *words;
+    atomic_uint sum;
+} memory_pass;
+
+static bool read_words(void *context, zp_share *share)
+{
+    memory_pass *pass = context;
+    uint32_t sum = 0;
+    do
+        for (size_t i = share->next; i < share->end; i++)
+            sum += pass->words[i];
+    while (zp_take_chunk(share));
+    pass->sum += sum;
+    return true;
+}
+
+static bool write_words(void *context, zp_share *share)
+{
+    memory_pass *pass = context;
+    do
+        memset(&pass->words[share->next], (int)(pass->sum & 0xff),
+               (share->end - share->next) * sizeof *pass->words);
+    while (zp_take_chunk(share));
+    return true;
+}
+
 static void touch_memory(const job *work, void *state)
 {
-    const size_t count = WORDS_A_TRIANGLE * work->scene.triangle_count, width = (size_t)work->width;
-    uint32_t *words = state, sum = 0;
-#pragma omp parallel for simd reduction(+ : sum)
-    for (size_t i = 0; i < count; i++)
-        sum += words[i];
-#pragma omp parallel for
-    for (size_t y = 0; y < (size_t)work->height; y++)
-        memset(&words[count + y * width], (int)(sum & 0xff), width * sizeof *words);
+    enum { CHUNK = 1 << 14 };
+    const size_t count = WORDS_A_TRIANGLE * work->scene.triangle_count;
+    const size_t pixels = (size_t)work->width * (size_t)work->height;
+    memory_pass pass = {.words = state};
+    zp_parallel_for(zp_thread_count(0), count, CHUNK, read_words, &pass, NULL);
+    pass.words += count;
+    zp_parallel_for(zp_thread_count(0), pixels, CHUNK, write_words, &pass, NULL);
 }
 
 static void run_memory(const job *work)

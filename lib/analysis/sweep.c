@@ -8,12 +8,10 @@
  * searched against the z-buffer, which is quicker; a back end that compares depths might share its
  * faults.
  */
-#include <omp.h>
-
+#include "analysis/sweep.h"
 #include "analysis/compare/causes.h"
 #include "analysis/compare/judge.h"
-#include "analysis/sweep.h"
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "core/base/system.h"
 #include "core/view/orbit.h"
@@ -104,24 +102,34 @@ static bool judge_worst_by_rays(const job *work, zp_error *error)
     return ok;
 }
 
+typedef struct new_views {
+    const job *work;
+    atomic_size_t measured;
+} new_views;
+
+static bool measure_share(void *context, zp_share *share)
+{
+    new_views *views = context;
+    const job *work = views->work;
+    for (size_t i; zp_next_item(share, &i);) {
+        if (!measure(work, &work->buffers[share->thread], &work->sweep->views[work->measured + i],
+                     share->error))
+            return false;
+        const double done = (double)views->measured++ / (double)work->planned;
+        if (share->thread == 0 &&
+            !zp_report_progress(&work->desc->listener, "sweeping the views", done, share->error))
+            return false;
+    }
+    return true;
+}
+
 /* Whole views are shared among the threads, so that none waits for another within a frame. */
 static bool measure_new_views(job *work, zp_error *error)
 {
-    zp_sweep *sweep = work->sweep;
-    zp_failure failure = {.error = error};
-#pragma omp parallel for schedule(dynamic) num_threads(work->threads)
-    for (size_t i = work->measured; i < sweep->view_count; i++) {
-        const int thread = omp_get_thread_num();
-        zp_error cause;
-        if (zp_has_failed(&failure))
-            continue;
-        if (!measure(work, &work->buffers[thread], &sweep->views[i], &cause) ||
-            (thread == 0 && !zp_report_progress(&work->desc->listener, "sweeping the views",
-                                                (double)i / (double)work->planned, &cause)))
-            zp_record_failure(&failure, &cause);
-    }
-    work->measured = sweep->view_count;
-    return !zp_has_failed(&failure);
+    const bool ok = zp_parallel_for(work->threads, work->sweep->view_count - work->measured, 1,
+                                    measure_share, &(new_views){work, work->measured}, error);
+    work->measured = work->sweep->view_count;
+    return ok;
 }
 
 static double row_elevation(const zp_sweep *sweep, size_t row)

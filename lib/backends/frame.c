@@ -1,6 +1,7 @@
 /* One frame, with any back end. */
 #include "backends/renderer.h"
 #include "core/base/image.h"
+#include "core/base/parallel.h"
 #include "core/base/system.h"
 #include "core/raster/layers.h"
 #include "fast/batched_fill.h"
@@ -21,10 +22,19 @@ static bool paint_in_order(const zp_renderer *renderer, const zp_view *view,
     return ok;
 }
 
-static void find_depths(const zp_view *view, const uint32_t *polygons, float *depths)
+typedef struct drawn_frame {
+    const zp_view *view;
+    const zp_target *target;
+} drawn_frame;
+
+static bool find_depths(void *context, zp_share *share)
 {
-#pragma omp parallel for num_threads(view->threads)
-    for (int y = 0; y < view->screen.y1; y++) {
+    const drawn_frame *frame = context;
+    const zp_view *view = frame->view;
+    const uint32_t *polygons = frame->target->polygons;
+    float *depths = frame->target->depths;
+    for (size_t row; zp_next_item(share, &row);) {
+        const int y = (int)row;
         uint32_t known = ZP_NONE;
         zp_depth_plane plane = {0};
         for (int x = 0; x < view->screen.x1; x++) {
@@ -37,6 +47,7 @@ static void find_depths(const zp_view *view, const uint32_t *polygons, float *de
                     : (float)zp_view_eye_depth(view, zp_depth_at(&plane, x + 0.5, y + 0.5));
         }
     }
+    return true;
 }
 
 static bool draw_pass(const zp_renderer *renderer, const zp_view_desc *desc,
@@ -55,7 +66,8 @@ static bool draw_pass(const zp_renderer *renderer, const zp_view_desc *desc,
     else if (ok)
         ok = backend->draw(renderer->state, &view, target, error);
     if (ok && target->depths)
-        find_depths(&view, target->polygons, target->depths);
+        zp_parallel_for(view.threads, zp_rect_height(view.screen), ZP_ROWS_A_CHUNK, find_depths,
+                        &(drawn_frame){&view, target}, NULL);
     zp_view_free(&view);
     return ok;
 }

@@ -2,10 +2,24 @@
  * fills only what will show. */
 #include "algorithms/algorithms.h"
 #include "backends/backends.h"
+#include "core/base/parallel.h"
 #include "core/base/system.h"
 #include "fast/occlusion_culling.h"
 
-enum { WORTH_THREADS = 4000 };
+typedef struct keying {
+    const zp_view *view;
+    float *priorities;
+} keying;
+
+static bool find_priorities(void *context, zp_share *share)
+{
+    const keying *job = context;
+    const zp_view *view = job->view;
+    for (size_t shape; zp_next_item(share, &shape);)
+        job->priorities[shape] =
+            -zp_round_sort_key(view, zp_view_sort_key(view, (uint32_t)shape, view->desc.sort_key));
+    return true;
+}
 
 static bool draw(const void *state, const zp_view *view, const zp_target *target, zp_error *error)
 {
@@ -14,10 +28,8 @@ static bool draw(const void *state, const zp_view *view, const zp_target *target
     float *priorities = zp_alloc(count, sizeof *priorities, error);
     if (!priorities)
         return false;
-#pragma omp parallel for num_threads(view->threads) if (count > WORTH_THREADS)
-    for (uint32_t shape = 0; shape < count; shape++)
-        priorities[shape] =
-            -zp_round_sort_key(view, zp_view_sort_key(view, shape, view->desc.sort_key));
+    zp_parallel_for(view->threads, count, ZP_ITEMS_A_CHUNK, find_priorities,
+                    &(keying){view, priorities}, NULL);
 
     zp_draw_list sprites = {0};
     bool ok = zp_draw_list_add_sprites(&sprites, view, error);

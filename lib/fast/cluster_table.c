@@ -1,4 +1,5 @@
 /* A scene's own clusters, kept with its other tables. */
+#include "core/base/parallel.h"
 #include "core/scene/moves.h"
 #include "core/scene/tables/cache.h"
 #include "fast/clusters.h"
@@ -37,6 +38,21 @@ static void refit(const zp_scene *scene, zp_cluster *cluster, zp_cluster_info *i
     zp_cluster_set_box(info, &box);
 }
 
+typedef struct refitting {
+    const zp_scene *scene;
+    zp_clusters *clusters;
+    zp_range moved;
+} refitting;
+
+static bool refit_share(void *context, zp_share *share)
+{
+    const refitting *job = context;
+    for (size_t i; zp_next_item(share, &i);)
+        if (holds_any(&job->clusters->items[i], job->moved))
+            refit(job->scene, &job->clusters->items[i], &job->clusters->infos[i]);
+    return true;
+}
+
 /* Triangles stay in their clusters. A mirror has rewound them, which is rare enough to rebuild. */
 static bool follow_clusters(void *table, const zp_scene *scene, uint64_t since, int threads)
 {
@@ -50,11 +66,8 @@ static bool follow_clusters(void *table, const zp_scene *scene, uint64_t since, 
         const zp_range own = zp_object_polygons(scene, i);
         moved = (zp_range){moved.end > 0 ? moved.begin : own.begin, own.end};
     }
-#pragma omp parallel for num_threads(threads) if (moved.end - moved.begin > ZP_WORTH_THREADS)
-    for (size_t i = 0; i < clusters->count; i++)
-        if (holds_any(&clusters->items[i], moved))
-            refit(scene, &clusters->items[i], &clusters->infos[i]);
-    return true;
+    return zp_parallel_for(threads, clusters->count, ZP_ITEMS_A_CHUNK, refit_share,
+                           &(refitting){scene, clusters, moved}, NULL);
 }
 
 static void destroy_clusters(void *table)

@@ -1,9 +1,10 @@
 #include "fast/clusters.h"
 
+#include "core/base/parallel.h"
 #include "core/base/sort.h"
 #include "core/base/system.h"
 
-enum { CELLS = 1024, WORTH_THREADS = 20000 };
+enum { CELLS = 1024 };
 
 /* Above the 30 bits of place, a key keeps apart polygons that would spoil each other's cluster. */
 #define LARGE_BIT (1u << 30)
@@ -17,7 +18,10 @@ typedef struct start {
 typedef struct packer {
     const zp_mesh *mesh;
     zp_keyed *entries; /* the polygons, in Morton order */
+    zp_vec3 origin;    /* and the side of the cube that Morton order runs through */
+    double side;
     ZP_ARRAY(start) starts;
+    zp_clusters *clusters;
 } packer;
 
 static double longest_side(const zp_box *box)
@@ -36,25 +40,33 @@ static uint32_t spread_bits(double cell)
     return (bits | bits << 2) & 0x09249249;
 }
 
-static void make_keys(const zp_mesh *mesh, zp_keyed *entries, int threads)
+static void fit_cube(packer *pack)
 {
+    const zp_mesh *mesh = pack->mesh;
     zp_box whole = zp_box_empty();
     for (size_t i = 0; i < mesh->polygon_count; i++)
         zp_box_include(&whole, mesh->positions[mesh->corners[mesh->polygons[i].first_corner]]);
     whole = zp_mesh_bulk(mesh, whole, 4);
-    const double side = longest_side(&whole), cells_per_unit = side > 0 ? CELLS / side : 0;
+    pack->origin = whole.min;
+    pack->side = longest_side(&whole);
+}
 
-#pragma omp parallel for num_threads(threads)
-    for (size_t i = 0; i < mesh->polygon_count; i++) {
+static bool make_keys(void *context, zp_share *share)
+{
+    const packer *pack = context;
+    const zp_mesh *mesh = pack->mesh;
+    const double side = pack->side, cells_per_unit = side > 0 ? CELLS / side : 0;
+    for (size_t i; zp_next_item(share, &i);) {
         const zp_box box = zp_mesh_polygon_bounds(mesh, i);
-        const zp_vec3 cell = zp_scale(zp_sub(zp_box_center(&box), whole.min), cells_per_unit);
+        const zp_vec3 cell = zp_scale(zp_sub(zp_box_center(&box), pack->origin), cells_per_unit);
         uint32_t key = spread_bits(cell.x) | spread_bits(cell.y) << 1 | spread_bits(cell.z) << 2;
         if (longest_side(&box) > side / 4)
             key |= LARGE_BIT;
         if (mesh->polygons[i].flags & ZP_POLYGON_TRANSLUCENT)
             key |= TRANSLUCENT_BIT;
-        entries[i] = (zp_keyed){key, (uint32_t)i};
+        pack->entries[i] = (zp_keyed){key, (uint32_t)i};
     }
+    return true;
 }
 
 static uint32_t fan_size(const packer *pack, uint32_t entry)
@@ -131,7 +143,15 @@ static void fill_cluster(const packer *pack, size_t index, zp_clusters *clusters
     zp_cluster_set_box(info, &box);
 }
 
-static zp_clusters *fill_clusters(const packer *pack, int threads, zp_error *error)
+static bool fill_share(void *context, zp_share *share)
+{
+    const packer *pack = context;
+    for (size_t i; zp_next_item(share, &i);)
+        fill_cluster(pack, i, pack->clusters);
+    return true;
+}
+
+static zp_clusters *fill_clusters(packer *pack, int threads, zp_error *error)
 {
     zp_clusters *clusters = zp_alloc_zeroed(1, sizeof *clusters, error);
     if (!clusters)
@@ -143,9 +163,9 @@ static zp_clusters *fill_clusters(const packer *pack, int threads, zp_error *err
         zp_clusters_destroy(clusters);
         return NULL;
     }
-#pragma omp parallel for num_threads(threads)
-    for (size_t i = 0; i < clusters->count; i++)
-        fill_cluster(pack, i, clusters);
+    pack->clusters = clusters;
+    zp_parallel_for(threads, clusters->count, ZP_ITEMS_A_CHUNK / ZP_CLUSTER_SIZE, fill_share, pack,
+                    NULL);
     clusters->cost.bytes = clusters->count * (sizeof(zp_cluster) + sizeof(zp_cluster_info));
     return clusters;
 }
@@ -153,13 +173,14 @@ static zp_clusters *fill_clusters(const packer *pack, int threads, zp_error *err
 zp_clusters *zp_clusters_create(const zp_mesh *mesh, int threads, zp_error *error)
 {
     const uint32_t count = (uint32_t)mesh->polygon_count;
-    threads = count > WORTH_THREADS ? zp_thread_count(threads) : 1;
+    threads = zp_thread_count(threads);
 
     packer pack = {.mesh = mesh, .entries = zp_alloc(count, sizeof(zp_keyed), error)};
     zp_keyed *spare = zp_alloc(count, sizeof *spare, error);
     bool ok = pack.entries && spare;
     if (ok) {
-        make_keys(mesh, pack.entries, threads);
+        fit_cube(&pack);
+        zp_parallel_for(threads, count, ZP_ITEMS_A_CHUNK, make_keys, &pack, NULL);
         zp_sort_keyed(pack.entries, spare, count);
     }
     free(spare);

@@ -23,8 +23,7 @@ static void the_libraries_show_only_our_names(void **state)
         "cat moved/include/zpaint/*.h | grep -v '^static\\|^typedef' | grep -o 'zp_\\w*(' | "
         "tr -d '(' | sort -u >declared && nm -Dj --defined-only libs/libzpaint.so | sort >shown");
     assert_string_equal(shell_ok("diff declared shown; grep -x zp_render shown"), "zp_render\n");
-    assert_string_equal(
-        shell_ok("nm -gj --defined-only libs/libzpaint.a | sed '/^zp_/d; /^\\.gomp_.*_zp_/d'"), "");
+    assert_string_equal(shell_ok("nm -gj --defined-only libs/libzpaint.a | sed '/^zp_/d'"), "");
 }
 
 /* Inline functions count too. */

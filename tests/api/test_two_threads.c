@@ -25,27 +25,23 @@ static void draw_task(task *mine)
     zp_renderer_destroy(own);
 }
 
-/* The second thread lasts as long as the program, because the OpenMP of LLVM 14 can use freed
- * memory once a thread that made tasks has ended. */
-static pthread_barrier_t meeting;
-static task *second_task;
+static pthread_barrier_t start;
 
-static void *draw_second_tasks(void *unused)
+static void *start_and_draw(void *mine)
 {
-    for (pthread_barrier_wait(&meeting); second_task; pthread_barrier_wait(&meeting)) {
-        draw_task(second_task);
-        pthread_barrier_wait(&meeting);
-    }
-    return unused;
+    pthread_barrier_wait(&start);
+    draw_task(mine);
+    return NULL;
 }
 
 static void draw_together(task tasks[2])
 {
-    second_task = &tasks[1];
-    pthread_barrier_wait(&meeting);
-    draw_task(&tasks[0]);
-    pthread_barrier_wait(&meeting);
-    second_task = NULL;
+    pthread_t second;
+    pthread_barrier_init(&start, NULL, 2);
+    assert_int_equal(pthread_create(&second, NULL, start_and_draw, &tasks[1]), 0);
+    start_and_draw(&tasks[0]);
+    pthread_join(second, NULL);
+    pthread_barrier_destroy(&start);
 
     for (int i = 0; i < 2; i++) {
         assert_ok(tasks[i].image, tasks[i].error);
@@ -114,16 +110,9 @@ static void two_threads_share_a_renderer(void **state)
 
 int main(void)
 {
-    pthread_t second;
-    if (pthread_barrier_init(&meeting, NULL, 2) != 0 ||
-        pthread_create(&second, NULL, draw_second_tasks, NULL) != 0)
-        return 1;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_renderers_share_a_new_scene),
         cmocka_unit_test(two_threads_share_a_renderer),
     };
-    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    pthread_barrier_wait(&meeting);
-    pthread_join(second, NULL);
-    return failures;
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@ target_compile_options(fuzzed PUBLIC -g -O1 -fsanitize=fuzzer-no-link,address,un
                                      -fno-sanitize-recover=all)
 target_link_options(fuzzed PUBLIC -fsanitize=fuzzer,address,undefined -Wl,--wrap=open)
 pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET cairo jansson expat libdeflate stb glu libwebp)
-target_link_libraries(fuzzed PUBLIC PkgConfig::FUZZED OpenMP::OpenMP_C m)
+target_link_libraries(fuzzed PUBLIC PkgConfig::FUZZED Threads::Threads m)
 
 add_custom_target(fuzzers)
 foreach(reader triangle_list obj mtl ply stl off dxf 3mf json gltf)

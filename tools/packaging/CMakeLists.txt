@@ -11,14 +11,11 @@ target_link_libraries(zpaint_shared PUBLIC PkgConfig::zpaint_cairo PRIVATE ${lib
 set_target_properties(zpaint_shared PROPERTIES
   OUTPUT_NAME zpaint EXPORT_NAME zpaint LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_link_options(zpaint_shared PRIVATE
-  $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map>)
+# Never unloaded, since its helper threads last as long as the process.
+target_link_options(zpaint_shared PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>)
 
-# A program that links the static library needs our compiler's OpenMP, whatever its own language.
 set_target_properties(zpaint PROPERTIES EXPORT_NAME static)
-foreach(name IN LISTS OpenMP_C_LIB_NAMES)
-  target_link_libraries(zpaint INTERFACE $<INSTALL_INTERFACE:${name}>)
-endforeach()
+target_link_libraries(zpaint INTERFACE $<INSTALL_INTERFACE:pthread>)
 
 install(TARGETS zpaint_shared EXPORT zpaint-shared INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS zpaint EXPORT zpaint-static INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -29,7 +26,7 @@ install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 set(modules "")
-set(private_libs ${OpenMP_C_LIB_NAMES})
+set(private_libs pthread)
 foreach(library IN LISTS libraries)
   if(library MATCHES "^PkgConfig::zpaint_(.+)")
     list(APPEND modules ${CMAKE_MATCH_1})

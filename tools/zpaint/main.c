@@ -8,17 +8,6 @@
 #include "terminal.h"
 #include "unused_options.h"
 
-#ifdef __GLIBC__ /* which hands a constructor the arguments */
-/* By default an idle OpenMP thread spins for milliseconds. On a busy machine it takes that time
- * from the very thread that it waits for, and a small frame becomes ten times slower. `bench` keeps
- * the default, so that it measures what a user of the library gets. */
-__attribute__((constructor(101))) static void shorten_spinning(int argc, char **argv)
-{
-    if (!getenv("OMP_WAIT_POLICY") && !(argc > 1 && strcmp(argv[1], "bench") == 0))
-        setenv("GOMP_SPINCOUNT", "10000", false);
-}
-#endif
-
 static void *preload_fonts(void *unused)
 {
     zp_preload_fonts();

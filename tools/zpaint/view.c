@@ -18,10 +18,6 @@ static bool run_view(const command_options *options, zp_error *error)
     if (!slash)
         return ZP_FAIL(error, ZP_ERROR_IO, "cannot find %s: %s", viewer_name, strerror(errno));
     memcpy(slash + 1, viewer_name, sizeof viewer_name);
-    /* OpenMP reads this as a program starts. While a tree is being built or another program is
-     * busy, threads that spin as they wait make a frame ten times slower. */
-    unsetenv("GOMP_SPINCOUNT");
-    setenv("OMP_WAIT_POLICY", "passive", false);
     execv(path, options->argv);
     if (errno != ENOENT)
         return ZP_FAIL(error, ZP_ERROR_IO, "cannot run %s: %s", path, strerror(errno));

@@ -4,7 +4,7 @@
 
 #include "analysis/compare/judge.h"
 #include "analysis/compare/precedence.h"
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "core/raster/depth_format.h"
 
 /* What the few steps that give a depth may lose in single precision, as a share of it. */
@@ -148,6 +148,24 @@ static bool find_left_out(classifier *work, const zp_verdict *verdict, zp_error 
     return work->turns != NULL;
 }
 
+typedef struct explaining {
+    const classifier *work;
+    const zp_verdict *verdict;
+    atomic_size_t counts[ZP_CAUSE_COUNT];
+} explaining;
+
+static bool explain_share(void *context, zp_share *share)
+{
+    explaining *job = context;
+    size_t counts[ZP_CAUSE_COUNT] = {0};
+    for (size_t y; zp_next_item(share, &y);)
+        if (!explain_row(job->work, job->verdict, (int)y, counts, share->error))
+            return false;
+    for (int cause = 0; cause < ZP_CAUSE_COUNT; cause++)
+        job->counts[cause] += counts[cause];
+    return true;
+}
+
 static bool explain_verdict(classifier *work, zp_verdict *verdict, zp_error *error)
 {
     verdict->causes = zp_alloc_zeroed(zp_pixel_count(work->view), sizeof *verdict->causes, error);
@@ -161,16 +179,12 @@ static bool explain_verdict(classifier *work, zp_verdict *verdict, zp_error *err
         !zp_precedence_build(&work->graph, work->truth, ZP_LINK_VISIBLE, error))
         return false;
 
-    zp_failure failure = {.error = error};
-    size_t *counts = verdict->cause_pixels;
-#pragma omp parallel for schedule(dynamic, 8) num_threads(work->truth->view.threads) \
-    reduction(+ : counts[ : ZP_CAUSE_COUNT])
-    for (int y = 0; y < work->view->height; y++) {
-        zp_error cause;
-        if (!explain_row(work, verdict, y, counts, &cause))
-            zp_record_failure(&failure, &cause);
-    }
-    return !zp_has_failed(&failure);
+    explaining job = {.work = work, .verdict = verdict};
+    const bool ok = zp_parallel_for(work->truth->view.threads, (size_t)work->view->height,
+                                    ZP_ROWS_A_CHUNK, explain_share, &job, error);
+    for (int cause = 0; cause < ZP_CAUSE_COUNT; cause++)
+        verdict->cause_pixels[cause] += job.counts[cause];
+    return ok;
 }
 
 bool zp_find_causes(const zp_truth *truth, zp_comparison *comparison, zp_error *error)

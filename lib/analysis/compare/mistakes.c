@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "analysis/compare/judge.h"
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 
 enum { BLOCK_WIDTH = 32 }; /* pixels that are passed over at once if they all agree */
 
@@ -119,6 +119,29 @@ static bool judge_row(checker *self, int y, zp_error *error)
     return true;
 }
 
+typedef struct checking {
+    checker blank; /* which each thread copies */
+    atomic_size_t wrong_pixels;
+} checking;
+
+static bool judge_share(void *context, zp_share *share)
+{
+    checking *job = context;
+    checker self = job->blank;
+    bool ok = true;
+    for (size_t y; ok && zp_next_item(share, &y);)
+        ok = judge_row(&self, (int)y, share->error);
+    if (ok && self.judge.error.status != ZP_OK) {
+        *share->error = self.judge.error;
+        ok = false;
+    }
+    job->wrong_pixels += self.wrong_pixels;
+    zp_judge_free(&self.judge);
+    free(self.drawn.items);
+    free(self.right.items);
+    return ok;
+}
+
 bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict *verdict,
                       zp_error *error)
 {
@@ -126,28 +149,14 @@ bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict
         truth->draft ? NULL : zp_scene_bvh(truth->view.scene, truth->view.threads, error);
     if (!bvh && !truth->draft)
         return false;
-    zp_failure failure = {.error = error};
-    size_t wrong_pixels = 0;
-#pragma omp parallel num_threads(truth->view.threads) reduction(+ : wrong_pixels)
-    {
-        checker self = {
-            .truth = truth,
-            .layers = layers,
-            .verdict = verdict,
-            .judge = {.view = &truth->view, .judged = verdict->renderer, .bvh = bvh},
-        };
-        zp_error cause;
-#pragma omp for schedule(dynamic, 8)
-        for (int y = 0; y < truth->view.screen.y1; y++)
-            if (!judge_row(&self, y, &cause))
-                zp_record_failure(&failure, &cause);
-        if (self.judge.error.status != ZP_OK)
-            zp_record_failure(&failure, &self.judge.error);
-        wrong_pixels += self.wrong_pixels;
-        zp_judge_free(&self.judge);
-        free(self.drawn.items);
-        free(self.right.items);
-    }
-    verdict->wrong_pixels = wrong_pixels;
-    return !zp_has_failed(&failure);
+    checking job = {.blank = {
+                        .truth = truth,
+                        .layers = layers,
+                        .verdict = verdict,
+                        .judge = {.view = &truth->view, .judged = verdict->renderer, .bvh = bvh},
+                    }};
+    const bool ok = zp_parallel_for(truth->view.threads, zp_rect_height(truth->view.screen),
+                                    ZP_ROWS_A_CHUNK, judge_share, &job, error);
+    verdict->wrong_pixels = job.wrong_pixels;
+    return ok;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "analysis/compare/judge.h"
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "core/raster/scan.h"
 #include "core/scene/rounding.h"
 
@@ -172,7 +172,6 @@ typedef struct job {
     depth_range *ranges;
     batch *batches; /* of polygons, then of rows */
     size_t polygon_batches, batch_count;
-    zp_failure failure;
 } job;
 
 /* Widened, so that polygons in one plane or touching do not lie apart. */
@@ -204,31 +203,38 @@ static bool link_batch(linker *self, const job *work, size_t index)
     return ok;
 }
 
-static void link_share(job *work)
+static bool find_depth_ranges(void *context, zp_share *share)
 {
+    const job *work = context;
+    for (size_t polygon; zp_next_item(share, &polygon);)
+        if (!work->wanted || work->wanted[polygon])
+            work->ranges[polygon] = depth_range_of(&work->truth->view, (uint32_t)polygon);
+    return true;
+}
+
+static bool link_share(void *context, zp_share *share)
+{
+    const job *work = context;
     const zp_view *view = &work->truth->view;
     linker self = {.truth = work->truth, .ranges = work->ranges, .judge = {.view = view}};
     self.spans = zp_alloc(zp_rect_height(view->screen), sizeof *self.spans, &self.error);
     self.recent_count = work->truth->layers ? RECENT_LAYER_LINKS : RECENT_LINKS;
     self.recent = zp_alloc_zeroed(self.recent_count, sizeof *self.recent, &self.error);
-#pragma omp for
-    for (uint32_t polygon = 0; polygon < view->polygon_count; polygon++)
-        if (!work->wanted || work->wanted[polygon])
-            work->ranges[polygon] = depth_range_of(view, polygon);
-#pragma omp for schedule(dynamic) nowait
-    for (size_t i = 0; i < work->batch_count; i++) {
+    bool ok = self.spans && self.recent;
+    for (size_t i; ok && zp_next_item(share, &i);) {
         batch found = {0};
         self.found = &found;
-        if (!self.spans || !self.recent || !link_batch(&self, work, i))
-            zp_record_failure(&work->failure, &self.error);
+        ok = link_batch(&self, work, i);
         work->batches[i] = found;
     }
+    *share->error = self.error;
     zp_draw_list_free(&self.outline);
     free(self.spans);
     free(self.fragments.items);
     free(self.previous.items);
     free(self.chained.items);
     free(self.recent);
+    return ok;
 }
 
 /* A counting sort of the certain links by where they start. */
@@ -259,17 +265,16 @@ static bool find_links(zp_precedence *graph, const zp_truth *truth, zp_link_scop
     const size_t row_batches = zp_rect_height(truth->view.screen) / ROWS_A_BATCH + 1;
     job work = {.truth = truth,
                 .wanted = scope == ZP_LINK_VISIBLE ? graph->visible : NULL,
-                .polygon_batches = graph->polygon_count / POLYGONS_A_BATCH + 1,
-                .failure = {.error = error}};
+                .polygon_batches = graph->polygon_count / POLYGONS_A_BATCH + 1};
     work.batch_count = work.polygon_batches + (truth->layers ? row_batches : 0);
     work.batches = zp_alloc_zeroed(work.batch_count, sizeof *work.batches, error);
     work.ranges = zp_alloc(graph->polygon_count, sizeof *work.ranges, error);
-    bool ok = work.batches && work.ranges;
-    if (ok) {
-#pragma omp parallel num_threads(truth->view.threads)
-        link_share(&work);
-        ok = !zp_has_failed(&work.failure) && gather_links(graph, &work, error);
-    }
+    const int threads = truth->view.threads;
+    const bool ok = work.batches && work.ranges &&
+                    zp_parallel_for(threads, graph->polygon_count, ZP_ITEMS_A_CHUNK,
+                                    find_depth_ranges, &work, error) &&
+                    zp_parallel_for(threads, work.batch_count, 1, link_share, &work, error) &&
+                    gather_links(graph, &work, error);
     for (size_t i = 0; work.batches && i < work.batch_count; i++)
         free(work.batches[i].items);
     free(work.batches);

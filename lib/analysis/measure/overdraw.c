@@ -4,7 +4,7 @@
 #include "analysis/measure/measure.h"
 
 #include "backends/renderer.h"
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "core/raster/scan.h"
 #include "core/view/draw_list.h"
 
@@ -39,23 +39,23 @@ static bool covers_a_sample(const zp_view *view, const zp_draw_list *outline)
            zp_scan_outline(outline->points.items, count, ZP_RULE_TOP_LEFT, bounds, spans) > 0;
 }
 
-static bool mark_covering(const zp_view *view, bool *covering, zp_error *error)
+typedef struct marking {
+    const zp_view *view;
+    bool *covering;
+} marking;
+
+static bool mark_covering(void *context, zp_share *share)
 {
-    zp_failure failure = {.error = error};
-#pragma omp parallel num_threads(view->threads)
-    {
-        zp_draw_list outline = {0};
-        zp_error cause;
-#pragma omp for
-        for (uint32_t polygon = 0; polygon < view->polygon_count; polygon++) {
-            zp_draw_list_clear(&outline);
-            if (!zp_draw_list_add(&outline, view, polygon, &cause))
-                zp_record_failure(&failure, &cause);
-            covering[polygon] = covers_a_sample(view, &outline);
-        }
-        zp_draw_list_free(&outline);
+    const marking *job = context;
+    zp_draw_list outline = {0};
+    bool ok = true;
+    for (size_t polygon; ok && zp_next_item(share, &polygon);) {
+        zp_draw_list_clear(&outline);
+        ok = zp_draw_list_add(&outline, job->view, (uint32_t)polygon, share->error);
+        job->covering[polygon] = covers_a_sample(job->view, &outline);
     }
-    return !zp_has_failed(&failure);
+    zp_draw_list_free(&outline);
+    return ok;
 }
 
 static bool copy_covering(const zp_view *view, zp_scene *thinned, zp_error *error)
@@ -63,7 +63,9 @@ static bool copy_covering(const zp_view *view, zp_scene *thinned, zp_error *erro
     const zp_scene *scene = view->scene;
     bool *covering = zp_alloc(view->polygon_count, sizeof *covering, error);
     zp_vec3 *corners = zp_alloc(ZP_MAX_POLYGON_CORNERS, sizeof *corners, error);
-    bool ok = covering && corners && mark_covering(view, covering, error);
+    bool ok = covering && corners &&
+              zp_parallel_for(view->threads, view->polygon_count, ZP_ITEMS_A_CHUNK, mark_covering,
+                              &(marking){view, covering}, error);
     for (uint32_t polygon = 0; ok && polygon < view->polygon_count; polygon++) {
         if (!covering[polygon])
             continue;

@@ -23,6 +23,7 @@ static struct timespec time_after(struct timespec start, double wait_ms)
 #if defined __linux__
 
 #include <malloc.h>
+#include <sched.h>
 #include <sys/mman.h>
 
 /* From a file whose lines are "key: value". Leaves `value` alone if there is no such key. */
@@ -77,6 +78,12 @@ void zp_prefer_huge_pages(void *memory)
     /* Whole pages, so that the mapping is not split and realloc() can still move it. */
     const size_t into_page = (uintptr_t)memory % (size_t)getpagesize();
     madvise((char *)memory - into_page, into_page + malloc_usable_size(memory), MADV_HUGEPAGE);
+}
+
+int zp_core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 void zp_cpu_name(char *name, size_t size)
@@ -158,6 +165,11 @@ size_t zp_mapped_bytes(void)
 void zp_prefer_huge_pages(void *memory)
 {
     (void)memory; /* malloc()'s pages have one size */
+}
+
+int zp_core_count(void)
+{
+    return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 void zp_cpu_name(char *name, size_t size)

@@ -22,6 +22,8 @@ size_t zp_mapped_bytes(void);
  * fewer faults and TLB misses. */
 void zp_prefer_huge_pages(void *memory);
 
+/* Those that this process may run on. */
+int zp_core_count(void);
 /* Leaves `name` alone if the system does not say. */
 void zp_cpu_name(char *name, size_t size);
 bool zp_executable_path(char path[PATH_MAX]);

@@ -1,17 +1,18 @@
 #include "core/base/system.h"
 
-#include <omp.h>
-
+#include "core/base/platform.h"
 #include "core/base/vec.h"
 
 double zp_now_ms(void)
 {
-    return omp_get_wtime() * 1000;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
 int zp_thread_count(int wanted)
 {
-    const int count = wanted > 0 ? wanted : omp_get_max_threads();
+    const int count = wanted > 0 ? wanted : zp_core_count();
     return ZP_MIN(count, ZP_MAX_THREADS);
 }
 

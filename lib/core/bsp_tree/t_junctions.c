@@ -1,5 +1,7 @@
 #include "core/bsp_tree/t_junctions.h"
 
+#include "core/base/parallel.h"
+
 /* A split's vertex, filed under the lower-numbered end of its edge. */
 typedef struct edge_point {
     uint32_t far_end, vertex;
@@ -148,15 +150,16 @@ static void merge_points(zp_edge_index *index, uint32_t first, uint32_t end)
     }
 }
 
-static void order_points(zp_edge_index *index, int threads)
+static bool order_points(void *context, zp_share *share)
 {
-#pragma omp parallel for schedule(dynamic, 8192) num_threads(threads)
-    for (size_t v = 0; v < index->vertex_count; v++) {
+    zp_edge_index *index = context;
+    for (size_t v; zp_next_item(share, &v);) {
         const uint32_t first = index->vertices[v].first_point;
         const uint32_t end = index->vertices[v + 1].first_point;
         sort_points(&index->points[first], end - first);
         merge_points(index, first, end);
     }
+    return true;
 }
 
 zp_edge_index *zp_edge_index_create(const zp_scene *scene, zp_split_vertex *splits, size_t count,
@@ -180,7 +183,7 @@ zp_edge_index *zp_edge_index_create(const zp_scene *scene, zp_split_vertex *spli
         return NULL;
     }
     file_points(index);
-    order_points(index, threads);
+    zp_parallel_for(threads, total, ZP_ITEMS_A_CHUNK, order_points, index, NULL);
     return index;
 }
 

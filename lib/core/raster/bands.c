@@ -1,11 +1,11 @@
 /* Dividing a picture into bands, and sharing them out among threads. */
 #include "core/raster/bands.h"
 
+#include <pthread.h>
 #include <string.h>
 
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "core/base/system.h"
-#include "core/base/work_stealing.h"
 #include "core/raster/resolve.h"
 #include "core/view/paint.h"
 
@@ -18,11 +18,14 @@ enum {
 };
 
 typedef struct job {
+    const zp_view *view;
+    const zp_draw_list *list;
+    const zp_target *target;
     zp_band_drawer *draw;
     const void *context;
     zp_bins bins;
     size_t band_samples;
-    zp_failure failure;
+    pthread_mutex_t stats_lock;
 } job;
 
 static int choose_height_bits(const zp_view *view)
@@ -34,18 +37,30 @@ static int choose_height_bits(const zp_view *view)
     return bits;
 }
 
+typedef struct bounding {
+    const zp_draw_list *list;
+    zp_rect screen, *bounds;
+} bounding;
+
+static bool bound_pieces(void *context, zp_share *share)
+{
+    const bounding *work = context;
+    for (size_t i; zp_next_item(share, &i);) {
+        const zp_piece *piece = &work->list->pieces.items[i];
+        work->bounds[i] =
+            zp_outline_bounds(zp_piece_points(work->list, piece), piece->point_count, work->screen);
+    }
+    return true;
+}
+
 bool zp_bin_pieces(const zp_view *view, const zp_draw_list *list, int width_bits, int height_bits,
                    zp_bins *bins, zp_error *error)
 {
     zp_rect *bounds = zp_alloc(list->pieces.count, sizeof *bounds, error);
     if (!bounds)
         return false;
-#pragma omp parallel for num_threads(view->threads)
-    for (size_t i = 0; i < list->pieces.count; i++) {
-        const zp_piece *piece = &list->pieces.items[i];
-        bounds[i] =
-            zp_outline_bounds(zp_piece_points(list, piece), piece->point_count, view->screen);
-    }
+    zp_parallel_for(view->threads, list->pieces.count, ZP_ITEMS_A_CHUNK, bound_pieces,
+                    &(bounding){list, view->screen, bounds}, NULL);
     const bool ok = zp_bins_init(bins, view->screen, width_bits, height_bits, bounds,
                                  list->pieces.count, error);
     free(bounds);
@@ -90,64 +105,62 @@ bool zp_draw_band(zp_band *band, uint32_t *samples, zp_band_drawer *draw, const 
     return true;
 }
 
-static void add_counts(zp_frame_stats *total, const zp_frame_stats *part)
+static void add_counts(job *work, const zp_frame_stats *part)
 {
-#pragma omp critical(zp_band_counts)
-    {
-        total->pieces_filled += part->pieces_filled;
-        total->samples_written += part->samples_written;
-        total->spans += part->spans;
-        total->span_bytes += part->span_bytes;
-    }
+    zp_frame_stats *total = work->target->stats;
+    pthread_mutex_lock(&work->stats_lock);
+    total->pieces_filled += part->pieces_filled;
+    total->samples_written += part->samples_written;
+    total->spans += part->spans;
+    total->span_bytes += part->span_bytes;
+    pthread_mutex_unlock(&work->stats_lock);
 }
 
-static void draw_share(job *work, zp_job_queues *jobs, zp_band *band)
+static bool draw_share(void *context, zp_share *share)
 {
+    job *work = context;
     const zp_bins *bins = &work->bins;
-    const size_t samples = band->target->image ? work->band_samples : 0;
-    zp_error error;
-    uint32_t *colors =
-        zp_alloc_aligned(band->view->scale > 1 ? samples : 0, sizeof *colors, &error);
-    band->shades = zp_alloc_aligned(samples + ZP_MAX_LANES, sizeof *band->shades, &error);
-    band->spans = zp_alloc((size_t)1 << bins->height_bits, sizeof *band->spans, &error);
-    if (!colors || !band->shades || !band->spans)
-        zp_record_failure(&work->failure, &error);
+    const zp_target *target = work->target;
+    const size_t samples = target->image ? work->band_samples : 0;
+    zp_error *error = share->error;
+    zp_band band = {.view = work->view,
+                    .list = work->list,
+                    .target = target,
+                    .log = {.layers = target->layers}};
+    uint32_t *colors = zp_alloc_aligned(work->view->scale > 1 ? samples : 0, sizeof *colors, error);
+    band.shades = zp_alloc_aligned(samples + ZP_MAX_LANES, sizeof *band.shades, error);
+    band.spans = zp_alloc((size_t)1 << bins->height_bits, sizeof *band.spans, error);
 
-    for (int emptied = 0, cell; zp_take_job(jobs, &emptied, &cell);) {
-        band->area = zp_bins_area(bins, cell);
-        band->pieces = &bins->items[bins->starts[cell]];
-        band->piece_count = bins->starts[cell + 1] - bins->starts[cell];
-        zp_band_drawer *draw = band->piece_count > 0 ? work->draw : NULL;
-        if (!zp_has_failed(&work->failure) &&
-            !zp_draw_band(band, colors, draw, work->context, &error))
-            zp_record_failure(&work->failure, &error);
+    bool ok = colors && band.shades && band.spans;
+    for (size_t cell; ok && zp_next_item(share, &cell);) {
+        band.area = zp_bins_area(bins, (int)cell);
+        band.pieces = &bins->items[bins->starts[cell]];
+        band.piece_count = bins->starts[cell + 1] - bins->starts[cell];
+        ok = zp_draw_band(&band, colors, band.piece_count > 0 ? work->draw : NULL, work->context,
+                          error);
     }
-    zp_layer_log_flush(&band->log);
-    if (band->target->stats)
-        add_counts(band->target->stats, &band->counts);
+    zp_layer_log_flush(&band.log);
+    if (target->stats)
+        add_counts(work, &band.counts);
     free(colors);
-    free(band->shades);
-    free(band->spans);
+    free(band.shades);
+    free(band.spans);
+    return ok;
 }
 
 bool zp_draw_in_bands(const zp_view *view, const zp_draw_list *list, const zp_target *target,
                       zp_band_drawer *draw, const void *context, zp_error *error)
 {
-    job work = {.draw = draw, .context = context, .failure = {.error = error}};
-    const bool binned =
-        zp_bin_pieces(view, list, WIDTH_BITS, choose_height_bits(view), &work.bins, error);
-    if (binned) {
+    job work = {view, list, target, draw, context, .stats_lock = PTHREAD_MUTEX_INITIALIZER};
+    bool ok = zp_bin_pieces(view, list, WIDTH_BITS, choose_height_bits(view), &work.bins, error);
+    if (ok) {
         const zp_rect largest = zp_bins_area(&work.bins, 0);
         work.band_samples = zp_rect_width(largest) * zp_rect_height(largest);
-        zp_job_queues jobs = {.count = work.bins.count, .chunk = 1};
-#pragma omp parallel num_threads(view->threads)
-        draw_share(
-            &work, &jobs,
-            &(zp_band){
-                .view = view, .list = list, .target = target, .log = {.layers = target->layers}});
+        ok = zp_parallel_for(view->threads, (size_t)work.bins.count, 1, draw_share, &work, error);
     }
     zp_bins_free(&work.bins);
-    return binned && !zp_has_failed(&work.failure);
+    pthread_mutex_destroy(&work.stats_lock);
+    return ok;
 }
 
 bool zp_draw_all_in_bands(const zp_view *view, const zp_target *target, zp_band_drawer *draw,

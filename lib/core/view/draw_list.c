@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "core/view/clip.h"
 #include "core/view/sprites.h"
 
@@ -169,6 +169,28 @@ static bool append(zp_draw_list *list, const zp_draw_list *more, zp_error *error
     return true;
 }
 
+/* The first part goes straight into `list`. */
+typedef struct building {
+    zp_list_builder *build;
+    const void *context;
+    uint64_t count, part_count;
+    zp_draw_list *list, *parts;
+} building;
+
+static bool build_parts(void *context, zp_share *share)
+{
+    const building *job = context;
+    bool ok = true;
+    for (size_t part; ok && zp_next_item(share, &part);) {
+        zp_draw_list own = {0}; /* apart from the others, which share a cache line */
+        ok = job->build(job->context, (size_t)(job->count * part / job->part_count),
+                        (size_t)(job->count * (part + 1) / job->part_count),
+                        part ? &own : job->list, share->error);
+        job->parts[part] = own;
+    }
+    return ok;
+}
+
 bool zp_draw_list_build(zp_draw_list *list, const zp_view *view, size_t count,
                         zp_list_builder *build, const void *context, zp_error *error)
 {
@@ -178,20 +200,16 @@ bool zp_draw_list_build(zp_draw_list *list, const zp_view *view, size_t count,
         !ZP_RESERVE(list->points, list->points.count + 3 * count, error))
         return false;
 
-    zp_failure failure = {.error = error};
-#pragma omp parallel for ordered schedule(static, 1) num_threads(view->threads) if (shares > 1)
-    for (size_t share = 0; share < shares; share++) {
-        zp_draw_list own = {0};
-        zp_error cause;
-        bool ok = build(context, count * share / shares, count * (share + 1) / shares,
-                        share ? &own : list, &cause);
-#pragma omp ordered
-        ok = ok && append(list, &own, &cause);
-        if (!ok)
-            zp_record_failure(&failure, &cause);
-        zp_draw_list_free(&own);
+    zp_draw_list *parts = zp_alloc_zeroed(shares, sizeof *parts, error);
+    bool ok =
+        parts && zp_parallel_for(view->threads, shares, 1, build_parts,
+                                 &(building){build, context, count, shares, list, parts}, error);
+    for (size_t i = 1; parts && i < shares; i++) {
+        ok = ok && append(list, &parts[i], error);
+        zp_draw_list_free(&parts[i]);
     }
-    return !zp_has_failed(&failure);
+    free(parts);
+    return ok;
 }
 
 void zp_draw_list_free(zp_draw_list *list)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/base/color.h"
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "core/base/vec2.h"
 #include "core/scene/tables/coplanar.h"
 #include "core/view/clip.h"
@@ -319,38 +319,60 @@ static bool take_sprites(zp_view *view, const zp_view *from, zp_error *error)
     return true;
 }
 
-/* Each thread but the first gathers its sprites in a copy of the view. */
+typedef struct edge_job {
+    const zp_view *view;
+    const zp_edges *edges;
+    bool *fronts, wireframe;
+    zp_view *parts; /* copies of the view, each of which gathers the sprites of some edges */
+    uint64_t part_count;
+} edge_job;
+
+static bool find_fronts(void *context, zp_share *share)
+{
+    const edge_job *job = context;
+    for (size_t i; zp_next_item(share, &i);)
+        job->fronts[i] = zp_view_sees_front(job->view, (uint32_t)i);
+    return true;
+}
+
+static bool add_share_of_edges(void *context, zp_share *share)
+{
+    const edge_job *job = context;
+    const uint64_t count = job->edges->count;
+    for (size_t part; zp_next_item(share, &part);) {
+        job->parts[part] = *job->view; /* edges come first, so it has no sprites yet */
+        for (uint64_t i = count * part / job->part_count; i < count * (part + 1) / job->part_count;
+             i++)
+            if (!add_edge(&job->parts[part], &job->edges->items[i], job->fronts, job->wireframe,
+                          share->error))
+                return false;
+    }
+    return true;
+}
+
 static bool add_edges(zp_view *view, bool wireframe, zp_error *error)
 {
     const zp_edges *edges = zp_scene_edges(view->scene, view->desc.threads, error);
-    bool *fronts = edges ? zp_alloc(view->polygon_count, sizeof *fronts, error) : NULL;
-    if (!fronts)
+    if (!edges)
         return false;
-    const zp_view bare = *view; /* edges come first, so it has no sprites yet */
-    const size_t shares = (size_t)view->threads;
-    zp_failure failure = {.error = error};
-#pragma omp parallel num_threads(bare.threads) if (edges->count > WORTH_THREADS)
-    {
-#pragma omp for
-        for (uint32_t i = 0; i < bare.polygon_count; i++)
-            fronts[i] = zp_view_sees_front(&bare, i);
-#pragma omp for ordered schedule(static, 1)
-        for (size_t share = 0; share < shares; share++) {
-            zp_view own = bare;
-            zp_error cause;
-            bool ok = true;
-            for (size_t i = edges->count * share / shares;
-                 ok && i < edges->count * (share + 1) / shares; i++)
-                ok = add_edge(share ? &own : view, &edges->items[i], fronts, wireframe, &cause);
-#pragma omp ordered
-            ok = ok && take_sprites(view, &own, &cause);
-            if (!ok)
-                zp_record_failure(&failure, &cause);
-            free(own.sprites.items);
-        }
+    const size_t part_count = edges->count > WORTH_THREADS ? (size_t)view->threads : 1;
+    edge_job job = {view,
+                    edges,
+                    zp_alloc(view->polygon_count, sizeof *job.fronts, error),
+                    wireframe,
+                    zp_alloc_zeroed(part_count, sizeof *job.parts, error),
+                    part_count};
+    bool ok = job.fronts && job.parts &&
+              zp_parallel_for(view->threads, view->polygon_count, ZP_ITEMS_A_CHUNK, find_fronts,
+                              &job, error) &&
+              zp_parallel_for(view->threads, part_count, 1, add_share_of_edges, &job, error);
+    for (size_t part = 0; job.parts && part < part_count; part++) {
+        ok = ok && take_sprites(view, &job.parts[part], error);
+        free(job.parts[part].sprites.items);
     }
-    free(fronts);
-    return !zp_has_failed(&failure);
+    free(job.parts);
+    free(job.fronts);
+    return ok;
 }
 
 bool zp_view_make_sprites(zp_view *view, bool wireframe, zp_error *error)

@@ -1,6 +1,7 @@
 /* The build of algorithms/bsp.c, on all threads, with memory from pools. */
 #include "fast/bsp/build.h"
 
+#include "core/base/parallel.h"
 #include "fast/bsp/flatten.h"
 #include "fast/bsp/split.h"
 
@@ -75,10 +76,12 @@ __attribute__((noinline)) static bool divide(zp_bsp_worker *worker, const cell *
            share_progress(worker, whole, front, back);
 }
 
-static void build_on_any_thread(const zp_bsp_job *job, cell whole);
-
-static void build_subtree(zp_bsp_worker *worker, const cell *whole)
+/* The two sides of a node have nothing in common, so threads can build them side by side. */
+static void build_subtree(const zp_task_thread *self, const void *arguments)
 {
+    const zp_bsp_job *job = self->context;
+    zp_bsp_worker *worker = &job->workers[self->thread];
+    const cell *whole = arguments;
     if (whole->fragments.count == 0 || zp_bsp_job_failed(worker->job)) {
         zp_pool_return(&worker->scratch, whole->fragments.items,
                        list_bytes(whole->fragments.capacity));
@@ -90,17 +93,28 @@ static void build_subtree(zp_bsp_worker *worker, const cell *whole)
         return;
     }
     if (ZP_MIN(front.fragments.count, back.fragments.count) >= FEWEST_FRAGMENTS_FOR_A_TASK)
-        build_on_any_thread(worker->job, front);
+        zp_spawn_task(self, build_subtree, &front, sizeof front);
     else
-        build_subtree(worker, &front);
-    build_subtree(worker, &back);
+        build_subtree(self, &front);
+    build_subtree(self, &back);
 }
 
-/* The two sides of a node have nothing in common, so threads can build them side by side. */
-__attribute__((noinline)) static void build_on_any_thread(const zp_bsp_job *job, cell whole)
+typedef struct listing {
+    zp_bsp_job *job;
+    zp_fragment **fragments;
+} listing;
+
+static bool make_whole_polygons(void *context, zp_share *share)
 {
-#pragma omp task firstprivate(job, whole) if (job->worker_count > 1)
-    build_subtree(zp_bsp_job_worker(job), &whole);
+    const listing *list = context;
+    zp_bsp_worker *worker = &list->job->workers[share->thread];
+    for (size_t polygon; zp_next_item(share, &polygon);) {
+        list->fragments[polygon] = zp_bsp_whole_polygon(&list->job->source, (uint32_t)polygon,
+                                                        &worker->scratch, share->error);
+        if (!list->fragments[polygon])
+            return false;
+    }
+    return true;
 }
 
 static bool list_polygons(zp_bsp_job *job, zp_fragment_list *list)
@@ -110,25 +124,12 @@ static bool list_polygons(zp_bsp_job *job, zp_fragment_list *list)
         zp_bsp_worker_fail(job->workers);
         return false;
     }
-    float smallest = INFINITY, largest = 0;
-#pragma omp parallel for reduction(min                       \
-                                   : smallest) reduction(max \
-                                                         : largest) num_threads(job->worker_count)
-    for (size_t polygon = 0; polygon < count; polygon++) {
-        if (zp_bsp_job_failed(job))
-            continue;
-        zp_bsp_worker *worker = zp_bsp_job_worker(job);
-        const zp_fragment *whole = list->items[polygon] =
-            zp_bsp_whole_polygon(&job->source, (uint32_t)polygon, &worker->scratch, &worker->error);
-        if (!whole) {
-            zp_bsp_worker_fail(worker);
-            continue;
-        }
-        smallest = ZP_MIN(smallest, whole->size);
-        largest = ZP_MAX(largest, whole->size);
-    }
-    *list = (zp_fragment_list){list->items, count, count, smallest, largest};
-    return !zp_bsp_job_failed(job);
+    if (!zp_parallel_for(job->worker_count, count, ZP_ITEMS_A_CHUNK, make_whole_polygons,
+                         &(listing){job, list->items}, &job->error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        zp_fragment_list_append(list, list->items[i]);
+    return true;
 }
 
 static bool build_nodes(zp_bsp_job *job, zp_build_node **root)
@@ -136,17 +137,13 @@ static bool build_nodes(zp_bsp_job *job, zp_build_node **root)
     cell space = {.node = root, .share = 1};
     if (!list_polygons(job, &space.fragments))
         return false;
-#pragma omp parallel num_threads(job->worker_count)
-    {
-        zp_bsp_worker *worker = zp_bsp_job_worker(job);
-#pragma omp single
-        build_subtree(worker, &space);
-
+    zp_run_tasks(job->worker_count, job, build_subtree, &space, sizeof space);
+    for (zp_bsp_worker *worker = job->workers; worker < job->workers + job->worker_count;
+         worker++) {
         if (!zp_bsp_job_failed(job) && !zp_bsp_worker_check_in(worker))
             zp_bsp_worker_fail(worker);
+        zp_pool_free(&worker->scratch);
     }
-    for (int i = 0; i < job->worker_count; i++)
-        zp_pool_free(&job->workers[i].scratch);
     return !zp_bsp_job_failed(job);
 }
 

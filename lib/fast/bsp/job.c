@@ -1,7 +1,5 @@
 #include "fast/bsp/job.h"
 
-#include <omp.h>
-
 #include "core/base/system.h"
 
 enum { FEWEST_POLYGONS_FOR_THREADS = 256 };
@@ -36,11 +34,6 @@ void zp_bsp_job_end(zp_bsp_job *job)
     }
     free(job->workers);
     free(job->source.planes);
-}
-
-zp_bsp_worker *zp_bsp_job_worker(const zp_bsp_job *job)
-{
-    return &job->workers[omp_get_thread_num()];
 }
 
 void zp_bsp_worker_fail(zp_bsp_worker *worker)

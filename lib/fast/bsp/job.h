@@ -44,9 +44,6 @@ typedef struct zp_bsp_job {
 bool zp_bsp_job_begin(zp_bsp_job *job, const zp_scene *scene, const zp_renderer_desc *desc);
 void zp_bsp_job_end(zp_bsp_job *job);
 
-/* The calling thread's. */
-zp_bsp_worker *zp_bsp_job_worker(const zp_bsp_job *job);
-
 /* Stops the whole job with the worker's error. */
 void zp_bsp_worker_fail(zp_bsp_worker *worker);
 

@@ -1,16 +1,15 @@
 /* A frame of the tuned rasteriser: bound the clusters, bin them, and share out the tiles. */
 #include <stddef.h>
 
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "core/base/system.h"
-#include "core/base/work_stealing.h"
 #include "core/raster/bins.h"
 #include "core/raster/resolve.h"
 #include "core/view/paint.h"
 #include "core/view/sprites.h"
 #include "fast/tiles/tile.h"
 
-enum { WORTH_THREADS = 512 }; /* clusters to bound */
+enum { CLUSTERS_A_CHUNK = 256 };
 
 typedef struct frame {
     const zp_raster *raster;
@@ -18,8 +17,7 @@ typedef struct frame {
     zp_rect *bounds;
     float *nearest;
     zp_bins bins;
-    size_t samples_written;
-    zp_failure failure;
+    atomic_size_t samples_written;
 } frame;
 
 /* How far a box with these half sides reaches along a direction. */
@@ -83,6 +81,13 @@ static void bound_item(frame *work, size_t item)
             highest = ZP_MAX(highest, raster->priorities[clusters->items[item].polygons[i]]);
         work->nearest[item] = highest;
     }
+}
+
+static bool bound_share(void *work, zp_share *share)
+{
+    for (size_t item; zp_next_item(share, &item);)
+        bound_item(work, item);
+    return true;
 }
 
 static void clear_area(const zp_raster *raster, zp_rect area)
@@ -150,38 +155,33 @@ static void destroy_tile(zp_tile *tile)
     free(tile);
 }
 
-static void draw_share(frame *work, zp_job_queues *jobs)
+static bool draw_share(void *context, zp_share *share)
 {
-    zp_error error;
-    zp_tile *tile = create_tile(work->raster, &error);
+    frame *work = context;
+    zp_tile *tile = create_tile(work->raster, share->error);
     if (!tile)
-        zp_record_failure(&work->failure, &error);
-    for (int emptied = 0, cell; zp_take_job(jobs, &emptied, &cell);)
-        if (tile && !zp_has_failed(&work->failure) && !draw_tile(work, cell, tile))
-            zp_record_failure(&work->failure, &error);
-    if (!tile)
-        return;
+        return false;
+    bool ok = true;
+    for (size_t cell; ok && zp_next_item(share, &cell);)
+        ok = draw_tile(work, (int)cell, tile);
     zp_layer_log_flush(&tile->log);
-#pragma omp atomic
     work->samples_written += tile->samples_written;
     destroy_tile(tile);
+    return ok;
 }
 
 static bool draw_frame(frame *work, zp_error *error)
 {
     const zp_view *view = work->raster->view;
     const double start = zp_now_ms();
-#pragma omp parallel for num_threads(view->threads) if (work->item_count > WORTH_THREADS)
-    for (size_t item = 0; item < work->item_count; item++)
-        bound_item(work, item);
+    zp_parallel_for(view->threads, work->item_count, CLUSTERS_A_CHUNK, bound_share, work, NULL);
     const double bounded = zp_now_ms();
     if (!zp_bins_init(&work->bins, view->screen, ZP_TILE_BITS, ZP_TILE_BITS, work->bounds,
                       work->item_count, error))
         return false;
     const double binned = zp_now_ms();
-    zp_job_queues jobs = {.count = work->bins.count, .chunk = work->bins.columns};
-#pragma omp parallel num_threads(view->threads)
-    draw_share(work, &jobs);
+    const bool ok =
+        zp_parallel_for(view->threads, (size_t)work->bins.count, 1, draw_share, work, error);
 
     zp_frame_stats *stats = work->raster->target->stats;
     if (stats) {
@@ -190,7 +190,7 @@ static bool draw_frame(frame *work, zp_error *error)
         stats->fill_ms += zp_now_ms() - binned;
         stats->samples_written += work->samples_written;
     }
-    return !zp_has_failed(&work->failure);
+    return ok;
 }
 
 bool zp_rasterize(const zp_raster *raster, zp_error *error)
@@ -202,7 +202,6 @@ bool zp_rasterize(const zp_raster *raster, zp_error *error)
         .item_count = count,
         .bounds = zp_alloc(count, sizeof *work.bounds, error),
         .nearest = zp_alloc(count, sizeof *work.nearest, error),
-        .failure = {.error = error},
     };
     const bool ok = work.bounds && work.nearest && draw_frame(&work, error);
     zp_bins_free(&work.bins);

@@ -1,6 +1,7 @@
 /* No vector format can map a texture in perspective, so each textured object becomes an image of
  * how it looks, finer than the picture, inside its exact outline. */
 #include "core/base/color.h"
+#include "core/base/parallel.h"
 #include "vector/drawing/cell_color.h"
 #include "vector/fills/filler.h"
 
@@ -97,6 +98,21 @@ static void note_colors(zp_filler *filler, zp_region region)
     }
 }
 
+typedef struct shading {
+    const zp_filler *filler;
+    zp_region region;
+    const zp_placed_image *placed;
+} shading;
+
+static bool shade_share(void *context, zp_share *share)
+{
+    const shading *job = context;
+    do
+        shade_rows(job->filler, job->region, job->placed, (int)share->next, (int)share->end);
+    while (zp_take_chunk(share));
+    return true;
+}
+
 static bool add_image(zp_filler *filler, zp_region region, double resolution, zp_error *error)
 {
     zp_drawing *drawing = filler->drawing;
@@ -116,10 +132,8 @@ static bool add_image(zp_filler *filler, zp_region region, double resolution, zp
     if (!placed.image)
         return false;
     drawing->images.items[drawing->images.count++] = placed;
-#pragma omp parallel for schedule(dynamic) \
-    num_threads(filler->visible->view.threads) if (height > 4 * ROWS_A_JOB)
-    for (int row = 0; row < height; row += ROWS_A_JOB)
-        shade_rows(filler, region, &placed, row, ZP_MIN(row + ROWS_A_JOB, height));
+    zp_parallel_for(height > 4 * ROWS_A_JOB ? filler->visible->view.threads : 1, (size_t)height,
+                    ROWS_A_JOB, shade_share, &(shading){filler, region, &placed}, NULL);
     note_colors(filler, region);
     return zp_add_item(&filler->group->passes[ZP_FILLS], item, error);
 }

@@ -5,7 +5,7 @@
  * behind, and its outline would wear a halo. It is one more translucent layer instead. */
 #include "algorithms/algorithms.h"
 #include "backends/renderer.h"
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "core/base/simd.h"
 #include "vector/sketch/overlay.h"
 
@@ -19,7 +19,6 @@ typedef struct composite {
     zp_draw_list list;
     zp_bins piece_bins, sketch_bins;
     pthread_mutex_t lock;
-    zp_failure failure;
 } composite;
 
 static void free_overlay(zp_overlay overlay)
@@ -139,29 +138,30 @@ static bool find_offsets(composite *work, size_t count, zp_error *error)
     return work->offset != NULL;
 }
 
+static bool draw_share(void *work, zp_share *share)
+{
+    for (size_t tile; zp_next_item(share, &tile);)
+        if (!draw_tile(work, (int)tile, share->error))
+            return false;
+    return true;
+}
+
 static bool draw_tiles(const zp_view *view, const zp_sketch *sketches, size_t count,
                        zp_image *image, zp_error *error)
 {
-    composite work = {
-        .view = view, .sketches = sketches, .image = image, .failure = {.error = error}};
+    composite work = {.view = view, .sketches = sketches, .image = image};
     pthread_mutex_init(&work.lock, NULL);
-    const bool binned =
+    const bool ok =
         find_offsets(&work, count, error) && bin_sketches(&work, count, error) &&
         zp_draw_list_add_all(&work.list, view, error) &&
-        zp_bin_pieces(view, &work.list, TILE_BITS, TILE_BITS, &work.piece_bins, error);
-    const int tiles = binned ? work.sketch_bins.count : 0;
-#pragma omp parallel for schedule(dynamic) num_threads(view->threads)
-    for (int tile = 0; tile < tiles; tile++) {
-        zp_error cause;
-        if (!zp_has_failed(&work.failure) && !draw_tile(&work, tile, &cause))
-            zp_record_failure(&work.failure, &cause);
-    }
+        zp_bin_pieces(view, &work.list, TILE_BITS, TILE_BITS, &work.piece_bins, error) &&
+        zp_parallel_for(view->threads, (size_t)work.sketch_bins.count, 1, draw_share, &work, error);
     pthread_mutex_destroy(&work.lock);
     free(work.offset);
     zp_bins_free(&work.piece_bins);
     zp_bins_free(&work.sketch_bins);
     zp_draw_list_free(&work.list);
-    return binned && !zp_has_failed(&work.failure);
+    return ok;
 }
 
 zp_image *zp_render_with_sketches(const zp_scene *scene, const zp_view_desc *view,

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "core/base/failure.h"
+#include "core/base/parallel.h"
 #include "vector/visible/beam_tree.h"
 
 enum {
@@ -175,21 +175,31 @@ static bool append(zp_map *map, const zp_map *part, zp_error *error)
     return true;
 }
 
+typedef struct tracing {
+    const tiling *work;
+    tile *jobs;
+    zp_map *parts;
+} tracing;
+
+static bool trace_share(void *context, zp_share *share)
+{
+    const tracing *all = context;
+    bool ok = true;
+    for (size_t i; ok && zp_next_item(share, &i);) {
+        zp_beams beams = {.desc = all->work->desc,
+                          .next_line = FIRST_CROSSING + (uint32_t)i,
+                          .line_step = 1 << JOB_LEVELS};
+        ok = trace_tile(all->work, &all->jobs[i], &beams, &all->parts[i], share->error);
+        zp_beams_free(&beams);
+    }
+    return ok;
+}
+
 static bool run_jobs(const tiling *work, tile *jobs, size_t count, zp_map *map, zp_error *error)
 {
     zp_map parts[1 << JOB_LEVELS] = {0};
-    zp_failure failure = {.error = error};
-#pragma omp parallel for schedule(dynamic) num_threads(work->desc->threads) if (count > 1)
-    for (size_t i = 0; i < count; i++) {
-        zp_beams beams = {.desc = work->desc,
-                          .next_line = FIRST_CROSSING + (uint32_t)i,
-                          .line_step = 1 << JOB_LEVELS};
-        zp_error cause;
-        if (!zp_has_failed(&failure) && !trace_tile(work, &jobs[i], &beams, &parts[i], &cause))
-            zp_record_failure(&failure, &cause);
-        zp_beams_free(&beams);
-    }
-    bool ok = !zp_has_failed(&failure);
+    bool ok = zp_parallel_for(work->desc->threads, count, 1, trace_share,
+                              &(tracing){work, jobs, parts}, error);
     for (size_t i = 0; i < count; i++) {
         ok = ok && append(map, &parts[i], error);
         zp_map_free(&parts[i]);

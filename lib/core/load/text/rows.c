@@ -1,8 +1,8 @@
 #include "core/load/text/rows.h"
 
-#include <omp.h>
 #include <pthread.h>
 
+#include "core/base/parallel.h"
 #include "core/base/system.h"
 #include "core/load/text/scan_number.h"
 
@@ -34,8 +34,7 @@ struct zp_rows {
     block ring[MAX_BLOCKS];
     size_t ring_size;
 
-    /* Blocks are numbered through the file. A thread with nothing to do sleeps: OpenMP's own waits
-     * spin, which halves the speed on a busy machine. */
+    /* Blocks are numbered through the file. */
     pthread_mutex_t lock;
     pthread_cond_t changed;
     size_t blocks_read, blocks_claimed;
@@ -236,6 +235,25 @@ static void dismiss_helpers(zp_rows *rows)
     pthread_mutex_unlock(&rows->lock);
 }
 
+typedef struct reading {
+    zp_rows *rows;
+    bool (*read)(void *reader, zp_rows *rows);
+    void *reader;
+} reading;
+
+/* The caller's thread reads, so that its listener hears from no other. */
+static bool read_or_help(void *context, zp_share *share)
+{
+    const reading *job = context;
+    if (share->thread > 0) {
+        help_until(job->rows, &job->rows->closing);
+        return true;
+    }
+    const bool succeeded = turn_to_next_block(job->rows) && job->read(job->reader, job->rows);
+    dismiss_helpers(job->rows);
+    return succeeded;
+}
+
 bool zp_read_rows(zp_loader *loader, zp_scanner *scan, bool (*read)(void *reader, zp_rows *rows),
                   void *reader)
 {
@@ -247,16 +265,8 @@ bool zp_read_rows(zp_loader *loader, zp_scanner *scan, bool (*read)(void *reader
                     .lock = PTHREAD_MUTEX_INITIALIZER,
                     .changed = PTHREAD_COND_INITIALIZER,
                     .line = loader->line};
-    bool succeeded = false;
-
-    /* The caller's thread reads, so that its listener hears from no other. */
-#pragma omp parallel num_threads(threads)
-    if (omp_get_thread_num() == 0) {
-        succeeded = turn_to_next_block(&rows) && read(reader, &rows);
-        dismiss_helpers(&rows);
-    } else {
-        help_until(&rows, &rows.closing);
-    }
+    const bool succeeded = zp_parallel_for(threads, (size_t)threads, 1, read_or_help,
+                                           &(reading){&rows, read, reader}, NULL);
 
     for (size_t i = 0; i < rows.ring_size; i++) {
         free(rows.ring[i].text.items);

@@ -1,5 +1,6 @@
 #include "core/scene/tables/box_tree.h"
 
+#include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "core/scene/ranges.h"
 #include "core/scene/tables/cache.h"
@@ -182,20 +183,36 @@ static zp_box_node *split(zp_box_tree *tree, zp_box_node *node, int depth)
     return &tree->nodes[children];
 }
 
-static void grow(zp_box_tree *tree, zp_box_node *node, int depth)
+typedef struct branch {
+    zp_box_node *node;
+    int depth;
+} branch;
+
+/* Large nodes are left unfitted, since their children may still be growing. */
+static void grow(const zp_task_thread *self, const void *arguments)
 {
-    if (node->count > ZP_WORTH_THREADS) {
-        zp_box_node *children = split(tree, node, depth);
-        for (int i = 0; i < 2; i++) {
-#pragma omp task
-            grow(tree, &children[i], depth + 1);
-        }
-#pragma omp taskwait
-    } else if (node->count > LARGEST_LEAF) {
-        zp_box_node *children = split(tree, node, depth);
-        for (int i = 0; i < 2; i++)
-            grow(tree, &children[i], depth + 1);
+    zp_box_tree *tree = self->context;
+    const branch *at = arguments;
+    const bool large = at->node->count > ZP_WORTH_THREADS;
+    if (at->node->count > LARGEST_LEAF) {
+        zp_box_node *children = split(tree, at->node, at->depth);
+        const branch first = {&children[0], at->depth + 1}, second = {&children[1], at->depth + 1};
+        if (large)
+            zp_spawn_task(self, grow, &first, sizeof first);
+        else
+            grow(self, &first);
+        grow(self, &second);
     }
+    if (!large)
+        fit(tree, at->node);
+}
+
+static void fit_large(const zp_box_tree *tree, zp_box_node *node)
+{
+    if (node->count <= ZP_WORTH_THREADS)
+        return;
+    fit_large(tree, &tree->nodes[node->children]);
+    fit_large(tree, &tree->nodes[node->children + 1]);
     fit(tree, node);
 }
 
@@ -203,9 +220,9 @@ void zp_box_tree_build(zp_box_tree *tree, int threads)
 {
     tree->nodes[0] = (zp_box_node){.count = tree->count};
     tree->node_count = 1;
-#pragma omp parallel num_threads(threads) if (tree->count > ZP_WORTH_THREADS)
-#pragma omp single
-    grow(tree, tree->nodes, 0);
+    const branch root = {tree->nodes, 0};
+    zp_run_tasks(tree->count > ZP_WORTH_THREADS ? threads : 1, tree, grow, &root, sizeof root);
+    fit_large(tree, tree->nodes);
 }
 
 void zp_box_tree_refit(zp_box_tree *tree)
@@ -260,52 +277,45 @@ static bool opens_before(const zp_box_node *a, const zp_box_node *b)
     return a->whole != b->whole ? b->whole : a->count >= b->count;
 }
 
-static void pair_between(const search *job, const zp_box_node *a, const zp_box_node *b)
+typedef struct node_pair {
+    const zp_box_node *a, *b; /* the same, for the pairs within a node */
+} node_pair;
+
+static void pair_nodes(const zp_task_thread *self, const void *arguments);
+
+static void pair_if_meeting(const zp_task_thread *self, const zp_box_node *a, const zp_box_node *b)
 {
-    if (a->whole && b->whole && job->visitor->visit_whole(job->visitor->user, a, b))
+    const node_pair pair = {a, b};
+    if (a != b && !zp_grid_boxes_meet(&a->box, &b->box))
+        return;
+    if (a->count > ZP_WORTH_THREADS && b->count > ZP_WORTH_THREADS)
+        zp_spawn_task(self, pair_nodes, &pair, sizeof pair);
+    else
+        pair_nodes(self, &pair);
+}
+
+static void pair_nodes(const zp_task_thread *self, const void *arguments)
+{
+    const search *job = self->context;
+    const node_pair *pair = arguments;
+    const zp_box_node *a = pair->a, *b = pair->b;
+    if (a->whole && b->whole && (a == b || job->visitor->visit_whole(job->visitor->user, a, b)))
         return;
     if (!a->children && !b->children) {
         pair_leaves(job, a, b);
         return;
     }
     const zp_box_node *opened = opens_before(a, b) ? a : b, *other = opened == a ? b : a;
-    for (int i = 0; i < 2; i++) {
-        const zp_box_node *child = &job->tree->nodes[opened->children + i];
-        if (!zp_grid_boxes_meet(&child->box, &other->box))
-            continue;
-        if (child->count > ZP_WORTH_THREADS && other->count > ZP_WORTH_THREADS) {
-#pragma omp task
-            pair_between(job, child, other);
-        } else {
-            pair_between(job, child, other);
-        }
-    }
-}
-
-static void pair_within(const search *job, const zp_box_node *node)
-{
-    if (node->whole)
-        return;
-    if (!node->children) {
-        pair_leaves(job, node, node);
-        return;
-    }
-    const zp_box_node *children = &job->tree->nodes[node->children];
-    if (node->count > ZP_WORTH_THREADS) {
-#pragma omp task
-        pair_within(job, &children[0]);
-    } else {
-        pair_within(job, &children[0]);
-    }
-    pair_within(job, &children[1]);
-    if (zp_grid_boxes_meet(&children[0].box, &children[1].box))
-        pair_between(job, &children[0], &children[1]);
+    const zp_box_node *children = &job->tree->nodes[opened->children];
+    for (int i = 0; i < 2; i++)
+        pair_if_meeting(self, &children[i], a == b ? &children[i] : other);
+    if (a == b)
+        pair_if_meeting(self, &children[0], &children[1]);
 }
 
 void zp_box_tree_pairs(const zp_box_tree *tree, const zp_pair_visitor *visitor, int threads)
 {
-    const search job = {tree, visitor};
-#pragma omp parallel num_threads(threads) if (tree->count > ZP_WORTH_THREADS)
-#pragma omp single
-    pair_within(&job, tree->nodes);
+    const node_pair root = {tree->nodes, tree->nodes};
+    zp_run_tasks(tree->count > ZP_WORTH_THREADS ? threads : 1, &(search){tree, visitor}, pair_nodes,
+                 &root, sizeof root);
 }

@@ -4,7 +4,7 @@
 
 #include "core/scene/tables.h"
 
-enum { ZP_WORTH_THREADS = 8192 }; /* fewer items are done before a thread has started */
+enum { ZP_WORTH_THREADS = 1024 }; /* fewer items are done before a thread has woken */
 
 typedef enum zp_table_id {
     ZP_TABLE_SHARED_PLANES,

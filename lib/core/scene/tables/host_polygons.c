@@ -1,6 +1,7 @@
 /* Finds the polygons that each mark lies on, through a tree of their boxes. */
 #include <string.h>
 
+#include "core/base/parallel.h"
 #include "core/scene/moves.h"
 #include "core/scene/tables/box_tree.h"
 #include "core/scene/tables/cache.h"
@@ -136,6 +137,25 @@ static zp_box stale_zone(const search *job)
     return zone;
 }
 
+typedef struct boxing {
+    const search *job;
+    const uint32_t *polygons;
+} boxing;
+
+static bool box_polygons(void *context, zp_share *share)
+{
+    const boxing *list = context;
+    const search *job = list->job;
+    for (size_t i; zp_next_item(share, &i);) {
+        const zp_box box = reach_of_polygons(zp_polygon_bounds(job->scene, list->polygons[i]));
+        job->polygons[i] = zp_rough_polygon_of(job->scene, list->polygons[i]);
+        job->tree.ids[i] = (uint32_t)i;
+        job->tree.boxes[i] = (zp_grid_box){zp_grid_point_at(&job->grid, box.min),
+                                           zp_grid_point_at(&job->grid, box.max)};
+    }
+    return true;
+}
+
 static bool plant_tree(search *job, int threads, zp_error *error)
 {
     const zp_scene *scene = job->scene;
@@ -153,28 +173,29 @@ static bool plant_tree(search *job, int threads, zp_error *error)
     job->polygons = ok ? zp_alloc(near.count, sizeof *job->polygons, error) : NULL;
     ok = job->polygons && zp_box_tree_reserve(&job->tree, near.count, error);
     if (ok && near.count > 0) {
-#pragma omp parallel for num_threads(threads) if (near.count > ZP_WORTH_THREADS)
-        for (size_t i = 0; i < near.count; i++) {
-            const zp_box box = reach_of_polygons(zp_polygon_bounds(scene, near.items[i]));
-            job->polygons[i] = zp_rough_polygon_of(scene, near.items[i]);
-            job->tree.ids[i] = (uint32_t)i;
-            job->tree.boxes[i] = (zp_grid_box){zp_grid_point_at(&job->grid, box.min),
-                                               zp_grid_point_at(&job->grid, box.max)};
-        }
+        zp_parallel_for(threads, near.count, ZP_ITEMS_A_CHUNK, box_polygons,
+                        &(boxing){job, near.items}, NULL);
         zp_box_tree_build(&job->tree, threads);
     }
     free(near.items);
     return ok;
 }
 
+typedef struct batching {
+    const search *job;
+    contact_array *batches;
+    uint32_t *ends;
+} batching;
+
 /* Each mark's end is counted from the start of its batch, until the batches are joined. */
-static bool search_batch(const search *job, size_t batch, contact_array *found, uint32_t *ends)
+static bool search_share(void *context, zp_share *share)
 {
-    const size_t end = ZP_MIN((batch + 1) * MARKS_A_BATCH, job->scene->marks.count);
-    for (size_t mark = batch * MARKS_A_BATCH; mark < end; mark++) {
-        if (!add_hosts_of(job, mark, found))
-            return false;
-        ends[mark] = (uint32_t)found->count;
+    const batching *work = context;
+    for (size_t mark; zp_next_item(share, &mark);) {
+        contact_array *found = &work->batches[mark / MARKS_A_BATCH];
+        if (!add_hosts_of(work->job, mark, found))
+            return ZP_OUT_OF_MEMORY(share->error);
+        work->ends[mark] = (uint32_t)found->count;
     }
     return true;
 }
@@ -216,13 +237,10 @@ static bool find_hosts(search *job, zp_host_polygons *hosts, int threads, zp_err
     const size_t batch_count = (mark_count + MARKS_A_BATCH - 1) / MARKS_A_BATCH;
     contact_array *batches = zp_alloc_zeroed(batch_count, sizeof *batches, error);
     hosts->starts = zp_alloc_zeroed(mark_count + 1, sizeof *hosts->starts, error);
-    bool ok = batches && hosts->starts && plant_tree(job, threads, error);
-    if (ok) {
-#pragma omp parallel for num_threads(threads) if (batch_count > 1) schedule(dynamic) reduction(&& : ok)
-        for (size_t batch = 0; batch < batch_count; batch++)
-            ok = ok && search_batch(job, batch, &batches[batch], hosts->starts + 1);
-        ok = ok ? join_batches(hosts, mark_count, batches, error) : ZP_OUT_OF_MEMORY(error);
-    }
+    const bool ok = batches && hosts->starts && plant_tree(job, threads, error) &&
+                    zp_parallel_for(threads, mark_count, MARKS_A_BATCH, search_share,
+                                    &(batching){job, batches, hosts->starts + 1}, error) &&
+                    join_batches(hosts, mark_count, batches, error);
     for (size_t batch = 0; batches && batch < batch_count; batch++)
         free(batches[batch].items);
     free(batches);

@@ -1,6 +1,7 @@
 /* Round each vertex, corners whose polygons share an edge without a crease form a patch. They all
  * get its mean normal, weighted by angle (Thuermer and Wuethrich, 1998), so that how a surface was
  * cut into triangles does not matter. */
+#include "core/base/parallel.h"
 #include "core/scene/moves.h"
 #include "core/scene/tables/cache.h"
 #include "core/scene/tables/stars.h"
@@ -106,16 +107,29 @@ static void smooth_star(void *user, const zp_star *star)
     }
 }
 
+typedef struct flat_shading {
+    const zp_scene *scene;
+    uint32_t first_polygon;
+    zp_float3 *of_corner;
+} flat_shading;
+
+static bool set_flat_normals(void *context, zp_share *share)
+{
+    const flat_shading *job = context;
+    for (size_t i; zp_next_item(share, &i);) {
+        const zp_polygon *polygon = &job->scene->polygons.items[job->first_polygon + i];
+        const zp_float3 normal = zp_narrow(zp_unit(zp_polygon_normal(job->scene, polygon)));
+        for (uint32_t corner = 0; corner < polygon->corner_count; corner++)
+            job->of_corner[polygon->first_corner + corner] = normal;
+    }
+    return true;
+}
+
 static bool smooth(const zp_scene *scene, zp_range polygons, zp_range vertices,
                    zp_float3 *of_corner, int threads, zp_error *error)
 {
-#pragma omp parallel for num_threads(threads) if (polygons.end - polygons.begin > ZP_WORTH_THREADS)
-    for (uint32_t i = polygons.begin; i < polygons.end; i++) {
-        const zp_polygon *polygon = &scene->polygons.items[i];
-        const zp_float3 normal = zp_narrow(zp_unit(zp_polygon_normal(scene, polygon)));
-        for (uint32_t corner = 0; corner < polygon->corner_count; corner++)
-            of_corner[polygon->first_corner + corner] = normal;
-    }
+    zp_parallel_for(threads, polygons.end - polygons.begin, ZP_ITEMS_A_CHUNK, set_flat_normals,
+                    &(flat_shading){scene, polygons.begin, of_corner}, NULL);
     const zp_star_visitor visitor = {smooth_star, of_corner, sizeof(member)};
     return zp_visit_stars(scene, polygons, vertices, &visitor, threads, error);
 }

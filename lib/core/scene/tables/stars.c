@@ -1,8 +1,7 @@
 #include "core/scene/tables/stars.h"
 
+#include "core/base/parallel.h"
 #include "core/scene/tables/cache.h"
-
-enum { VERTICES_A_BATCH = 4096 };
 
 typedef struct incidence {
     const zp_scene *scene;
@@ -10,6 +9,7 @@ typedef struct incidence {
     zp_range vertices;
     uint32_t *starts; /* the corners at the nth vertex are starts[n] up to starts[n + 1] */
     zp_star_corner *corners;
+    const zp_star_visitor *visitor;
 } incidence;
 
 /* A counting sort. `starts` begins as zeros. */
@@ -41,12 +41,13 @@ static void sort_spokes(const incidence *at, const zp_star *star, zp_keyed *spok
     zp_sort_keyed(spokes, spokes + count, count);
 }
 
-static bool visit_batch(const incidence *at, zp_range batch, const zp_star_visitor *visitor)
+static bool visit_batch(const incidence *at, zp_range batch, zp_error *error)
 {
+    const zp_star_visitor *visitor = at->visitor;
     size_t most = 0;
     for (uint32_t n = batch.begin; n < batch.end; n++)
         most = ZP_MAX(most, at->starts[n + 1] - at->starts[n]);
-    zp_keyed *spokes = zp_alloc(most, 4 * sizeof *spokes + visitor->scratch_size, NULL);
+    zp_keyed *spokes = zp_alloc(most, 4 * sizeof *spokes + visitor->scratch_size, error);
     if (!spokes)
         return false;
     for (uint32_t n = batch.begin; n < batch.end; n++) {
@@ -65,6 +66,15 @@ static bool visit_batch(const incidence *at, zp_range batch, const zp_star_visit
     return true;
 }
 
+static bool visit_share(void *at, zp_share *share)
+{
+    do {
+        if (!visit_batch(at, (zp_range){(uint32_t)share->next, (uint32_t)share->end}, share->error))
+            return false;
+    } while (zp_take_chunk(share));
+    return true;
+}
+
 bool zp_visit_stars(const zp_scene *scene, zp_range polygons, zp_range vertices,
                     const zp_star_visitor *visitor, int threads, zp_error *error)
 {
@@ -73,18 +83,18 @@ bool zp_visit_stars(const zp_scene *scene, zp_range polygons, zp_range vertices,
         return false;
     const zp_range corners = zp_corners_of(scene, polygons);
     const uint32_t count = vertices.end - vertices.begin;
-    const incidence at = {scene, welds->first_at, vertices,
-                          zp_alloc_zeroed((size_t)count + 1, sizeof *at.starts, error),
-                          zp_alloc(corners.end - corners.begin, sizeof *at.corners, error)};
+    incidence at = {scene,
+                    welds->first_at,
+                    vertices,
+                    zp_alloc_zeroed((size_t)count + 1, sizeof *at.starts, error),
+                    zp_alloc(corners.end - corners.begin, sizeof *at.corners, error),
+                    visitor};
     bool ok = at.starts && at.corners;
     if (ok) {
         sort_corners(&at, polygons);
-#pragma omp parallel for num_threads(threads) if (count > ZP_WORTH_THREADS) schedule(dynamic) reduction(&& : ok)
-        for (uint32_t n = 0; n < count; n += VERTICES_A_BATCH)
-            ok =
-                ok && visit_batch(&at, (zp_range){n, ZP_MIN(n + VERTICES_A_BATCH, count)}, visitor);
+        ok = zp_parallel_for(threads, count, ZP_ITEMS_A_CHUNK, visit_share, &at, error);
     }
     free(at.starts);
     free(at.corners);
-    return ok || ZP_OUT_OF_MEMORY(error);
+    return ok;
 }

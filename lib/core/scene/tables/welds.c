@@ -1,6 +1,7 @@
 /* Finds the vertices that stand at the same place, so that a triangle list becomes a mesh. */
 #include <string.h>
 
+#include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "core/scene/moves.h"
 #include "core/scene/tables/cache.h"
@@ -20,13 +21,28 @@ static size_t slots_for(zp_range vertices)
     return 2 * (size_t)(vertices.end - vertices.begin) + 1;
 }
 
+typedef struct hashing {
+    const zp_vec3 *positions;
+    uint32_t *homes;
+    uint64_t slot_count;
+} hashing;
+
+static bool hash_share(void *context, zp_share *share)
+{
+    const hashing *job = context;
+    for (size_t i; zp_next_item(share, &i);)
+        job->homes[i] = (uint32_t)(hash_of(job->positions[i]) * job->slot_count >> 32);
+    return true;
+}
+
 /* Puts each vertex's home slot in `first_at`, where it stays until the vertex's turn comes. */
 static void find_homes(const zp_vec3 *positions, zp_range vertices, uint32_t *first_at, int threads)
 {
-    const uint64_t slot_count = slots_for(vertices);
-#pragma omp parallel for num_threads(threads) if (slot_count > ZP_WORTH_THREADS)
-    for (uint32_t i = vertices.begin; i < vertices.end; i++)
-        first_at[i] = (uint32_t)(hash_of(positions[i]) * slot_count >> 32);
+    if (vertices.begin == vertices.end)
+        return;
+    hashing job = {&positions[vertices.begin], &first_at[vertices.begin], slots_for(vertices)};
+    zp_parallel_for(threads, vertices.end - vertices.begin, ZP_ITEMS_A_CHUNK, hash_share, &job,
+                    NULL);
 }
 
 /* Open addressing. A vertex whose home is ZP_NONE is left out. */

@@ -3,6 +3,7 @@
  * polygons whose boxes meet in all five dimensions are compared. */
 #include "core/scene/ties/sets.h"
 
+#include "core/base/parallel.h"
 #include "core/base/union_find.h"
 #include "core/scene/tables/box_tree.h"
 #include "core/scene/tables/cache.h"
@@ -17,7 +18,9 @@ typedef struct search {
     zp_search_grid grid;
     zp_vec3 center; /* of the bulk of the scene */
     double inverse_radius;
+    zp_polygon_list polygons;
     zp_box_tree tree;
+    atomic_bool any_cluster;
     uint32_t *parents; /* see union_find.h */
 } search;
 
@@ -102,26 +105,28 @@ static bool is_coplanar_cluster(const search *job, const zp_box_node *node, zp_p
            zp_all_would_tie(job->rule, &all, 1, plane);
 }
 
-/* Makes one set of each flat cluster. True if there was any. */
-static bool join_clusters(const search *job, zp_box_node *node)
+/* Makes one set of each flat cluster under the node with this number. */
+static void join_clusters(const zp_task_thread *self, const void *number)
 {
+    search *job = self->context;
+    zp_box_node *node = &job->tree.nodes[*(const uint32_t *)number];
     if (node->count < 2 * MIN_CLUSTER)
-        return false;
+        return;
     zp_plane plane;
     if (is_coplanar_cluster(job, node, &plane)) {
         for (uint32_t item = node->first; item < node->first + node->count; item++) {
             zp_union_sets(job->parents, job->tree.ids[node->first], job->tree.ids[item]);
             job->tree.boxes[item] = box_of(job, job->tree.ids[item], &plane);
         }
-        node->whole = true;
-        return true;
+        node->whole = job->any_cluster = true;
+        return;
     }
-    bool found[2];
-#pragma omp task shared(found) if (node->count > ZP_WORTH_THREADS)
-    found[0] = join_clusters(job, &job->tree.nodes[node->children]);
-    found[1] = join_clusters(job, &job->tree.nodes[node->children + 1]);
-#pragma omp taskwait
-    return found[0] || found[1];
+    const uint32_t first = node->children, second = first + 1;
+    if (node->count > ZP_WORTH_THREADS)
+        zp_spawn_task(self, join_clusters, &first, sizeof first);
+    else
+        join_clusters(self, &first);
+    join_clusters(self, &second);
 }
 
 static bool join_two_clusters(void *user, const zp_box_node *a, const zp_box_node *b)
@@ -145,19 +150,25 @@ static void compare(void *user, uint32_t a, uint32_t b)
         zp_union_sets(job->parents, a, b);
 }
 
-static void link_ties(search *job, zp_polygon_list polygons, int threads)
+static bool box_polygons(void *context, zp_share *share)
 {
-    const bool many = polygons.count > ZP_WORTH_THREADS;
-#pragma omp parallel for num_threads(threads) if (many)
-    for (size_t i = 0; i < polygons.count; i++) {
-        const uint32_t polygon = zp_listed(polygons, i);
+    const search *job = context;
+    for (size_t i; zp_next_item(share, &i);) {
+        const uint32_t polygon = zp_listed(job->polygons, i);
         job->parents[polygon] = job->tree.ids[i] = polygon;
         job->tree.boxes[i] = box_of(job, polygon, NULL);
     }
+    return true;
+}
+
+static void link_ties(search *job, int threads)
+{
+    const uint32_t root = 0;
+    threads = job->polygons.count > ZP_WORTH_THREADS ? threads : 1;
+    zp_parallel_for(threads, job->polygons.count, ZP_ITEMS_A_CHUNK, box_polygons, job, NULL);
     zp_box_tree_build(&job->tree, threads);
-#pragma omp parallel num_threads(threads) if (many)
-#pragma omp single
-    if (join_clusters(job, job->tree.nodes))
+    zp_run_tasks(threads, job, join_clusters, &root, sizeof root);
+    if (job->any_cluster)
         zp_box_tree_refit(&job->tree);
     zp_box_tree_pairs(&job->tree, &(zp_pair_visitor){compare, join_two_clusters, job}, threads);
 }
@@ -173,11 +184,12 @@ bool zp_find_ties(const zp_tie_rule *rule, zp_polygon_list polygons, uint32_t *l
         .grid = zp_search_grid_of(rule->scene),
         .center = zp_box_center(&bulk),
         .inverse_radius = 1 / zp_box_radius(&bulk),
+        .polygons = polygons,
         .parents = leaders,
     };
     const bool reserved = zp_box_tree_reserve(&job.tree, polygons.count, error);
     if (reserved) {
-        link_ties(&job, polygons, threads);
+        link_ties(&job, threads);
         for (size_t i = 0; i < polygons.count; i++) {
             const uint32_t polygon = zp_listed(polygons, i);
             leaders[polygon] = leaders[leaders[polygon]];
