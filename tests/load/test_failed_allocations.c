@@ -16,6 +16,11 @@ static void loading_survives(void **state)
 {
     (void)state;
     folder_write("units.tri", "0 0 0 1 0 0\n1 0 0 0 1 0\n0 1 0 0 0 1\n");
+    folder_write("hut.json",
+                 "{\"version\": 1, \"objects\": [{\"model\": \"" SAMPLES "hut.obj\"}]}");
+    folder_write(
+        "huts.json",
+        "{\"version\": 1, \"objects\": [{\"model\": \"hut.json\"}, {\"model\": \"hut.json\"}]}");
     const char *const sources[] = {
         SAMPLES "pair.csv",
         SAMPLES "roof.off",
@@ -28,6 +33,7 @@ static void loading_survives(void **state)
         ZP_SOURCE_DIR "/tests/cases/formats/percent_buffer.gltf",
         ZP_SOURCE_DIR "/tests/cases/formats/webp_required.gltf",
         "units.tri",
+        "huts.json",
         save_blob("a.ply", binary_tent(true, "\n", true)),
         save_blob("a.stl", binary_wedge("", 2, 0)),
         "demo:city:200",

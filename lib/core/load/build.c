@@ -131,6 +131,39 @@ bool zp_load_point(zp_loader *loader, uint32_t vertex, zp_color color)
                               loader->error);
 }
 
+zp_load_size zp_load_size_of(const zp_scene *scene)
+{
+    return (zp_load_size){.vertices = (double)scene->positions.count,
+                          .triangles = (double)scene->triangle_count,
+                          .marks = (double)scene->marks.count};
+}
+
+void zp_load_size_add(zp_load_size *sum, const zp_load_size *size, double copies)
+{
+    sum->vertices += copies * size->vertices;
+    sum->triangles += copies * size->triangles;
+    sum->marks += copies * size->marks;
+    sum->files += copies * size->files;
+}
+
+bool zp_load_check_size(const zp_loader *loader, const zp_load_size *size)
+{
+    const struct {
+        double count, limit;
+        const char *what;
+    } limits[] = {{size->triangles, ZP_MAX_TRIANGLES, "triangles"},
+                  {size->marks, ZP_MAX_TRIANGLES, "segments, points, labels and billboards"},
+                  {size->vertices, 3.0 * ZP_MAX_TRIANGLES, "vertices"}};
+    for (size_t i = 0; i < ZP_COUNT_OF(limits); i++)
+        if (limits[i].count > limits[i].limit)
+            return ZP_FAIL(loader->error, ZP_ERROR_LIMIT,
+                           "with all its copies, the scene is past the limit of %.0f %s",
+                           limits[i].limit, limits[i].what);
+    return size->files <= ZP_MAX_FILES ||
+           ZP_FAIL(loader->error, ZP_ERROR_LIMIT, "a scene may name at most %d files",
+                   ZP_MAX_FILES);
+}
+
 bool zp_load_expect(zp_loader *loader, uint64_t vertices, uint64_t faces)
 {
     zp_scene *scene = loader->scene;

@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 #include "core/base/text.h"
-#include "core/load/loader.h"
+#include "core/load/json/scene_models.h"
 #include "core/load/text/text.h"
 
-enum { MAX_NESTED_FILES = 32, MAX_FILES = 100000 };
+enum { MAX_NESTED_FILES = 32 };
 
 static bool fail_as_system_says(const zp_loader *loader)
 {
@@ -44,10 +44,7 @@ static bool check_nesting(zp_loader *loader)
             return ZP_FAIL(loader->error, ZP_ERROR_LIMIT, "files are nested more than %d deep",
                            MAX_NESTED_FILES);
     }
-    if (++outer->files_opened > MAX_FILES)
-        return ZP_FAIL(loader->error, ZP_ERROR_LIMIT, "a scene may name at most %d files",
-                       MAX_FILES);
-    return true;
+    return zp_load_check_size(loader, &(zp_load_size){.files = (double)++outer->files_opened});
 }
 
 void zp_loader_announce(const zp_loader *loader, const char *path)
@@ -97,6 +94,8 @@ bool zp_loader_close(zp_loader *loader, bool succeeded)
     free(loader->text_vertices.lengths.items);
     free(loader->corners.normals);
     json_decref(loader->textures);
+    json_decref(loader->shared_textures);
+    zp_named_files_destroy(loader->named_files);
     if (!succeeded)
         name_place(loader, loader->error);
     return succeeded;

@@ -27,6 +27,7 @@ bool zp_load_guess_view(zp_loader *loader)
 {
     if (!zp_load_flush(loader))
         return false;
+    loader->view_is_guessed = true;
     const zp_box bounds = zp_scene_get_info(loader->scene).bounds;
     if (lies_on_map(&bounds))
         zp_load_suggest_map_view(loader);

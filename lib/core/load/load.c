@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "core/base/error.h"
-#include "core/load/loader.h"
+#include "core/load/json/scene_models.h"
 #include "core/load/text/text.h"
 
 static const struct {
@@ -15,7 +15,7 @@ static const struct {
     {"stl", zp_read_stl},
     {"off coff noff", zp_read_off},
     {"dxf", zp_read_dxf},
-    {"json jsonl cityjson", zp_read_json},
+    {ZP_JSON_EXTENSIONS, zp_read_json},
     {"gltf glb vrm", zp_read_gltf},
     {"3mf", zp_read_3mf},
     {"fbx dae zae amf 3ds x3d ifc lwo ac ase ms3d x", zp_read_with_assimp},
@@ -33,6 +33,27 @@ static zp_reader *reader_for(const char *path)
         if (zp_word_among(zp_extension_of(path), formats[i].extensions))
             return formats[i].read;
     return NULL;
+}
+
+static bool read_known_scene_file(zp_loader *loader)
+{
+    return zp_read_scene_file(&(zp_json){.loader = loader, .value = loader->known->scene_file});
+}
+
+static bool copy_known_model(zp_loader *loader)
+{
+    return zp_load_copy(loader, &loader->known->original);
+}
+
+static zp_reader *quickest_reader(const zp_loader *loader)
+{
+    const zp_named_file *known = loader->known;
+    if (known && known->scene_file)
+        return read_known_scene_file;
+    if (known && known->original.scene &&
+        zp_original_suits(&known->original, &loader->scene->placement))
+        return copy_known_model;
+    return reader_for(loader->path);
 }
 
 static size_t count_shapes(const zp_scene *scene)
@@ -69,7 +90,7 @@ static bool read_model(zp_loader *loader, zp_reader *read)
 
 static bool load_model(zp_loader *loader)
 {
-    zp_reader *read = reader_for(loader->path);
+    zp_reader *read = quickest_reader(loader);
     bool succeeded = zp_loader_open(loader);
     if (succeeded && !read)
         succeeded = ZP_BAD_INPUT(loader, "the extension names no known format; zpaint reads .obj, "

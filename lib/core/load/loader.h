@@ -40,7 +40,7 @@ typedef struct zp_corners {
     size_t capacity;
 } zp_corners;
 
-enum { ZP_TRIANGLE_BATCH = 128 };
+enum { ZP_TRIANGLE_BATCH = 128, ZP_MAX_FILES = 100000 };
 
 struct zp_loader {
     zp_scene *scene;
@@ -49,6 +49,7 @@ struct zp_loader {
     zp_recoloring recoloring;
     const char *name;     /* that a scene file gives the model, or NULL */
     zp_scene_hints hints; /* what the reader suggests */
+    bool view_is_guessed; /* from where the model came to lie */
 
     const char *path;
     FILE *file;
@@ -62,8 +63,14 @@ struct zp_loader {
     /* Opens `path` and reads it in the format that its extension names, for a file that names
      * others. */
     zp_reader *load_model;
-    zp_loader *parent;   /* of the file that names this one */
-    size_t files_opened; /* counted in the outermost loader */
+    zp_loader *parent;                 /* of the file that names this one */
+    const struct zp_named_file *known; /* what is known of this file already, or NULL */
+
+    /* These are kept in the outermost loader. */
+    size_t files_opened;
+    struct zp_named_files *named_files; /* see json/scene_models.h */
+    json_t *shared_textures;            /* see texture.c */
+    bool keeps_own_textures;            /* as an outermost loader does, having a scene apart */
 
     /* Missing samples, and the faces that were left out with them. Counted for one warning. */
     size_t missing_vertices, missing_faces;
@@ -98,6 +105,13 @@ bool zp_load_bytes(zp_scene *scene, const char *name, const void *bytes, size_t 
 
 /* A loader for a file that `parent`'s file names. */
 zp_loader zp_loader_within(zp_loader *parent, const char *path);
+static inline zp_loader *zp_outermost(zp_loader *loader)
+{
+    while (loader->parent)
+        loader = loader->parent;
+    return loader;
+}
+
 /* Tells the listener of a file that is read. */
 void zp_loader_announce(const zp_loader *loader, const char *path);
 bool zp_loader_open(zp_loader *loader);
@@ -178,6 +192,16 @@ bool zp_load_skips_face(zp_loader *loader, const zp_face_desc *face);
  * sample leaves a gap in a line, and is no point. */
 bool zp_load_line(zp_loader *loader, const zp_face_desc *path);
 bool zp_load_point(zp_loader *loader, uint32_t vertex, zp_color color);
+
+/* What a scene holds, or would. In doubles, as copies of copies soon outgrow any integer. */
+typedef struct zp_load_size {
+    double vertices, triangles, marks, files;
+} zp_load_size;
+
+zp_load_size zp_load_size_of(const zp_scene *scene);
+void zp_load_size_add(zp_load_size *sum, const zp_load_size *size, double copies);
+/* Refuses a size that is past a limit. */
+bool zp_load_check_size(const zp_loader *loader, const zp_load_size *size);
 
 /* For a header's counts, once the file is known to be large enough for them: makes room, or
  * refuses at once what no scene can hold. */

@@ -1,12 +1,72 @@
 #include "core/load/texture.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stb_image.h>
 #include <string.h>
 #include <webp/decode.h>
 
 #include "core/base/color.h"
+#include "core/base/image.h"
+#include "core/base/random.h"
 #include "core/base/text.h"
+
+static json_t **shared_textures(zp_loader *loader)
+{
+    while (loader->parent && !loader->keeps_own_textures)
+        loader = loader->parent;
+    return &loader->shared_textures;
+}
+
+bool zp_recall_texture(zp_loader *loader, const char *key, uint32_t *texture)
+{
+    const json_t *earlier = json_object_get(*shared_textures(loader), key);
+    *texture = (uint32_t)json_integer_value(earlier);
+    return earlier != NULL;
+}
+
+bool zp_share_texture(zp_loader *loader, const char *key, uint32_t texture)
+{
+    return zp_remember(loader, shared_textures(loader), key, strlen(key), texture);
+}
+
+static uint64_t hash_pixels(const zp_image *image)
+{
+    uint64_t hash = 0;
+    for (int y = 0; y < image->height; y++) {
+        const uint32_t *row = zp_image_at(image, 0, y);
+        for (int x = 0; x < image->width; x++)
+            hash = hash * 0x9e3779b97f4a7c15 + row[x];
+        hash = zp_mix_bits(hash);
+    }
+    return hash;
+}
+
+/* They are of one size. */
+static bool same_pixels(const zp_image *a, const zp_image *b)
+{
+    for (int y = 0; y < a->height; y++)
+        if (memcmp(zp_image_at(a, 0, y), zp_image_at(b, 0, y),
+                   (size_t)a->width * sizeof *a->pixels) != 0)
+            return false;
+    return true;
+}
+
+bool zp_load_texture_image(zp_loader *loader, const zp_image *image, zp_sampler sampler,
+                           uint32_t *texture)
+{
+    zp_scene *scene = loader->scene;
+    char key[96];
+    snprintf(key, sizeof key, "pixels %d %d %d %d %d %" PRIx64, image->width, image->height,
+             sampler.wrap_u, sampler.wrap_v, sampler.filter, hash_pixels(image));
+    if (zp_recall_texture(loader, key, texture) &&
+        same_pixels(image, scene->textures.items[*texture - 1].image))
+        return true;
+    if (!zp_scene_add_texture(scene, image, texture, loader->error))
+        return false;
+    scene->textures.items[*texture - 1].sampler = sampler;
+    return zp_share_texture(loader, key, *texture);
+}
 
 static uint32_t to_pixel(const stbi_uc *rgba, zp_alpha_rule rule)
 {
@@ -66,11 +126,21 @@ bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *byte
     const zp_image image = {width, height, (size_t)width, (uint32_t *)(void *)rgba};
     for (size_t i = 0; i < (size_t)width * (size_t)height; i++)
         image.pixels[i] = to_pixel(rgba + 4 * i, rule);
-    const bool added = zp_scene_add_texture(loader->scene, &image, texture, loader->error);
-    if (added)
-        loader->scene->textures.items[*texture - 1].sampler = rule.sampler;
+    const bool added = zp_load_texture_image(loader, &image, rule.sampler, texture);
     release(rgba);
     return added;
+}
+
+typedef struct rule_key {
+    char text[64];
+} rule_key;
+
+static rule_key key_of(zp_alpha_rule rule)
+{
+    rule_key key;
+    snprintf(key.text, sizeof key.text, "%u %a %d %d %d", (unsigned)rule.mode, rule.cutoff,
+             rule.sampler.wrap_u, rule.sampler.wrap_v, rule.sampler.filter);
+    return key;
 }
 
 static bool read_image(zp_loader *loader, const char *name, zp_alpha_rule rule, uint32_t *texture)
@@ -82,12 +152,18 @@ static bool read_image(zp_loader *loader, const char *name, zp_alpha_rule rule, 
         return go_on_without(loader, name, "is missing");
 
     zp_loader image = zp_loader_within(loader, path);
+    const bool opened = zp_loader_open(&image);
+    char key[128];
+    snprintf(key, sizeof key, "file %ju %ju %s", (uintmax_t)image.device, (uintmax_t)image.inode,
+             key_of(rule).text);
+    const bool known = opened && zp_recall_texture(loader, key, texture);
     size_t size = 0;
-    char *bytes = zp_loader_open(&image) ? zp_loader_read_all(&image, &size) : NULL;
-    bool succeeded = zp_loader_close(&image, bytes != NULL);
+    char *bytes = opened && !known ? zp_loader_read_all(&image, &size) : NULL;
+    bool succeeded = zp_loader_close(&image, known || bytes);
     if (bytes)
-        succeeded = zp_load_texture_bytes(loader, name, bytes, size, rule, texture);
-    else if (loader->error->status == ZP_ERROR_IO)
+        succeeded = zp_load_texture_bytes(loader, name, bytes, size, rule, texture) &&
+                    zp_share_texture(loader, key, *texture);
+    else if (!known && loader->error->status == ZP_ERROR_IO)
         succeeded = go_on_without(loader, name, "cannot be read");
     free(bytes);
     free(path);
@@ -98,8 +174,7 @@ bool zp_load_texture_file(zp_loader *loader, const char *name, zp_alpha_rule rul
                           uint32_t *texture)
 {
     zp_string key = {0};
-    zp_string_append(&key, "%u %a %d %d %d %s", (unsigned)rule.mode, rule.cutoff,
-                     rule.sampler.wrap_u, rule.sampler.wrap_v, rule.sampler.filter, name);
+    zp_string_append(&key, "%s %s", key_of(rule).text, name);
     if (key.failed)
         return ZP_OUT_OF_MEMORY(loader->error);
     const json_t *earlier = json_object_get(loader->textures, key.chars);

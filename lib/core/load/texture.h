@@ -13,12 +13,21 @@ typedef struct zp_alpha_rule {
     zp_sampler sampler;
 } zp_alpha_rule;
 
-/* In all of these, an image that is missing or broken is a warning, and gives texture 0. */
+/* Files that are loaded together share their textures. A key says what one is made from; the keys
+ * that begin with a letter are taken by texture.c. */
+bool zp_recall_texture(zp_loader *loader, const char *key, uint32_t *texture);
+bool zp_share_texture(zp_loader *loader, const char *key, uint32_t texture);
+
+/* Copies the image, unless the scene has been given an equal one. */
+bool zp_load_texture_image(zp_loader *loader, const zp_image *image, zp_sampler sampler,
+                           uint32_t *texture);
+
+/* In both of these, an image that is missing or broken is a warning, and gives texture 0. */
 
 bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *bytes, size_t size,
                            zp_alpha_rule rule, uint32_t *texture);
 
-/* Each is read once, however often it is asked for. */
+/* Each is read once, however often and by whichever name it is asked for. */
 bool zp_load_texture_file(zp_loader *loader, const char *name, zp_alpha_rule rule,
                           uint32_t *texture);
 

@@ -3,7 +3,7 @@
 #include "core/scene/outline/outline.h"
 #include "core/scene/triangles.h"
 
-static bool check_room(const zp_scene *scene, size_t triangles, zp_error *error)
+bool zp_scene_check_room(const zp_scene *scene, size_t triangles, zp_error *error)
 {
     return (triangles <= ZP_MAX_TRIANGLES &&
             scene->triangle_count + triangles <= ZP_MAX_TRIANGLES &&
@@ -13,7 +13,7 @@ static bool check_room(const zp_scene *scene, size_t triangles, zp_error *error)
 
 static bool check_face(const zp_scene *scene, const zp_face_desc *face, zp_error *error)
 {
-    if (!check_room(scene, ZP_MAX(face->count, 2) - 2, error))
+    if (!zp_scene_check_room(scene, ZP_MAX(face->count, 2) - 2, error))
         return false;
     if (face->texture > scene->textures.count)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "there is no texture %u", face->texture);
@@ -137,7 +137,7 @@ static unsigned shading_flags(const zp_outline *outline, const zp_face_desc *fac
     return all_own ? 0 : ZP_POLYGON_NORMALS | ZP_POLYGON_SMOOTH;
 }
 
-static unsigned texture_flags(const zp_scene *scene, uint32_t texture)
+unsigned zp_texture_flags(const zp_scene *scene, uint32_t texture)
 {
     if (!texture)
         return 0;
@@ -155,7 +155,7 @@ static bool add_outline(zp_scene *scene, const zp_face_desc *face, zp_outline_co
         return true;
     if (face->colors)
         fill_missing_colors(&outline);
-    outline.flags = shading_flags(&outline, face) | texture_flags(scene, face->texture);
+    outline.flags = shading_flags(&outline, face) | zp_texture_flags(scene, face->texture);
     return shape == ZP_OUTLINE_CONVEX ? zp_outline_add_convex(&outline, error)
            : shape == ZP_OUTLINE_BENT ? zp_outline_add_fan(&outline, error)
                                       : zp_outline_tessellate(&outline, error);
@@ -240,7 +240,8 @@ bool zp_scene_add_triangles(zp_scene *scene, const zp_plain_triangle *triangles,
     bool any_colors = false;
     for (size_t i = 0; i < count; i++)
         any_colors |= has_colors(&triangles[i]);
-    if (!check_room(scene, count, error) || !zp_scene_reserve_triangles(scene, count, error) ||
+    if (!zp_scene_check_room(scene, count, error) ||
+        !zp_scene_reserve_triangles(scene, count, error) ||
         (any_colors &&
          !ZP_RESERVE(scene->corner_colors, scene->corners.count + 3 * count, error)) ||
         !ZP_RESERVE(scene->line_runs, scene->line_runs.count + count, error))
@@ -260,6 +261,13 @@ bool zp_scene_add_triangles(zp_scene *scene, const zp_plain_triangle *triangles,
     return true;
 }
 
+void zp_scene_note_polygon(zp_scene *scene, const zp_polygon *polygon)
+{
+    scene->translucent_count += (polygon->flags & ZP_POLYGON_TRANSLUCENT) != 0;
+    scene->any_flags |= polygon->flags;
+    scene->any_uncolored |= polygon->color == 0;
+}
+
 static void count_face(zp_scene *scene, const zp_face_desc *face, size_t first_polygon)
 {
     if (first_polygon == scene->polygons.count && face->count > 2)
@@ -267,9 +275,7 @@ static void count_face(zp_scene *scene, const zp_face_desc *face, size_t first_p
     for (size_t i = first_polygon; i < scene->polygons.count; i++) {
         const zp_polygon *polygon = &scene->polygons.items[i];
         scene->triangle_count += polygon->corner_count - 2u;
-        scene->translucent_count += (polygon->flags & ZP_POLYGON_TRANSLUCENT) != 0;
-        scene->any_flags |= polygon->flags;
-        scene->any_uncolored |= polygon->color == 0;
+        zp_scene_note_polygon(scene, polygon);
     }
     record_line(scene, face->line);
     scene->face_count++;

@@ -28,6 +28,11 @@ typedef struct zp_gltf_node {
     bool has_parent, placed, visible;
 } zp_gltf_node;
 
+typedef struct zp_gltf_mesh_tally {
+    bool used;
+    zp_load_size size;
+} zp_gltf_mesh_tally;
+
 typedef struct zp_gltf {
     zp_loader *loader;
     zp_json accessors, buffers, views, images, materials, meshes, nodes, samplers, scenes, skins,
@@ -38,6 +43,10 @@ typedef struct zp_gltf {
     zp_gltf_bytes *buffer_bytes;
     zp_gltf_material *known_materials;
     zp_gltf_node *placed_nodes;
+
+    /* While the copies of meshes are counted, before any is made. */
+    zp_gltf_mesh_tally *mesh_tallies;
+    zp_load_size copies;
 
     json_t *embedded; /* from an embedded image and its rule to the texture */
 } zp_gltf;
@@ -97,6 +106,10 @@ typedef struct zp_gltf_pose {
     const zp_transform *joints; /* NULL without a skin */
     size_t joint_count;
 } zp_gltf_pose;
+
+/* What the file says, unchecked: of the accessor that `index` names, and of a mesh. */
+double zp_gltf_stated_count(const zp_gltf *gltf, const json_t *index);
+zp_load_size zp_gltf_stated_size(const zp_gltf *gltf, const json_t *mesh);
 
 bool zp_gltf_add_primitive(zp_gltf *gltf, const zp_json *source, const zp_gltf_pose *pose);
 

@@ -199,14 +199,33 @@ static bool add_node(zp_gltf *gltf, const zp_json *node, const zp_gltf_node *par
     return succeeded;
 }
 
-/* The scene that the file chooses, or else its first; with no scenes, all of its nodes. */
-bool zp_gltf_add_scene(zp_gltf *gltf, const zp_json *root)
+/* The first copy of a mesh is checked as it is read, which finds a false count too. */
+static bool count_copies(zp_gltf *gltf, const zp_json *node, const zp_gltf_node *parent)
 {
-    if (!place_all(gltf))
+    (void)parent;
+    zp_json mesh;
+    if (!zp_gltf_find(&gltf->meshes, node, "mesh", &mesh))
         return false;
+    if (!mesh.value || !gltf->placed_nodes[node->index].visible)
+        return true;
+    json_t *attributes =
+        json_object_get(zp_gltf_extension(node, "EXT_mesh_gpu_instancing").value, "attributes");
+    const double instances =
+        zp_gltf_stated_count(gltf, json_object_iter_value(json_object_iter(attributes)));
+    zp_gltf_mesh_tally *tally = &gltf->mesh_tallies[mesh.index];
+    const double copies = fmax(instances, 1) - !tally->used;
+    if (!tally->used)
+        *tally = (zp_gltf_mesh_tally){true, zp_gltf_stated_size(gltf, mesh.value)};
+    zp_load_size_add(&gltf->copies, &tally->size, copies);
+    return zp_load_check_size(gltf->loader, &gltf->copies);
+}
+
+/* The scene that the file chooses, or else its first; with no scenes, all of its nodes. */
+static bool walk_scene(zp_gltf *gltf, const zp_json *root, visitor *visit)
+{
     if (zp_gltf_count(&gltf->scenes) == 0) {
         for (size_t i = 0; i < zp_gltf_count(&gltf->nodes); i++)
-            if (!gltf->placed_nodes[i].has_parent && !walk(gltf, i, add_node))
+            if (!gltf->placed_nodes[i].has_parent && !walk(gltf, i, visit))
                 return false;
         return true;
     }
@@ -219,9 +238,19 @@ bool zp_gltf_add_scene(zp_gltf *gltf, const zp_json *root)
     for (size_t i = 0; i < zp_gltf_count(&roots); i++) {
         const zp_json item = zp_json_item(&roots, i);
         uint32_t index;
-        if (!zp_json_index(&item, zp_gltf_count(&gltf->nodes), &index) ||
-            !walk(gltf, index, add_node))
+        if (!zp_json_index(&item, zp_gltf_count(&gltf->nodes), &index) || !walk(gltf, index, visit))
             return false;
     }
     return true;
+}
+
+bool zp_gltf_add_scene(zp_gltf *gltf, const zp_json *root)
+{
+    gltf->copies = zp_load_size_of(gltf->loader->scene);
+    gltf->mesh_tallies = zp_alloc_zeroed(zp_gltf_count(&gltf->meshes), sizeof *gltf->mesh_tallies,
+                                         gltf->loader->error);
+    const bool counted =
+        gltf->mesh_tallies && place_all(gltf) && walk_scene(gltf, root, count_copies);
+    free(gltf->mesh_tallies);
+    return counted && walk_scene(gltf, root, add_node);
 }

@@ -270,6 +270,32 @@ static bool add_object(primitive *part)
     return added;
 }
 
+double zp_gltf_stated_count(const zp_gltf *gltf, const json_t *index)
+{
+    const json_t *accessor = zp_json_item_named_by(gltf->accessors.value, index);
+    return fmax(json_number_value(json_object_get(accessor, "count")), 0);
+}
+
+zp_load_size zp_gltf_stated_size(const zp_gltf *gltf, const json_t *mesh)
+{
+    zp_load_size size = {0};
+    const json_t *list = json_object_get(mesh, "primitives");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *part = json_array_get(list, i);
+        const json_t *indices = json_object_get(part, "indices");
+        const json_t *positions = json_object_get(json_object_get(part, "attributes"), "POSITION");
+        const json_t *given_mode = json_object_get(part, "mode");
+        const double mode = given_mode ? json_number_value(given_mode) : TRIANGLES;
+        const double count = zp_gltf_stated_count(gltf, indices ? indices : positions);
+        size.vertices += zp_gltf_stated_count(gltf, positions);
+        if (mode >= TRIANGLES)
+            size.triangles += mode == TRIANGLES ? count / 3 : fmax(count - 2, 0);
+        else
+            size.marks += mode == LINES ? count / 2 : count;
+    }
+    return size;
+}
+
 bool zp_gltf_add_primitive(zp_gltf *gltf, const zp_json *source, const zp_gltf_pose *pose)
 {
     primitive part = {gltf, source, pose, zp_json_member(source, "attributes"),

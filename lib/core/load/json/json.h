@@ -81,6 +81,11 @@ bool zp_json_get_text(const zp_json *object, const char *key, const char **text)
 bool zp_json_get_either(const zp_json *object, const char *key, const char *first,
                         const char *second, int *choice);
 
+#define ZP_JSON_EXTENSIONS "json jsonl cityjson"
+
+/* The loader's open file; `root` is NULL if that is not a scene file. */
+bool zp_parse_if_scene_file(zp_loader *loader, json_t **root);
+
 /* The two formats that come as JSON. */
 bool zp_read_scene_file(const zp_json *root);
 bool zp_read_cityjson(const zp_json *root, zp_json_text *rest);

@@ -1,10 +1,11 @@
 /* A scene file's view and its tree of objects; see docs/scene-files.md. */
 #include <string.h>
 
+#include "core/load/json/scene_models.h"
 #include "core/load/json/scene_shapes.h"
 #include "core/load/texture.h"
 
-enum { VERSION = 1, MAX_DEPTH = 64 };
+enum { VERSION = 1 };
 
 static bool read_camera(const zp_json *at, zp_camera *camera)
 {
@@ -207,9 +208,9 @@ static bool read_objects(const zp_json *holder, const zp_inherited *from, int de
 {
     const zp_json list = zp_json_member(holder, "objects");
     size_t count;
-    if (depth == MAX_DEPTH)
+    if (depth == ZP_MAX_OBJECT_DEPTH)
         return ZP_FAIL(holder->loader->error, ZP_ERROR_LIMIT,
-                       "objects are nested more than %d deep", MAX_DEPTH);
+                       "objects are nested more than %d deep", ZP_MAX_OBJECT_DEPTH);
     if (!zp_json_list(&list, 0, &count))
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -245,5 +246,6 @@ bool zp_read_scene_file(const zp_json *root)
         return false;
 
     const zp_inherited top = {.name = loader->name, .placement = loader->scene->placement};
-    return read_objects(root, &top, 0);
+    const bool surveyed = loader->known && loader->known->surveyed;
+    return (surveyed || zp_survey_scene_file(root)) && read_objects(root, &top, 0);
 }

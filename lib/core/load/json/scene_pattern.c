@@ -1,6 +1,7 @@
 /* A texture that a scene file spells out, one character a cell. */
 #include "core/base/color.h"
 #include "core/load/json/scene_shapes.h"
+#include "core/load/texture.h"
 
 enum { MAX_CELLS = 1024, SHARP_SIDE = 256, CHARACTERS = 128 };
 
@@ -35,7 +36,7 @@ static bool check_rows(const zp_json *pattern, size_t width, const zp_color lege
     return true;
 }
 
-bool zp_add_pattern_texture(const zp_json *at, uint32_t *texture)
+static bool paint_pattern(const zp_json *at, uint32_t *texture)
 {
     const zp_json pattern = zp_json_member(at, "pattern"), colors = zp_json_member(at, "colors");
     const size_t width = json_string_length(json_array_get(pattern.value, 0));
@@ -65,7 +66,19 @@ bool zp_add_pattern_texture(const zp_json *at, uint32_t *texture)
             image->pixels[y * image->stride + x] =
                 zp_premultiply(legend[(unsigned char)row[x / zoom % width]]);
     }
-    const bool added = zp_scene_add_texture(loader->scene, image, texture, loader->error);
+    const bool added = zp_load_texture_image(loader, image, (zp_sampler){0}, texture);
     zp_image_destroy(image);
     return added;
+}
+
+bool zp_add_pattern_texture(const zp_json *at, uint32_t *texture)
+{
+    zp_loader *loader = at->loader;
+    char *key = json_dumps(at->value, JSON_COMPACT | JSON_ENCODE_ANY);
+    if (!key)
+        return ZP_OUT_OF_MEMORY(loader->error);
+    const bool succeeded = zp_recall_texture(loader, key, texture) ||
+                           (paint_pattern(at, texture) && zp_share_texture(loader, key, *texture));
+    free(key);
+    return succeeded;
 }

@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "core/base/color.h"
+#include "core/load/json/scene_models.h"
 #include "core/load/shapes.h"
 
 #define MAX_PIXELS 1000.0 /* of a line's width or a label's font */
-#define MAX_SEGMENTS 1024
+enum { MAX_SEGMENTS = 1024, SOLID_SEGMENTS = 32, CIRCLE_SEGMENTS = 128 };
 
 /* Passes on the result of a call into the scene, whose errors know no place. */
 static bool added(const zp_json *at, bool succeeded)
@@ -211,7 +212,7 @@ static bool add_sphere(const zp_json *object, const zp_json *shape, const zp_inh
     zp_loader *loader = object->loader;
     zp_vec3 center;
     roundness round;
-    if (!zp_json_point(shape, &center) || !read_roundness(object, from, 32, &round))
+    if (!zp_json_point(shape, &center) || !read_roundness(object, from, SOLID_SEGMENTS, &round))
         return false;
     const uint32_t segments = (uint32_t)round.segments;
     return added(shape, zp_shape_sphere(loader->scene, center, round.radius, segments,
@@ -224,7 +225,7 @@ static bool add_cylinder_or_cone(const zp_json *object, const zp_json *shape,
     zp_loader *loader = object->loader;
     zp_vec3 ends[2];
     roundness round;
-    if (!read_two_points(shape, ends) || !read_roundness(object, from, 32, &round))
+    if (!read_two_points(shape, ends) || !read_roundness(object, from, SOLID_SEGMENTS, &round))
         return false;
     if (zp_equal(ends[0], ends[1]))
         return ZP_JSON_FAIL(shape, "the two ends are the same point");
@@ -262,7 +263,7 @@ static bool add_circle(const zp_json *object, const zp_json *shape, const zp_inh
     zp_vec3 center, axis = ZP_Z_UP, across[2];
     roundness round;
     if (!zp_json_point(shape, &center) || !zp_json_get_direction(object, "axis", &axis) ||
-        !read_roundness(object, from, 128, &round))
+        !read_roundness(object, from, CIRCLE_SEGMENTS, &round))
         return false;
     zp_shape_frame(axis, &across[0], &across[1]);
 
@@ -360,6 +361,10 @@ static bool add_model(const zp_json *object, const zp_json *shape, const zp_inhe
     if (!path)
         return false;
     zp_loader model = zp_loader_within(loader, path);
+    zp_named_file *known = zp_named_file_at(loader, path);
+    if (known)
+        known->built = true;
+    model.known = known;
     model.name = from->name;
     if (!model.recoloring.color)
         model.recoloring.color = from->color;
@@ -367,6 +372,54 @@ static bool add_model(const zp_json *object, const zp_json *shape, const zp_inhe
     adopt_up(&loader->hints.camera, &from->placement, model.hints.camera.up);
     free(path);
     return fine;
+}
+
+static double length_of(const json_t *object, const char *key)
+{
+    return (double)json_array_size(json_object_get(object, key));
+}
+
+/* Over a list of rings: their corners, and `more` for each. */
+static double count_corners(const json_t *rings, double more)
+{
+    double sum = 0;
+    for (size_t i = 0; i < json_array_size(rings); i++)
+        sum += fmax((double)json_array_size(json_array_get(rings, i)) + more, 0);
+    return sum;
+}
+
+static double segments_of(const json_t *object, double usual)
+{
+    const double given = json_number_value(json_object_get(object, "segments"));
+    return given >= 3 && given <= MAX_SEGMENTS ? given : usual;
+}
+
+zp_load_size zp_size_of_shape(const json_t *object)
+{
+    const double round = segments_of(object, SOLID_SEGMENTS);
+    const struct {
+        const char *key;
+        zp_load_size size;
+    } simple[] = {
+        {"box", {.triangles = 12}},
+        {"sphere", {.triangles = 2 * round * (ceil(round / 2) - 1)}},
+        {"cylinder", {.triangles = 4 * round - 4}},
+        {"cone", {.triangles = 2 * round - 2}},
+        {"circle", {.marks = segments_of(object, CIRCLE_SEGMENTS)}},
+        {"point", {.marks = 1}},
+        {"label", {.marks = 1}},
+        {"billboard", {.marks = 1}},
+    };
+    for (size_t i = 0; i < ZP_COUNT_OF(simple); i++)
+        if (json_object_get(object, simple[i].key))
+            return simple[i].size;
+    return (zp_load_size){
+        .vertices = length_of(object, "mesh"),
+        .triangles = fmax(length_of(object, "polygon") - 2, 0) +
+                     count_corners(json_object_get(object, "holes"), 2) +
+                     count_corners(json_object_get(object, "faces"), -2),
+        .marks = fmax(length_of(object, "line") - 1, 0) + length_of(object, "points"),
+    };
 }
 
 const zp_shape_kind *zp_shape_kind_at(size_t index)

@@ -4,6 +4,8 @@
 
 #include "core/load/json/json.h"
 
+enum { ZP_MAX_OBJECT_DEPTH = 64 };
+
 /* What an object hands down to its shape and to the objects inside it. */
 typedef struct zp_inherited {
     const char *name;
@@ -21,6 +23,9 @@ typedef struct zp_shape_kind {
 
 /* NULL past the last. */
 const zp_shape_kind *zp_shape_kind_at(size_t index);
+
+/* About what the object's own shape adds to a scene, unless that is a model. Any value will do. */
+zp_load_size zp_size_of_shape(const json_t *object);
 
 bool zp_add_pattern_texture(const zp_json *at, uint32_t *texture);
 

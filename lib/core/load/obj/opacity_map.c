@@ -41,7 +41,7 @@ static size_t pixel_count(const zp_image *image)
 
 /* Either may be NULL. The result is as fine as the finer. */
 static bool add_product(zp_loader *loader, const zp_image *colors, const zp_image *mask,
-                        char channel, uint32_t *texture)
+                        char channel, zp_sampler sampler, uint32_t *texture)
 {
     const zp_image *finer = pixel_count(mask) > pixel_count(colors) ? mask : colors;
     if (!finer)
@@ -54,18 +54,19 @@ static bool add_product(zp_loader *loader, const zp_image *colors, const zp_imag
             product->pixels[(size_t)y * product->stride + (size_t)x] =
                 zp_pixel_scale(pixel_under(colors, product, x, y),
                                opacity_of(pixel_under(mask, product, x, y), channel));
-    const bool added = zp_scene_add_texture(loader->scene, product, texture, loader->error);
+    const bool added = zp_load_texture_image(loader, product, sampler, texture);
     zp_image_destroy(product);
     return added;
 }
 
 /* The two images are read into a scene of their own, so that only their product is kept. */
-static bool read_and_multiply(zp_loader *loader, const zp_material *material, uint32_t *texture,
-                              bool *colored)
+static bool read_and_multiply(zp_loader *loader, const zp_material *material, zp_sampler sampler,
+                              uint32_t *texture, bool *colored)
 {
     const zp_map *diffuse = &material->diffuse_map, *opacity = &material->opacity_map;
     zp_loader images = zp_loader_within(loader, loader->path);
     images.line = loader->line;
+    images.keeps_own_textures = true;
     images.scene = zp_scene_create(loader->error);
     uint32_t colors = 0, mask = 0;
     /* Where the mask says how opaque it is, the diffuse image's own alpha would count twice. */
@@ -81,7 +82,7 @@ static bool read_and_multiply(zp_loader *loader, const zp_material *material, ui
         if (!channel && mask && read[mask - 1].translucent)
             channel = 'm';
         succeeded = add_product(loader, colors ? read[colors - 1].image : NULL,
-                                mask ? read[mask - 1].image : NULL, channel, texture);
+                                mask ? read[mask - 1].image : NULL, channel, sampler, texture);
     }
     *colored = colors != 0;
     zp_scene_destroy(images.scene);
@@ -102,11 +103,10 @@ bool zp_load_masked_texture(zp_loader *loader, const zp_material *material, zp_s
     const json_t *earlier = json_object_get(loader->textures, key.chars);
     *texture = (uint32_t)(json_integer_value(earlier) / 2);
     *colored = json_integer_value(earlier) % 2 != 0;
-    const bool succeeded = earlier || (read_and_multiply(loader, material, texture, colored) &&
-                                       zp_remember(loader, &loader->textures, key.chars, key.length,
-                                                   2 * (size_t)*texture + *colored));
-    if (succeeded && *texture)
-        loader->scene->textures.items[*texture - 1].sampler = sampler;
+    const bool succeeded =
+        earlier || (read_and_multiply(loader, material, sampler, texture, colored) &&
+                    zp_remember(loader, &loader->textures, key.chars, key.length,
+                                2 * (size_t)*texture + *colored));
     zp_string_clear(&key);
     return succeeded;
 }

@@ -42,6 +42,14 @@ static inline bool zp_spans_area(zp_vec3 a, zp_vec3 b, zp_vec3 c)
     return zp_dot(normal, normal) > 1e-28 * zp_dot(u, u) * zp_dot(v, v);
 }
 
+/* The steps of adding a polygon, for those who write the scene's arrays themselves. */
+bool zp_scene_check_room(const zp_scene *scene, size_t triangles, zp_error *error);
+bool zp_scene_reserve_polygon(zp_scene *scene, unsigned flags, size_t corner_count,
+                              zp_error *error);
+unsigned zp_texture_flags(const zp_scene *scene, uint32_t texture);
+/* Keeps the scene's summary of flags and colours up to date. */
+void zp_scene_note_polygon(zp_scene *scene, const zp_polygon *polygon);
+
 /* Fails if zp_outline_tessellate would take too long. */
 bool zp_outline_check_limits(const zp_outline *outline, zp_error *error);
 

@@ -26,7 +26,7 @@ static unsigned color_flags(const piece *part)
     return flags;
 }
 
-static bool make_room(zp_scene *scene, unsigned flags, size_t corner_count, zp_error *error)
+bool zp_scene_reserve_polygon(zp_scene *scene, unsigned flags, size_t corner_count, zp_error *error)
 {
     const size_t corners = scene->corners.count + corner_count;
     const size_t polygons = scene->polygons.count + 1;
@@ -47,7 +47,7 @@ static bool add_piece(const zp_outline *outline, const piece *part, const bool d
 {
     zp_scene *scene = outline->scene;
     const unsigned flags = outline->flags | color_flags(part) | (diagonals ? ZP_POLYGON_PART : 0);
-    if (!make_room(scene, flags, part->count, error))
+    if (!zp_scene_reserve_polygon(scene, flags, part->count, error))
         return false;
 
     const size_t first = scene->corners.count;
