@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/view/zoom.h"
 #include "text.h"
 
 const command *const commands[] = {
@@ -95,6 +96,13 @@ const option_spec option_table[] = {
      NOT_REPEATED},
     {"up", "X,Y,Z", "the direction that is up in the picture", FOR_DRAWING,
      INTO(VALUE_DIRECTION, view.camera.up), NOT_REPEATED},
+    {"from", "front|back|left|right|top|bottom|iso", "a standard parallel view that fits the scene",
+     FOR_DRAWING, INTO(VALUE_STANDARD_VIEWS, from), NOT_REPEATED},
+    {"zoom", "FACTOR", "magnify the picture, from the same camera",
+     FOR_COMPARE | FOR_EXPLAIN | FOR_RENDER, INTO(VALUE_NUMBER, view.zoom.factor),
+     WITHIN(1 / ZP_MAX_ZOOM, ZP_MAX_ZOOM)},
+    {"zoom-at", "X,Y[,Z]", "bring this pixel, or this point of the scene, to the middle",
+     FOR_COMPARE | FOR_EXPLAIN | FOR_RENDER, INTO(VALUE_PLACE, zoom_at)},
     {"fov", "DEGREES", "the vertical field of a perspective view", FOR_DRAWING,
      INTO(VALUE_POSITIVE, view.camera.fov), WITHIN(0, 180), NOT_REPEATED},
     {"ortho", "HEIGHT", "a parallel view, this many scene units high", FOR_DRAWING,

@@ -39,6 +39,17 @@ typedef struct pixel_choice {
     bool given;
 } pixel_choice;
 
+typedef struct standard_views {
+    zp_standard_view items[ZP_FROM_ISO];
+    size_t count;
+} standard_views;
+
+/* A pixel, or a point of the scene. */
+typedef struct place_choice {
+    double coordinates[3];
+    size_t count; /* 0: not given */
+} place_choice;
+
 typedef struct explain_options {
     bool sort_keys, best_order, worst_view;
     int insets;
@@ -63,6 +74,9 @@ typedef struct command_options {
     zp_view_desc view;         /* in pixels, whatever the units typed */
     zp_renderer_desc renderer; /* all but the back end */
     backend_list backends;     /* may be empty; see chosen_backends */
+
+    standard_views from;
+    place_choice zoom_at;
 
     picture_size size;
     double dpi;        /* pixels an inch; 0 unless typed or needed */

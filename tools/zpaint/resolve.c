@@ -116,12 +116,33 @@ static bool resolve_size(command_options *options, zp_error *error)
     return true;
 }
 
+/* The size must be known. */
+static bool resolve_camera(command_options *options, zp_error *error)
+{
+    zp_view_desc *view = &options->view;
+    if (options->from.count > 0 && (view->camera.has_eye || options->explain.worst_view))
+        return USAGE_ERROR(error, "--from and --%s both place the camera; give only one",
+                           view->camera.has_eye ? "eye" : "worst-view");
+    if (options->from.count > 1)
+        return USAGE_ERROR(error, "--from takes one view");
+    view->camera.from = options->from.items[0];
+
+    const double *at = options->zoom_at.coordinates;
+    view->zoom.has_point = options->zoom_at.count == 3;
+    if (view->zoom.has_point)
+        view->zoom.point = (zp_vec3){at[0], at[1], at[2]};
+    else if (options->zoom_at.count == 2)
+        view->zoom.offset = (zp_vec2){(at[0] + 0.5 - view->width / 2.0) / view->height,
+                                      (at[1] + 0.5 - view->height / 2.0) / view->height};
+    return true;
+}
+
 bool resolve_options(command_options *options, zp_error *error)
 {
     options->renderer.threads = options->view.threads;
     options->renderer.listener = terminal_listener();
     options->renderer.listener.opening = note_input;
     return check_choices(options, error) && resolve_format(options, error) &&
-           resolve_size(options, error) && resolve_turntable(options, error) &&
-           check_outputs(options, error);
+           resolve_size(options, error) && resolve_camera(options, error) &&
+           resolve_turntable(options, error) && check_outputs(options, error);
 }

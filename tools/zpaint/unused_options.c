@@ -142,7 +142,7 @@ static void check_benchmark(const command_options *options)
     if (bench->sweeps != 1u << AXIS_DEPTH)
         return;
     const char *reason = "--sweep depth has a scene and a camera of its own";
-    warn_unused(options, "eye|target|up|fov|ortho|near|far|rotate", reason);
+    warn_unused(options, "eye|target|up|from|fov|ortho|near|far|rotate", reason);
     for (size_t i = 0; i < options->scene_count; i++)
         print_warning("%s is not timed: %s", options->scenes[i], reason);
 }

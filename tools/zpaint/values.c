@@ -157,6 +157,32 @@ static bool read_pixel(const char *text, pixel_choice *pixel, zp_error *error)
     return ok || USAGE_ERROR(error, "expected a column and a row, as in 120,45, not '%s'", text);
 }
 
+static bool read_place(const char *text, place_choice *place, zp_error *error)
+{
+    for (place->count = 2; place->count <= 3; place->count++)
+        if (parse_numbers(text, place->coordinates, place->count))
+            return true;
+    return USAGE_ERROR(error, "expected a pixel X,Y or a point X,Y,Z, not '%s'", text);
+}
+
+static bool read_standard_views(const option_spec *spec, const char *text, standard_views *views,
+                                zp_error *error)
+{
+    views->count = 0;
+    do {
+        const char *name = take_item(&text);
+        unsigned index;
+        if (!read_choice("view", spec->value, name, &index, error))
+            return false;
+        const zp_standard_view view = ZP_FROM_FRONT + index;
+        for (size_t i = 0; i < views->count; i++)
+            if (views->items[i] == view)
+                return USAGE_ERROR(error, "'%s' is named twice", name);
+        views->items[views->count++] = view;
+    } while (*text++ == ',');
+    return true;
+}
+
 const char *backend_names(void)
 {
     scratch_text names = EMPTY_TEXT;
@@ -258,6 +284,10 @@ bool read_value(const option_spec *spec, const char *text, void *field, zp_error
         return read_steps(spec, text, field, error);
     case VALUE_PIXEL:
         return read_pixel(text, field, error);
+    case VALUE_PLACE:
+        return read_place(text, field, error);
+    case VALUE_STANDARD_VIEWS:
+        return read_standard_views(spec, text, field, error);
     case VALUE_FORMAT:
         ok = read_choice("format", format_choices(~FORMAT(UNKNOWN)), text, &index, error);
         *(zp_format *)field = (zp_format)(index + 1);

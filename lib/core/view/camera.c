@@ -34,6 +34,10 @@ static bool check(const zp_camera *camera, zp_error *error)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "in perspective, near cannot be negative");
     if (camera->far != 0 && camera->far <= camera->near)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "far must be beyond near");
+    if ((unsigned)camera->from > ZP_FROM_ISO)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "from is none of the standard views");
+    if (camera->from && (camera->has_eye || !zp_is_zero(camera->direction)))
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a standard view takes no eye and no direction");
     return true;
 }
 
@@ -47,6 +51,13 @@ static zp_camera spelled_out(zp_camera camera)
     if (camera.projection == ZP_PROJECTION_DEFAULT && camera.fov != 0)
         camera.projection = ZP_PERSPECTIVE;
     return camera;
+}
+
+zp_camera zp_suggested_camera(const zp_scene *scene, const zp_camera *given)
+{
+    const zp_camera *hint = &scene->hints.camera;
+    return given->from ? (zp_camera){.up = hint->up, .projection = ZP_PARALLEL}
+                       : spelled_out(*hint);
 }
 
 static void take_hints(zp_camera *camera, const zp_camera *hint)
@@ -77,10 +88,33 @@ zp_vec3 zp_front_for(zp_vec3 up)
     return z_is_up ? (zp_vec3){0, -1, 0} : (zp_vec3){0, 0, 1};
 }
 
+zp_basis zp_compass(zp_vec3 up)
+{
+    const zp_vec3 right = zp_camera_basis(zp_front_for(up), up).right;
+    return (zp_basis){right, zp_unit(up), zp_cross(right, zp_unit(up))};
+}
+
 static zp_vec3 three_quarter_view(zp_vec3 up)
 {
     const zp_basis front = zp_camera_basis(zp_front_for(up), up);
     return zp_add_scaled(zp_add_scaled(front.back, front.right, 0.6), front.up, 0.6);
+}
+
+static void take_standard_view(zp_camera *camera)
+{
+    /* To the right, up, and to the front. */
+    static const zp_vec3 towards_eye[] = {
+        [ZP_FROM_FRONT] = {0, 0, 1}, [ZP_FROM_BACK] = {0, 0, -1}, [ZP_FROM_LEFT] = {-1, 0, 0},
+        [ZP_FROM_RIGHT] = {1, 0, 0}, [ZP_FROM_TOP] = {0, 1, 0},   [ZP_FROM_BOTTOM] = {0, -1, 0},
+        [ZP_FROM_ISO] = {1, 1, 1},
+    };
+    const zp_vec3 along = towards_eye[camera->from];
+    const zp_basis axes = zp_compass(camera->up);
+    camera->direction = zp_add_scaled(
+        zp_add_scaled(zp_scale(axes.right, along.x), axes.up, along.y), axes.back, along.z);
+    if (camera->from == ZP_FROM_TOP || camera->from == ZP_FROM_BOTTOM)
+        camera->up = zp_scale(axes.back, -along.y);
+    camera->from = ZP_FROM_DEFAULT;
 }
 
 /* Sets `direction` and `up`. */
@@ -89,7 +123,9 @@ static bool orient(zp_camera *camera, zp_vec3 hinted_up, zp_error *error)
     const bool up_given = !zp_is_zero(camera->up);
     if (!up_given)
         camera->up = zp_is_zero(hinted_up) ? (zp_vec3){0, 1, 0} : hinted_up;
-    if (camera->has_eye)
+    if (camera->from)
+        take_standard_view(camera);
+    else if (camera->has_eye)
         camera->direction = zp_sub(camera->eye, camera->target);
     else if (zp_is_zero(camera->direction))
         camera->direction = three_quarter_view(camera->up);
@@ -275,7 +311,7 @@ double zp_reach_all_round(const zp_scene *scene, zp_vec3 center)
 bool zp_camera_resolve(const zp_scene *scene, zp_view_desc *desc, zp_error *error)
 {
     zp_camera *camera = &desc->camera;
-    const zp_camera hint = spelled_out(scene->hints.camera);
+    const zp_camera hint = zp_suggested_camera(scene, camera);
     const zp_vec3 center = zp_box_center(&scene->bounds);
     *camera = spelled_out(*camera);
     const bool eye_given = camera->has_eye;

@@ -22,8 +22,21 @@ static inline bool zp_camera_has_target(const zp_camera *camera)
     return camera->has_target || !zp_is_zero(camera->target);
 }
 
+/* How much of the scene a resolved camera sees at a depth, from top to bottom. */
+static inline double zp_camera_height_at(const zp_camera *camera, double depth)
+{
+    return camera->projection == ZP_PERSPECTIVE ? 2 * depth * tan(zp_radians(camera->fov) / 2)
+                                                : camera->ortho_height;
+}
+
 /* The side from which a model with this up is usually seen. */
 zp_vec3 zp_front_for(zp_vec3 up);
+
+/* Its `back` is that side, made level. */
+zp_basis zp_compass(zp_vec3 up);
+
+/* What the scene may add to a camera that is given. */
+zp_camera zp_suggested_camera(const zp_scene *scene, const zp_camera *given);
 
 /* The radius of a ball round `center` that holds the scene, with a margin. */
 double zp_reach_all_round(const zp_scene *scene, zp_vec3 center);

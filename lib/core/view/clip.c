@@ -16,13 +16,13 @@ static double margin(const zp_view_projection *projection, clip_plane plane, zp_
     case FAR:
         return projection->far - point.z;
     case LEFT:
-        return projection->guard.x * w + point.x;
+        return point.x - projection->guard.low.x * w;
     case RIGHT:
-        return projection->guard.x * w - point.x;
+        return projection->guard.high.x * w - point.x;
     case TOP:
-        return projection->guard.y * w + point.y;
+        return point.y - projection->guard.low.y * w;
     default:
-        return projection->guard.y * w - point.y;
+        return projection->guard.high.y * w - point.y;
     }
 }
 
@@ -39,12 +39,12 @@ static zp_vec3 crossing(const zp_view_projection *projection, clip_plane plane, 
               : plane == NEAR ? projection->near
                               : ZP_MAX(point.z, projection->near);
     const double w = zp_eye_w(projection, point);
+    const zp_extent *guard = &projection->guard;
     if (plane >= LEFT)
-        point.x = plane <= RIGHT
-                      ? (plane == LEFT ? -w : w) * projection->guard.x
-                      : ZP_CLAMP(point.x, -w * projection->guard.x, w * projection->guard.x);
+        point.x = plane <= RIGHT ? w * (plane == LEFT ? guard->low.x : guard->high.x)
+                                 : ZP_CLAMP(point.x, w * guard->low.x, w * guard->high.x);
     if (plane >= TOP)
-        point.y = (plane == TOP ? -w : w) * projection->guard.y;
+        point.y = w * (plane == TOP ? guard->low.y : guard->high.y);
     return point;
 }
 

@@ -9,8 +9,10 @@ enum { ZP_CLIP_PLANES = 6 };
 static inline bool zp_needs_clipping(const zp_view_projection *projection, zp_vec3 point)
 {
     const double w = zp_eye_w(projection, point);
+    const zp_extent *guard = &projection->guard;
     return (point.z < projection->near) | (point.z > projection->far) |
-           (fabs(point.x) > projection->guard.x * w) | (fabs(point.y) > projection->guard.y * w);
+           (point.x < guard->low.x * w) | (point.x > guard->high.x * w) |
+           (point.y < guard->low.y * w) | (point.y > guard->high.y * w);
 }
 
 /* Clips `points` in place and returns the new count. Both arrays have room for `capacity` points:

@@ -172,8 +172,9 @@ static void style_billboard(const zp_view *view, const zp_mark *mark, zp_sprite 
     const zp_vec3 anchor =
         zp_to_eye_space(&view->projection, view->scene->positions.items[mark->from]);
     const double half = view->focal / zp_eye_w(&view->projection, anchor) / 2;
-    sprite->half_width = (float)ZP_CLAMP(mark->width * half, 1e-6, 2 * view->projection.guard.x);
-    sprite->half_height = (float)ZP_CLAMP(mark->height * half, 1e-6, 2 * view->projection.guard.y);
+    const double widest = view->projection.guard.high.x - view->projection.guard.low.x;
+    sprite->half_width = (float)ZP_CLAMP(mark->width * half, 1e-6, widest);
+    sprite->half_height = (float)ZP_CLAMP(mark->height * half, 1e-6, widest);
     if (mark->content) {
         const zp_texture *texture = &view->scene->textures.items[mark->content - 1];
         sprite->texture = texture->image;

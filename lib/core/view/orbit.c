@@ -18,16 +18,9 @@ zp_bearing zp_direction_bearing(zp_vec3 direction)
                         atan2(direction.z, hypot(direction.x, direction.y)) / zp_radians(1)};
 }
 
-/* Its `back` is the scene's front, made level. */
-static zp_basis compass(zp_vec3 up)
-{
-    const zp_vec3 right = zp_camera_basis(zp_front_for(up), up).right;
-    return (zp_basis){right, zp_unit(up), zp_cross(right, zp_unit(up))};
-}
-
 zp_vec3 zp_bearing_in_scene(const zp_camera *camera, zp_bearing bearing)
 {
-    const zp_basis axes = compass(camera->up);
+    const zp_basis axes = zp_compass(camera->up);
     const zp_vec3 along = zp_bearing_direction(bearing);
     return zp_add_scaled(zp_add_scaled(zp_scale(axes.back, along.x), axes.right, along.y), axes.up,
                          along.z);
@@ -36,7 +29,7 @@ zp_vec3 zp_bearing_in_scene(const zp_camera *camera, zp_bearing bearing)
 zp_bearing zp_camera_bearing(const zp_camera *camera)
 {
     const zp_vec3 offset = zp_sub(camera->eye, camera->target);
-    const zp_basis axes = compass(camera->up);
+    const zp_basis axes = zp_compass(camera->up);
     return zp_direction_bearing(
         (zp_vec3){zp_dot(offset, axes.back), zp_dot(offset, axes.right), zp_dot(offset, axes.up)});
 }
@@ -81,14 +74,15 @@ static bool start_orbit(const zp_scene *scene, const zp_view_desc *view, zp_orbi
     orbit->distance = zp_length(zp_sub(camera->eye, camera->target));
     orbit->start = zp_camera_bearing(camera);
     if (!zp_camera_has_eye(&view->camera) && !zp_camera_has_target(&view->camera) &&
-        !zp_camera_has_target(&scene->hints.camera))
+        !zp_suggested_camera(scene, &view->camera).has_target)
         camera->target = rounded(zp_box_center(&scene->bounds), orbit->distance);
     return true;
 }
 
 static bool has_own_height(const zp_scene *scene, const zp_view_desc *view)
 {
-    return view->camera.ortho_height != 0 || scene->hints.camera.ortho_height != 0;
+    return view->camera.ortho_height != 0 ||
+           zp_suggested_camera(scene, &view->camera).ortho_height != 0;
 }
 
 bool zp_orbit_all_round(const zp_scene *scene, const zp_view_desc *view, zp_orbit *orbit,
@@ -148,7 +142,7 @@ bool zp_orbit_turntable(const zp_scene *scene, const zp_view_desc *view, int fra
         zp_vec2 fit;
         if (!fit_from(scene, orbit, frame_bearing(orbit, i, fits), &fit, error))
             return false;
-        if (i == 0 && zp_camera_has_eye(&scene->hints.camera))
+        if (i == 0 && zp_suggested_camera(scene, &view->camera).has_eye)
             keeps_eye |= camera->far != 0 || orbit->distance < CLOSE_UP_SHARE * fit.x;
         if (!keeps_eye)
             orbit->distance = fmax(orbit->distance, fit.x);

@@ -2,6 +2,7 @@
 #include "core/base/color.h"
 #include "core/base/simd.h"
 #include "core/view/camera.h"
+#include "core/view/zoom.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, MAX_PIXELS_AT_16_SAMPLES = 4 << 20 };
 
@@ -84,6 +85,8 @@ static void resolve_style(zp_view_desc *desc, const zp_scene_hints *hints)
         desc->line_width = ZP_MAX(1, round(side / 360) / 2);
     if (desc->font_size == 0)
         desc->font_size = ZP_MAX(12, round(side / 30));
+    if (desc->zoom.factor == 0)
+        desc->zoom.factor = 1;
     if (desc->depth_bits == 0)
         desc->depth_bits = hints->depth_bits;
 }
@@ -102,7 +105,7 @@ bool zp_view_resolve(const zp_scene *scene, zp_view_desc *desc, zp_error *error)
     resolve_light(&full.light, &scene->hints.light, full.shading == ZP_SHADING_GOURAUD);
     resolve_style(&full, &scene->hints);
     if (!check(&full, error) || /* again, for what the scene suggested */
-        !zp_camera_resolve(scene, &full, error))
+        !zp_camera_resolve(scene, &full, error) || !zp_check_zoom(&full, error))
         return false;
     full.rotate = (zp_vec3){0, 0, 0};
     *desc = full;

@@ -42,9 +42,9 @@ bool zp_view_may_see(const zp_view *view, const zp_box *box)
     for (int corner = 0; corner < 8; corner++) {
         const zp_vec3 point = zp_to_eye_space(projection, zp_box_corner(box, corner));
         const double w = zp_eye_w(projection, point);
-        const double side = (projection->center.x + 1) * w, top = (projection->center.y + 1) * w;
-        outside_all &= (point.x < -side ? 1u : 0) | (point.x > side ? 2u : 0) |
-                       (point.y < -top ? 4u : 0) | (point.y > top ? 8u : 0) |
+        const double x = point.x + projection->center.x * w, y = point.y + projection->center.y * w;
+        outside_all &= (x < -w ? 1u : 0) | (x > (view->screen.x1 + 1) * w ? 2u : 0) |
+                       (y < -w ? 4u : 0) | (y > (view->screen.y1 + 1) * w ? 8u : 0) |
                        (point.z < projection->near ? 16u : 0) |
                        (point.z > projection->far ? 32u : 0);
     }

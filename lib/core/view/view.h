@@ -8,6 +8,7 @@
 #include <zpaint/backend.h>
 
 #include "core/base/rect.h"
+#include "core/base/vec2.h"
 #include "core/scene/tables.h"
 
 /* Corners are rounded to this fraction of a sample before coverage is decided. */
@@ -23,10 +24,10 @@ enum { ZP_SUBSAMPLE_BITS = 8, ZP_SUBSAMPLES = 1 << ZP_SUBSAMPLE_BITS };
 typedef struct zp_view_projection {
     zp_vec3 eye;
     zp_vec3 to_x, to_y, forward; /* the rows of the map into eye space */
-    zp_vec2 center;
+    zp_vec2 center;              /* of the unzoomed picture */
     bool perspective;
     double near, far;
-    zp_vec2 guard; /* polygons are clipped this far from the centre, well outside the picture */
+    zp_extent guard; /* from `center`; polygons are clipped to it, well outside the picture */
 
     /* Nearness is reference_depth / depth in perspective. In a parallel view it is 0 at that depth,
      * which is in the scene, so that a float holds it precisely. */

@@ -4,6 +4,7 @@
 #include "core/base/system.h"
 #include "core/view/camera.h"
 #include "core/view/sprites.h"
+#include "core/view/zoom.h"
 
 /* Keeps every edge function within 32 bits over a block of samples, and Cairo within its range. */
 #define LARGEST_GUARD 34000.0
@@ -49,16 +50,19 @@ static void aim(zp_view *view)
     const bool perspective = camera->projection == ZP_PERSPECTIVE;
     const double guard = ZP_MIN(2 * ZP_MAX(width, height), LARGEST_GUARD);
 
-    view->focal =
-        height / (perspective ? 2 * tan(zp_radians(camera->fov) / 2) : camera->ortho_height);
+    const double zoomed_height = height * view->desc.zoom.factor;
+    const zp_vec2 offset = zp_zoom_offset(&view->desc);
+    const zp_vec2 shift = {offset.x * zoomed_height, offset.y * zoomed_height};
+
+    view->focal = zoomed_height / zp_camera_height_at(camera, 1);
     view->projection = (zp_view_projection){
         .eye = camera->eye,
         .to_x = zp_scale(basis.right, view->focal),
         .to_y = zp_scale(basis.up, -view->focal),
         .forward = zp_scale(basis.back, -1),
-        .center = {width / 2, height / 2},
+        .center = {width / 2 - shift.x, height / 2 - shift.y},
         .perspective = perspective,
-        .guard = {guard, guard},
+        .guard = zp_extent_grown((zp_extent){shift, shift}, guard),
     };
     find_depth_range(view);
 

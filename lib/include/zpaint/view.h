@@ -14,6 +14,18 @@ typedef enum zp_projection {
     ZP_PARALLEL,
 } zp_projection;
 
+/* With z up, the front is seen from -y; otherwise from +z. ISO is from the front, right and top. */
+typedef enum zp_standard_view {
+    ZP_FROM_DEFAULT,
+    ZP_FROM_FRONT,
+    ZP_FROM_BACK,
+    ZP_FROM_LEFT,
+    ZP_FROM_RIGHT,
+    ZP_FROM_TOP,
+    ZP_FROM_BOTTOM,
+    ZP_FROM_ISO,
+} zp_standard_view;
+
 /* As gluLookAt, in the scene's own coordinates. What is left zero comes from the camera that the
  * scene suggests, or is chosen so that the scene fits. The `has_` flags say that a zero is meant.
  */
@@ -25,7 +37,20 @@ typedef struct zp_camera {
     double ortho_height; /* of a parallel view, in scene units */
     double near, far;    /* distances from the eye; 0: cut nothing in front of it */
     bool has_eye, has_target;
+    /* In place of `eye` and `direction`, and of all that the scene suggests but its up. The view is
+     * parallel unless it has a `fov`. */
+    zp_standard_view from;
 } zp_camera;
+
+/* Magnifies the picture and leaves the camera as it is. Lines and labels keep their size. */
+typedef struct zp_zoom {
+    double factor; /* 0: 1 */
+    /* What comes to the middle: this point of the scene, if `has_point`, or else the place that is
+     * `offset` right of and below the middle of the unzoomed picture, in its heights. */
+    zp_vec3 point;
+    bool has_point;
+    zp_vec2 offset;
+} zp_zoom;
 
 typedef enum zp_lighting { ZP_LIGHTING_DEFAULT, ZP_LIT, ZP_UNLIT } zp_lighting;
 
@@ -71,6 +96,7 @@ typedef struct zp_view_desc {
     int width, height; /* pixels; 0: 1280 x 720 */
     int samples;       /* 1, 4 or 16 a pixel; 0: 16, or 4 past four megapixels */
     zp_camera camera;
+    zp_zoom zoom;
     zp_vec3 rotate; /* turns the scene about its centre: degrees about x, then y, then z */
     zp_light light;
     zp_shading shading;

@@ -76,20 +76,15 @@ static zp_vec2 to_painted(const homography *map, const cairo_matrix_t *tangent, 
                      tangent->yx * at.x + tangent->yy * at.y + tangent->y0};
 }
 
-/* The view's own clipper does it, with a projection that is centred on `area` and just as wide. */
+/* The view's own clipper does it, with `area` as its guard band. */
 static patch clip_to_area(const zp_view *view, const zp_sketch_plane *plane, zp_rect area)
 {
     zp_view_projection projection = view->projection;
-    projection.center = (zp_vec2){(area.x0 + area.x1) / 2.0, (area.y0 + area.y1) / 2.0};
-    projection.guard = (zp_vec2){(area.x1 - area.x0) / 2.0, (area.y1 - area.y0) / 2.0};
+    projection.guard = (zp_extent){zp_sub_2d((zp_vec2){area.x0, area.y0}, projection.center),
+                                   zp_sub_2d((zp_vec2){area.x1, area.y1}, projection.center)};
     zp_vec3 points[MAX_CORNERS], spare[MAX_CORNERS];
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 4; i++)
         points[i] = zp_to_eye_space(&projection, zp_sketch_corner_point(plane, i));
-        points[i].x -=
-            (projection.center.x - view->projection.center.x) * zp_eye_w(&projection, points[i]);
-        points[i].y -=
-            (projection.center.y - view->projection.center.y) * zp_eye_w(&projection, points[i]);
-    }
     patch part = {.count = zp_clip_polygon(&projection, points, spare, 4, MAX_CORNERS)};
     double least = INFINITY, most = 0;
     for (size_t i = 0; i < part.count; i++) {
