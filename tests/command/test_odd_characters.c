@@ -44,11 +44,10 @@ static zp_image *picture_of_label(const char *text)
 static void a_label_shows_a_mark_or_a_space_for_them(void **state)
 {
     (void)state;
-    static const char *const pairs[][2] = {
-        {"x\xffy", "x\xef\xbf\xbdy"},
-        {"x\xef\xbf\xbfy", "x\xef\xbf\xbd\xef\xbf\xbd\xef\xbf\xbdy"},
-        {"x\ty\xc2\x9bz\rw", "x y z w"},
-        {"x\r\ny", "x\ny"}};
+    static const char *const pairs[][2] = {{"x\xffy", "x\xef\xbf\xbdy"},
+                                           {"x\xef\xbf\xbfy", "x\xef\xbf\xbdy"},
+                                           {"x\ty\xc2\x9bz\rw", "x y z w"},
+                                           {"x\r\ny", "x\ny"}};
     for (size_t i = 0; i < ZP_COUNT_OF(pairs); i++) {
         zp_image *odd = picture_of_label(pairs[i][0]), *plain = picture_of_label(pairs[i][1]);
         assert_true(count_color(odd, WHITE) < (size_t)160 * 80);

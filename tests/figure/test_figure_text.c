@@ -19,15 +19,13 @@ static void broken_bytes_are_replaced(void **state)
         {"\xe6\x9d", REPLACEMENT REPLACEMENT},                 /* cut short */
         {"\xc0\xaf", REPLACEMENT REPLACEMENT},                 /* overlong */
         {"\xed\xa0\x80", REPLACEMENT REPLACEMENT REPLACEMENT}, /* a surrogate */
-        {"\xef\xbf\xbf", REPLACEMENT REPLACEMENT REPLACEMENT}, /* a noncharacter */
+        {"\xef\xbf\xbf", REPLACEMENT},                         /* a noncharacter */
     };
-    char repaired[64];
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        zp_repair_text(cases[i][0], repaired, sizeof repaired);
+        char *repaired = zp_repaired_copy(cases[i][0], NULL);
         assert_string_equal(repaired, cases[i][1]);
+        free(repaired);
     }
-    zp_repair_text("aüü", repaired, 5);
-    assert_string_equal(repaired, "aü");
 }
 
 static void any_bytes_stay_in_their_column(void **state)

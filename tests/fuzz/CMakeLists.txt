@@ -5,11 +5,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/core/base/
 list(FILTER sources EXCLUDE REGEX "/load/assimp/child/[^/]*$")
 add_library(fuzzed STATIC ${sources})
 target_include_directories(fuzzed PUBLIC ${PROJECT_SOURCE_DIR}/lib ${PROJECT_SOURCE_DIR}/lib/include)
-target_compile_definitions(fuzzed PRIVATE ZP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(fuzzed PRIVATE ZP_VERSION="${PROJECT_VERSION}" ZP_PANGO_LIBRARY="")
 target_compile_options(fuzzed PUBLIC -g -O1 -fsanitize=fuzzer-no-link,address,undefined
                                      -fno-sanitize-recover=all)
 target_link_options(fuzzed PUBLIC -fsanitize=fuzzer,address,undefined -Wl,--wrap=open)
-pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET cairo jansson expat libdeflate stb glu libwebp)
+pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET pangocairo jansson expat libdeflate stb glu libwebp)
 target_link_libraries(fuzzed PUBLIC PkgConfig::FUZZED Threads::Threads m)
 
 add_custom_target(fuzzers)

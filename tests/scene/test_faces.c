@@ -278,7 +278,7 @@ static void marks_are_counted_and_bounded(void **state)
               error);
     const zp_scene_info info = zp_scene_get_info(scene);
     assert_true(info.lines == 3 && info.points == 1 && info.labels == 2 && info.billboards == 1);
-    assert_string_equal(&scene->label_text.items[scene->marks.items[5].content], "two");
+    assert_string_equal(scene->labels.items[scene->marks.items[5].content].text, "two");
     assert_true(info.bounds.max.x == 7 && info.bounds.min.z == -5);
     zp_scene_destroy(scene);
 }
@@ -302,7 +302,7 @@ static void bad_faces_and_marks_change_nothing(void **state)
     assert_false(zp_scene_add_point(scene, 0, 0, NAN, NULL));
     assert_false(zp_scene_add_label(scene, 4, "far", 0, 0, NULL));
     assert_false(zp_scene_add_billboard(scene, 0, (zp_vec2){1, -1}, 0, 0, NULL));
-    assert_int_equal(scene->face_count + scene->marks.count + scene->label_text.count, 0);
+    assert_int_equal(scene->face_count + scene->marks.count + scene->labels.count, 0);
     assert_true(zp_box_is_empty(&scene->bounds));
     zp_scene_destroy(scene);
 }

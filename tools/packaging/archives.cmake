@@ -10,8 +10,8 @@ package has the command, the C library and its headers.")
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
-# What linking does not reveal. The headers include cairo.h, and captions need a font.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2-dev, fonts-dejavu-core")
+# What linking does not reveal. The headers include cairo.h, and text needs Pango and a font.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2-dev, libpangocairo-1.0-0, fonts-dejavu-core")
 get_property(recommends GLOBAL PROPERTY ZPAINT_RECOMMENDS)
 list(JOIN recommends ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 # Runs ldconfig once the library is in place.

@@ -4,6 +4,15 @@
 #include "core/base/error.h"
 #include "core/base/image.h"
 
+cairo_font_options_t *zp_unhinted_font_options(void)
+{
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    return options;
+}
+
 void zp_set_color(cairo_t *cr, zp_color color)
 {
     cairo_set_source_rgba(cr, zp_normalized_channel(color, ZP_RED_SHIFT),
@@ -80,6 +89,9 @@ bool zp_cairo_check(cairo_t *cr, zp_error *error)
     const cairo_status_t status = cairo_status(cr);
     if (status == CAIRO_STATUS_NO_MEMORY)
         return ZP_OUT_OF_MEMORY(error);
+    if (status == ZP_CAIRO_STATUS_NO_PANGO)
+        return ZP_FAIL(error, ZP_ERROR_IO,
+                       "cannot draw text: Pango 1.44 or later is not installed");
     return status == CAIRO_STATUS_SUCCESS ||
            ZP_FAIL(error, ZP_ERROR_IO, "cannot draw: %s", cairo_status_to_string(status));
 }

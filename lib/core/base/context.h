@@ -13,6 +13,12 @@ static inline zp_status zp_status_of_failure(cairo_status_t status, zp_status us
     return status == CAIRO_STATUS_NO_MEMORY ? ZP_ERROR_MEMORY : usual;
 }
 
+/* What zp_typeset leaves in a context, for zp_cairo_check to explain. */
+#define ZP_CAIRO_STATUS_NO_PANGO CAIRO_STATUS_FONT_TYPE_MISMATCH
+
+/* With these, text is as wide on every surface and at every scale. The caller destroys them. */
+cairo_font_options_t *zp_unhinted_font_options(void);
+
 void zp_set_color(cairo_t *cr, zp_color color);
 void zp_fill_area(cairo_t *cr, zp_area area, zp_color color);
 /* Just outside `area`, so that it covers none of it. */

@@ -77,3 +77,13 @@ bool zp_text_release(zp_text_arena *arena, zp_error *error)
     *arena = (zp_text_arena){0};
     return !failed || ZP_OUT_OF_MEMORY(error);
 }
+
+void zp_make_printable(char *text)
+{
+    while (*text) {
+        const size_t length = zp_printable_length(text);
+        if (length == 0)
+            *text++ = '?';
+        text += length;
+    }
+}

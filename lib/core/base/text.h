@@ -50,18 +50,15 @@ static inline size_t zp_character_start(const char *text, size_t at)
     return at;
 }
 
-/* In utf8.c. The bytes of the character at `text`; 0 if it is malformed, or a control character
- * that could steer a terminal. */
-size_t zp_printable_length(const char *text);
-/* As zp_repair_text, and with a space for each control character but the line feed. */
-void zp_make_drawable(const char *text, char *drawable, size_t size);
 /* Puts '?' for each byte that is not part of a printable character. */
 void zp_make_printable(char *text);
-/* All of `text` as zp_repair_text gives it. The caller frees it. */
-char *zp_repaired_copy(const char *text, zp_error *error);
 
-/* Copies `text` with U+FFFD for whatever is not UTF-8, cut at a character if it must be. Three
- * times its length, and one more, is always room enough. */
-void zp_repair_text(const char *text, char *repaired, size_t size);
+/* These two are defined with zp_typeset. */
+
+/* The bytes of the character at `text`; 0 if it is malformed, a noncharacter, or a control
+ * character that could steer a terminal. */
+size_t zp_printable_length(const char *text);
+/* With U+FFFD for each noncharacter, and each byte that is not UTF-8. The caller frees it. */
+char *zp_repaired_copy(const char *text, zp_error *error);
 
 #endif

@@ -4,6 +4,11 @@
 
 #include "core/base/vec.h"
 
+static inline zp_vec2 zp_add_2d(zp_vec2 a, zp_vec2 b)
+{
+    return (zp_vec2){a.x + b.x, a.y + b.y};
+}
+
 static inline zp_vec2 zp_sub_2d(zp_vec2 a, zp_vec2 b)
 {
     return (zp_vec2){a.x - b.x, a.y - b.y};

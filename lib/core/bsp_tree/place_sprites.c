@@ -71,7 +71,7 @@ static bool place_sprite(placement *work, uint32_t shape, zp_error *error)
 {
     const zp_sprite *sprite = zp_view_sprite(work->view, shape);
     const zp_depth_plane depth = zp_sprite_depth(sprite);
-    const bool on_top = sprite->kind == ZP_SPRITE_DASH || work->tree->nodes.count == 0;
+    const bool on_top = zp_sprite_is_on_top(sprite) || work->tree->nodes.count == 0;
     const part whole = {on_top ? ZP_NONE : 0, on_top ? (uint32_t)work->tree->fragments.count : 0,
                         0};
     if (!ZP_RESERVE(work->corners, ZP_MAX_SPRITE_CORNERS, error) ||

@@ -26,16 +26,14 @@ void zp_scene_destroy(zp_scene *scene)
     }
     for (size_t i = 0; i < scene->textures.count; i++)
         zp_image_destroy(scene->textures.items[i].image);
+    zp_label_list_free(&scene->labels);
     zp_tables_destroy(scene->tables);
     void *const arrays[] = {
-        scene->positions.items,        scene->corners.items,
-        scene->polygons.items,         scene->marks.items,
-        scene->objects.items,          scene->textures.items,
-        scene->label_text.items,       scene->line_runs.items,
-        scene->corner_colors.items,    scene->corner_normals.items,
-        scene->corner_uvs.items,       scene->corner_diagonals.items,
-        scene->polygon_textures.items, scene->caption,
-        scene->vertex_runs.items,
+        scene->positions.items,  scene->corners.items,          scene->polygons.items,
+        scene->marks.items,      scene->objects.items,          scene->textures.items,
+        scene->line_runs.items,  scene->corner_colors.items,    scene->corner_normals.items,
+        scene->corner_uvs.items, scene->corner_diagonals.items, scene->polygon_textures.items,
+        scene->caption,          scene->vertex_runs.items,
     };
     for (size_t i = 0; i < ZP_COUNT_OF(arrays); i++)
         free(arrays[i]);

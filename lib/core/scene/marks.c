@@ -1,6 +1,5 @@
 /* Adding lines, points, labels and billboards to a scene. */
-#include <string.h>
-
+#include "core/base/vec2.h"
 #include "core/scene/ranges.h"
 
 static bool check_size(double size, const char *what, zp_error *error)
@@ -87,28 +86,35 @@ bool zp_scene_add_point(zp_scene *scene, uint32_t vertex, zp_color color, double
            add_at_vertex(scene, vertex, mark, error);
 }
 
+static bool check_label(const zp_label_desc *label, zp_error *error)
+{
+    if (!label->text)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a label needs text");
+    if ((unsigned)label->anchor > ZP_ANCHOR_BOTTOM_RIGHT)
+        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a label's anchor is not a zp_anchor");
+    return check_size(label->font_size, "a label's font size", error) &&
+           check_size(zp_length_2d(label->offset), "the length of a label's offset", error);
+}
+
+bool zp_scene_add_styled_label(zp_scene *scene, uint32_t vertex, const zp_label_desc *label,
+                               zp_error *error)
+{
+    if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(label, error) || !check_label(label, error) ||
+        !zp_scene_check_vertices(scene, &vertex, 1, error))
+        return false;
+    const zp_mark mark = {.kind = ZP_MARK_LABEL,
+                          .color = label->color,
+                          .height = (float)label->font_size,
+                          .content = (uint32_t)scene->labels.count};
+    return zp_label_list_add(&scene->labels, label, error) &&
+           add_at_vertex(scene, vertex, mark, error);
+}
+
 bool zp_scene_add_label(zp_scene *scene, uint32_t vertex, const char *text, zp_color color,
                         double font_size, zp_error *error)
 {
-    if (!ZP_GIVEN(scene, error))
-        return false;
-    if (!text)
-        return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a label needs text");
-    const size_t start = scene->label_text.count, size = strlen(text) + 1;
-    if (size > UINT32_MAX - start)
-        return ZP_FAIL(error, ZP_ERROR_LIMIT, "a scene holds at most 4 GiB of label text");
-    if (!check_size(font_size, "a label's font size", error) ||
-        !ZP_RESERVE(scene->label_text, start + size, error))
-        return false;
-    const zp_mark mark = {.kind = ZP_MARK_LABEL,
-                          .color = color,
-                          .height = (float)font_size,
-                          .content = (uint32_t)start};
-    if (!add_at_vertex(scene, vertex, mark, error))
-        return false;
-    memcpy(&scene->label_text.items[start], text, size);
-    scene->label_text.count += size;
-    return true;
+    const zp_label_desc label = {.text = text, .color = color, .font_size = font_size};
+    return zp_scene_add_styled_label(scene, vertex, &label, error);
 }
 
 bool zp_scene_add_billboard(zp_scene *scene, uint32_t vertex, zp_vec2 size, zp_color color,

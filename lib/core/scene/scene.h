@@ -6,6 +6,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/vec.h"
+#include "core/scene/labels.h"
 
 enum { ZP_MAX_POLYGON_CORNERS = 4096 }; /* a convex face with more becomes several polygons */
 
@@ -43,7 +44,7 @@ typedef struct zp_mark {
     zp_color color;
     /* In pixels, or for a billboard scene units. A label's height is its font size. */
     float width, height;
-    uint32_t content; /* a billboard's texture, or where a label starts in `label_text` */
+    uint32_t content; /* a billboard's texture, or a label's place in `labels` */
 } zp_mark;
 
 typedef enum zp_wrap { ZP_WRAP_REPEAT, ZP_WRAP_CLAMP, ZP_WRAP_MIRROR } zp_wrap;
@@ -120,7 +121,7 @@ struct zp_scene {
     ZP_ARRAY(zp_mark) marks;
     ZP_ARRAY(zp_object) objects;
     ZP_ARRAY(zp_texture) textures; /* texture n is item n - 1 */
-    ZP_ARRAY(char) label_text;
+    zp_label_list labels;
     ZP_ARRAY(zp_line_run) line_runs;
     ZP_ARRAY(zp_vertex_run) vertex_runs;
 

@@ -222,9 +222,9 @@ static bool find_overhangs(const zp_scene *scene, const zp_view_desc *desc, over
     const zp_vec3 *positions = scene->positions.items;
     for (size_t i = 0; i < scene->marks.count; i++) {
         const zp_mark *mark = &scene->marks.items[i];
-        zp_vec2 pixels = {0, 0};
-        if (mark->kind != ZP_MARK_BILLBOARD && !zp_measure_mark(scene, desc, mark, &pixels, error))
-            return false;
+        if (mark->kind == ZP_MARK_BILLBOARD)
+            continue;
+        const zp_vec2 pixels = zp_measure_mark(scene, desc, mark);
         const zp_vec2 reach = {excess(pixels.x, desc->width, desc->height),
                                excess(pixels.y, desc->height, desc->height)};
         if (reach.x == 0 && reach.y == 0)

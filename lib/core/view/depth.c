@@ -88,7 +88,7 @@ double zp_view_sort_key(const zp_view *view, uint32_t shape, zp_sort_key key)
     if (shape >= zp_view_shape_count(view))
         return NAN;
     const zp_sprite *sprite = zp_view_sprite(view, shape);
-    return sprite->kind == ZP_SPRITE_DASH ? -INFINITY : sprite_key(view, sprite, key);
+    return zp_sprite_is_on_top(sprite) ? -INFINITY : sprite_key(view, sprite, key);
 }
 
 zp_depth_plane zp_view_depth_plane(const zp_view *view, uint32_t shape)

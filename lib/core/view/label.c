@@ -1,99 +1,107 @@
 #include "core/view/label.h"
 
-#include <string.h>
-
 #include "core/base/context.h"
-#include "core/base/font.h"
 #include "core/base/image.h"
-#include "core/base/text.h"
+#include "core/base/typeset.h"
+#include "core/view/sprites.h"
 
-enum { MARGIN = 2 }; /* clear samples around the ink */
+/* In font sizes. A label's top is that of a capital, and its bottom the last baseline. */
+#define CAPITAL_HEIGHT 0.72
+#define LINE_PITCH 1.2
 
-#define FONT "sans-serif"
-#define BASELINE 0.36    /* below the anchor, in font sizes: half a capital */
-#define LINE_SPACING 1.2 /* font sizes */
+/* How far across the text, and down it, each anchor is. */
+static const zp_vec2 anchor_shares[] = {
+    [ZP_ANCHOR_CENTER] = {0.5, 0.5},   [ZP_ANCHOR_LEFT] = {0, 0.5},
+    [ZP_ANCHOR_RIGHT] = {1, 0.5},      [ZP_ANCHOR_TOP] = {0.5, 0},
+    [ZP_ANCHOR_BOTTOM] = {0.5, 1},     [ZP_ANCHOR_TOP_LEFT] = {0, 0},
+    [ZP_ANCHOR_TOP_RIGHT] = {1, 0},    [ZP_ANCHOR_BOTTOM_LEFT] = {0, 1},
+    [ZP_ANCHOR_BOTTOM_RIGHT] = {1, 1},
+};
 
-static cairo_t *context_on(cairo_surface_t *surface, double size)
+static zp_text_block block_of(const zp_label_desc *label)
 {
-    cairo_t *cr = cairo_create(surface);
-    cairo_surface_destroy(surface);
-    zp_select_font(cr, FONT, false, size);
-    return cr;
+    return (zp_text_block){.text = label->text,
+                           .family = label->font,
+                           .bold = label->bold,
+                           .italic = label->italic,
+                           .size = label->font_size,
+                           .line_pitch = LINE_PITCH * label->font_size,
+                           .align = (zp_align)(2 * anchor_shares[label->anchor].x)};
 }
 
-static bool finish(cairo_t *cr, cairo_status_t status, const char *text, zp_error *error)
+/* In pixels from the vertex. */
+typedef struct placement {
+    zp_vec2 origin; /* of the block */
+    zp_extent ink;
+} placement;
+
+static placement place(const zp_label_desc *label)
 {
-    if (status == CAIRO_STATUS_SUCCESS)
-        status = cairo_status(cr);
-    cairo_destroy(cr);
-    return status == CAIRO_STATUS_SUCCESS ||
-           ZP_FAIL(error, zp_status_of_failure(status, ZP_ERROR_INPUT),
-                   "cannot draw the label \"%.40s\": %s", text, cairo_status_to_string(status));
+    const zp_text_block block = block_of(label);
+    const zp_text_metrics metrics = zp_typeset(NULL, &block, (zp_vec2){0, 0});
+    const zp_extent ink = metrics.ink;
+    const zp_vec2 share = anchor_shares[label->anchor];
+    const double capital = CAPITAL_HEIGHT * block.size;
+    const double height = capital + (metrics.line_count - 1) * block.line_pitch;
+    const zp_vec2 origin = {label->offset.x - zp_between(ink.low, ink.high, share.x).x,
+                            -label->offset.y + capital - share.y * height};
+    return (placement){origin, {zp_add_2d(origin, ink.low), zp_add_2d(origin, ink.high)}};
 }
 
-/* Centres each line on the anchor, and writes it if `show`. `reach` grows to hold the ink. */
-static cairo_status_t set_lines(cairo_t *cr, const char *text, double size, zp_vec2 anchor,
-                                bool show, zp_vec2 *reach)
+zp_extent zp_label_ink(const zp_label_desc *label)
 {
-    double baseline = size * BASELINE;
-    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n'))
-        baseline -= size * LINE_SPACING / 2;
-
-    const size_t room = 3 * strlen(text) + 1;
-    char *lines = zp_alloc(room, 1, NULL);
-    if (!lines)
-        return CAIRO_STATUS_NO_MEMORY;
-    zp_make_drawable(text, lines, room);
-    for (char *line = lines, *rest; line; line = rest) {
-        rest = strchr(line, '\n');
-        if (rest)
-            *rest++ = '\0';
-        cairo_text_extents_t ink;
-        cairo_text_extents(cr, line, &ink);
-        const double top = baseline + ink.y_bearing;
-        reach->x = fmax(reach->x, ink.width / 2);
-        reach->y = fmax(reach->y, fmax(-top, top + ink.height));
-        if (show) {
-            cairo_move_to(cr, anchor.x - ink.width / 2 - ink.x_bearing, anchor.y + baseline);
-            cairo_show_text(cr, line);
-        }
-        baseline += size * LINE_SPACING;
-    }
-    free(lines);
-    return CAIRO_STATUS_SUCCESS;
+    return place(label).ink;
 }
 
-cairo_status_t zp_show_label(cairo_t *cr, const char *text, double size, zp_vec2 anchor)
+void zp_show_label(cairo_t *cr, const zp_label_desc *label, zp_vec2 middle)
 {
-    zp_select_font(cr, FONT, false, size);
-    return set_lines(cr, text, size, anchor, true, &(zp_vec2){0, 0});
+    const placement own = place(label);
+    const zp_vec2 vertex = zp_sub_2d(middle, zp_between(own.ink.low, own.ink.high, 0.5));
+    const zp_text_block block = block_of(label);
+    zp_typeset(cr, &block, zp_add_2d(vertex, own.origin));
 }
 
-bool zp_measure_label(const char *text, double size, zp_vec2 *reach, zp_error *error)
+static const zp_image *draw_texture(zp_view *view, const zp_label_desc *label, zp_rect pixels,
+                                    zp_vec2 origin, zp_error *error)
 {
-    *reach = (zp_vec2){0, 0};
-    cairo_t *cr = context_on(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 0, 0), size);
-    return finish(cr, set_lines(cr, text, size, (zp_vec2){0, 0}, false, reach), text, error);
-}
-
-const zp_image *zp_view_draw_label(zp_view *view, const char *text, double size, zp_error *error)
-{
-    zp_vec2 reach;
-    if (!zp_measure_label(text, size, &reach, error) ||
-        !ZP_RESERVE(view->labels, view->labels.count + 1, error))
-        return NULL;
-
-    /* Both sides are even, so that the image can sit on whole samples around its anchor. */
-    const int half_width = (int)ZP_MIN(ceil(reach.x) + MARGIN, ZP_MAX_IMAGE_SIDE / 2.0);
-    const int half_height = (int)ZP_MIN(ceil(reach.y) + MARGIN, ZP_MAX_IMAGE_SIDE / 2.0);
-    zp_image *image = zp_image_create(2 * half_width, 2 * half_height, error);
+    zp_image *image = ZP_RESERVE(view->labels, view->labels.count + 1, error)
+                          ? zp_image_create(pixels.x1 - pixels.x0, pixels.y1 - pixels.y0, error)
+                          : NULL;
     if (!image)
         return NULL;
     view->labels.items[view->labels.count++] = image;
-
     zp_image_clear(image);
-    cairo_t *cr = context_on(zp_image_surface(image), size);
+
+    zp_text_block block = block_of(label);
+    block.as_outlines = true;
+    cairo_t *cr = zp_image_context(image);
     cairo_set_source_rgb(cr, 1, 1, 1);
-    const cairo_status_t status = zp_show_label(cr, text, size, (zp_vec2){half_width, half_height});
-    return finish(cr, status, text, error) ? image : NULL;
+    zp_typeset(cr, &block, zp_sub_2d(origin, (zp_vec2){pixels.x0, pixels.y0}));
+    const bool ok = zp_cairo_check(cr, error);
+    cairo_destroy(cr);
+    return ok ? image : NULL;
+}
+
+/* Cairo anti-aliases the letters, so the texture needs only one texel for each pixel. */
+bool zp_view_draw_label(zp_view *view, const zp_label_desc *label, zp_sprite *sprite,
+                        zp_error *error)
+{
+    const int scale = view->scale;
+    const zp_vec2 vertex = {sprite->from.x / scale, sprite->from.y / scale};
+    const placement own = place(label);
+    const zp_extent ink = zp_extent_grown(own.ink, 1);
+    const zp_rect pixels =
+        zp_rect_around(zp_add_2d(vertex, ink.low), zp_add_2d(vertex, ink.high),
+                       (zp_rect){0, 0, view->screen.x1 / scale, view->screen.y1 / scale});
+    if (zp_rect_is_empty(pixels))
+        return true;
+
+    sprite->from = sprite->to =
+        (zp_vec2){(pixels.x0 + pixels.x1) * scale / 2.0, (pixels.y0 + pixels.y1) * scale / 2.0};
+    sprite->half_width = (float)((pixels.x1 - pixels.x0) * scale) / 2;
+    sprite->half_height = (float)((pixels.y1 - pixels.y0) * scale) / 2;
+    sprite->translucent = true;
+    sprite->filter = ZP_FILTER_NEAREST;
+    sprite->texture = draw_texture(view, label, pixels, zp_add_2d(vertex, own.origin), error);
+    return sprite->texture;
 }

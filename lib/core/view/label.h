@@ -1,17 +1,20 @@
-/* Measuring a label's text, and drawing it. */
+/* Where a label's text goes, and drawing it. A label given here has its font size filled in. */
 #ifndef ZP_CORE_VIEW_LABEL_H
 #define ZP_CORE_VIEW_LABEL_H
 
 #include <cairo.h>
 
+#include "core/base/vec2.h"
 #include "core/view/view.h"
 
-/* Writes it round `anchor`, with the context's source. */
-cairo_status_t zp_show_label(cairo_t *cr, const char *text, double size, zp_vec2 anchor);
-/* How far its ink goes from the anchor, each way. */
-bool zp_measure_label(const char *text, double size, zp_vec2 *reach, zp_error *error);
+/* The box round its ink, in pixels from its vertex, with y down. */
+zp_extent zp_label_ink(const zp_label_desc *label);
+/* Writes it in the context's source, with the middle of that box at `middle`. */
+void zp_show_label(cairo_t *cr, const zp_label_desc *label, zp_vec2 middle);
 
-/* White text on a clear image, `size` samples high, that the view keeps. */
-const zp_image *zp_view_draw_label(zp_view *view, const char *text, double size, zp_error *error);
+/* Makes a sprite at the label's vertex into the rectangle of its text. Only the part that is in the
+ * picture gets a texture, which the view keeps; if there is none, the texture stays NULL. */
+bool zp_view_draw_label(zp_view *view, const zp_label_desc *label, struct zp_sprite *sprite,
+                        zp_error *error);
 
 #endif

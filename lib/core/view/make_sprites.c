@@ -37,9 +37,10 @@ typedef struct end_lifts {
 } end_lifts;
 
 /* A wide line on a slanted face is half sunk in it, and rounding may have sunk it further. Raises
- * `lifts` to what brings it out. One that is truly under the face stays there. */
-static void lift_over(const zp_view *view, const zp_sprite *sprite, const zp_contact *contact,
-                      end_lifts *lifts)
+ * `lifts` to what brings it out. One that is truly under the face stays there. `shift` leads from
+ * a label's vertex to its middle. */
+static void lift_over(const zp_view *view, const zp_sprite *sprite, zp_vec2 shift,
+                      const zp_contact *contact, end_lifts *lifts)
 {
     const zp_view_projection *projection = &view->projection;
     const double ends[] = {sprite->from_nearness, sprite->to_nearness};
@@ -59,7 +60,8 @@ static void lift_over(const zp_view *view, const zp_sprite *sprite, const zp_con
     const zp_depth_plane face = zp_view_depth_plane(view, contact->polygon);
     const double for_width =
         sprite->half_height > 0
-            ? fabs(face.a) * sprite->half_width + fabs(face.b) * sprite->half_height
+            ? fabs(face.a) * sprite->half_width + fabs(face.b) * sprite->half_height +
+                  face.a * shift.x + face.b * shift.y
             : M_SQRT2 * sprite->half_width * sqrt(face.a * face.a + face.b * face.b);
     for (int i = 0; i < 2; i++) {
         const double needed = for_width + zp_lift_across(projection, &plane, sunk, ends[i]);
@@ -70,6 +72,8 @@ static void lift_over(const zp_view *view, const zp_sprite *sprite, const zp_con
 /* By `lifts`, but at least by `samples` of depth. */
 static void lift(const zp_view *view, zp_sprite *sprite, end_lifts lifts, double samples)
 {
+    if (zp_sprite_is_on_top(sprite))
+        return;
     double *const ends[] = {&sprite->from_nearness, &sprite->to_nearness};
     for (int i = 0; i < 2; i++)
         *ends[i] += fmax(lifts.at[i], samples * zp_nearness_per_sample(view, *ends[i])) +
@@ -138,33 +142,30 @@ static double size_of(const zp_view_desc *desc, const zp_mark *mark)
     return mark->width > 0 ? mark->width : usual;
 }
 
-bool zp_measure_mark(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark,
-                     zp_vec2 *reach, zp_error *error)
+zp_label_desc zp_label_of(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark)
 {
-    const double size = ZP_MIN(size_of(desc, mark), WIDEST_PIXELS);
-    if (mark->kind == ZP_MARK_LABEL)
-        return zp_measure_label(&scene->label_text.items[mark->content], size, reach, error);
-    *reach = (zp_vec2){size / 2, size / 2};
-    return true;
+    zp_label_desc label = scene->labels.items[mark->content];
+    label.font_size = ZP_MIN(size_of(desc, mark), WIDEST_PIXELS);
+    return label;
 }
 
-double zp_label_size(const zp_view *view, const zp_mark *mark)
+zp_vec2 zp_measure_mark(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark)
 {
-    return 2 * half_of(view, size_of(&view->desc, mark));
+    if (mark->kind == ZP_MARK_LABEL) {
+        const zp_label_desc label = zp_label_of(scene, desc, mark);
+        const zp_extent ink = zp_label_ink(&label);
+        return (zp_vec2){fmax(-ink.low.x, ink.high.x), fmax(-ink.low.y, ink.high.y)};
+    }
+    const double radius = ZP_MIN(size_of(desc, mark), WIDEST_PIXELS) / 2;
+    return (zp_vec2){radius, radius};
 }
 
 static bool style_label(zp_view *view, const zp_mark *mark, zp_sprite *sprite, zp_error *error)
 {
-    const double size = zp_label_size(view, mark);
-    sprite->texture =
-        zp_view_draw_label(view, &view->scene->label_text.items[mark->content], size, error);
-    if (!sprite->texture)
-        return false;
-    sprite->from = sprite->to = (zp_vec2){round(sprite->from.x), round(sprite->from.y)};
-    sprite->half_width = (float)sprite->texture->width / 2;
-    sprite->half_height = (float)sprite->texture->height / 2;
-    sprite->translucent = true;
-    return true;
+    const zp_label_desc label = zp_label_of(view->scene, &view->desc, mark);
+    if (label.on_top)
+        sprite->from_nearness = sprite->to_nearness = ZP_TOP_LABEL_NEARNESS;
+    return zp_view_draw_label(view, &label, sprite, error);
 }
 
 static void style_billboard(const zp_view *view, const zp_mark *mark, zp_sprite *sprite)
@@ -237,12 +238,15 @@ static bool add_marks(zp_view *view, bool dashes, zp_error *error)
         zp_sprite sprite = {.kind = ZP_SPRITE_MARK, .mark = i, .polygon = ZP_NONE};
         if (!place(view, mark->from, mark->to, &sprite))
             continue;
+        const zp_vec2 vertex = sprite.from;
         if (!style_mark(view, mark, &sprite, error))
             return false;
+        if (mark->kind == ZP_MARK_LABEL && !sprite.texture)
+            continue;
 
         end_lifts lifts = {0};
         for (uint32_t at = hosts->starts[i]; at < hosts->starts[i + 1]; at++)
-            lift_over(view, &sprite, &hosts->contacts[at], &lifts);
+            lift_over(view, &sprite, zp_sub_2d(sprite.from, vertex), &hosts->contacts[at], &lifts);
         lift(view, &sprite, lifts, mark->kind <= ZP_MARK_POINT ? sprite.half_width : 0);
         if (!keep(view, &sprite, error) || (dashes && mark->kind == ZP_MARK_SEGMENT &&
                                             !add_dashes(view, &sprite, &travelled, error)))
@@ -300,7 +304,7 @@ static bool add_edge(zp_view *view, const zp_edge *edge, const bool *fronts, boo
     /* A rim may lie on another face in its own plane, as a decal's does. */
     end_lifts lifts = {0};
     if (view->planes && view->planes->plane_of[polygon] != ZP_NONE)
-        lift_over(view, &sprite, &(zp_contact){.polygon = polygon}, &lifts);
+        lift_over(view, &sprite, (zp_vec2){0, 0}, &(zp_contact){.polygon = polygon}, &lifts);
     lift(view, &sprite, lifts, CONTACT_SLOPE * sprite.half_width);
     return keep(view, &sprite, error);
 }

@@ -158,6 +158,7 @@ static void paint_sprite(const zp_sprite *sprite, zp_paint *paint)
         .colors = {color, color, color},
         .uvs = {{0, 1}, {1, 1}, {0, 0}},
         .texture = sprite->texture,
+        .sampler = {.filter = sprite->filter},
         .one_color = true,
         .opaque = zp_color_is_opaque(sprite->color),
     };

@@ -11,6 +11,7 @@
 enum { ZP_MAX_SPRITE_CORNERS = 28 };
 
 #define ZP_DASH_NEARNESS 1e30
+#define ZP_TOP_LABEL_NEARNESS 2e30
 #define ZP_DASH_LENGTH 4.0 /* line widths */
 #define ZP_DASH_PERIOD 8.0
 
@@ -39,8 +40,15 @@ typedef struct zp_sprite {
     uint32_t mark;    /* or ZP_NONE */
     uint32_t polygon; /* whose edge it is, or ZP_NONE */
     uint8_t kind;     /* a zp_sprite_kind */
+    uint8_t filter;   /* a zp_filter, for its texture */
     bool translucent;
 } zp_sprite;
+
+/* Whether it is drawn over every face, wherever it is in the scene. */
+static inline bool zp_sprite_is_on_top(const zp_sprite *sprite)
+{
+    return sprite->from_nearness >= ZP_DASH_NEARNESS;
+}
 
 static inline const zp_sprite *zp_view_sprite(const zp_view *view, uint32_t shape)
 {
@@ -61,9 +69,9 @@ static inline double zp_dash_half_width(double line_half_width)
 bool zp_view_make_sprites(zp_view *view, bool wireframe, zp_error *error);
 
 /* How far a line, point or label goes from its vertices, in pixels each way. */
-bool zp_measure_mark(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark,
-                     zp_vec2 *reach, zp_error *error);
+zp_vec2 zp_measure_mark(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark);
 
-double zp_label_size(const zp_view *view, const zp_mark *mark); /* in samples */
+/* A label mark's text and style, with its font size filled in. */
+zp_label_desc zp_label_of(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark);
 
 #endif

@@ -70,6 +70,35 @@ bool zp_scene_add_point(zp_scene *scene, uint32_t vertex, zp_color color, double
 /* UTF-8 text, centred on the vertex and facing the camera. */
 bool zp_scene_add_label(zp_scene *scene, uint32_t vertex, const char *text, zp_color color,
                         double font_size, zp_error *error);
+
+/* Which point of a label's text is at its vertex. Lines are aligned on that side too. */
+typedef enum zp_anchor {
+    ZP_ANCHOR_CENTER,
+    ZP_ANCHOR_LEFT,
+    ZP_ANCHOR_RIGHT,
+    ZP_ANCHOR_TOP,
+    ZP_ANCHOR_BOTTOM,
+    ZP_ANCHOR_TOP_LEFT,
+    ZP_ANCHOR_TOP_RIGHT,
+    ZP_ANCHOR_BOTTOM_LEFT,
+    ZP_ANCHOR_BOTTOM_RIGHT,
+} zp_anchor;
+
+typedef struct zp_label_desc {
+    const char *text; /* required */
+    zp_color color;
+    double font_size;
+    const char *font; /* a family; NULL, or one that is not installed: DejaVu Sans */
+    bool bold, italic;
+    zp_anchor anchor;
+    zp_vec2 offset; /* from the vertex, in pixels to the right and up */
+    bool on_top;    /* nothing hides it */
+} zp_label_desc;
+
+/* Copies the text and the font's name. */
+bool zp_scene_add_styled_label(zp_scene *scene, uint32_t vertex, const zp_label_desc *label,
+                               zp_error *error);
+
 /* A rectangle of `size` scene units, centred on the vertex and facing the camera. `texture` may be
  * 0. */
 bool zp_scene_add_billboard(zp_scene *scene, uint32_t vertex, zp_vec2 size, zp_color color,

@@ -4,6 +4,8 @@
 
 #include <zpaint/context.h>
 
+#include "core/base/typeset.h"
+
 /* The theme. The accents are from Okabe and Ito's set, which colour-blind readers tell apart. */
 #define ZP_THEME_PAPER 0xffffffffu
 #define ZP_THEME_INK 0xff1b1f24u
@@ -14,8 +16,6 @@
 #define ZP_THEME_RIGHT 0xff0072b2u
 
 #define ZP_LINE_HEIGHT 1.3 /* font sizes from one line to the next */
-
-typedef enum zp_align { ZP_ALIGN_LEFT, ZP_ALIGN_CENTER, ZP_ALIGN_RIGHT } zp_align;
 
 typedef struct zp_text_style {
     double size;

@@ -94,7 +94,7 @@ void zp_drawing_destroy(zp_drawing *drawing)
     free(drawing->paths.runs.items);
     free(drawing->gradients.items);
     free(drawing->images.items);
-    free(drawing->text.items);
+    zp_label_list_free(&drawing->labels);
     free(drawing);
 }
 

@@ -59,18 +59,15 @@ static void stroke(cairo_t *cr, const zp_item *item)
     cairo_stroke(cr);
 }
 
-/* These are false for want of memory. Cairo keeps its own errors in the context. */
-static bool write_label(cairo_t *cr, const char *text, double size)
+static void write_label(cairo_t *cr, const zp_label_desc *label)
 {
-    zp_vec2 anchor;
-    cairo_get_current_point(cr, &anchor.x, &anchor.y);
+    zp_vec2 middle;
+    cairo_get_current_point(cr, &middle.x, &middle.y);
     cairo_new_path(cr);
-    const cairo_status_t status = zp_show_label(cr, text, size, anchor);
-    cairo_new_path(cr);
-    return status == CAIRO_STATUS_SUCCESS;
+    zp_show_label(cr, label, middle);
 }
 
-static bool draw_item(cairo_t *cr, const zp_drawing *drawing, const zp_item *item)
+static void draw_item(cairo_t *cr, const zp_drawing *drawing, const zp_item *item)
 {
     trace_path(cr, &drawing->paths, item->path);
     if (item->kind == ZP_ITEM_GRADIENT)
@@ -91,40 +88,36 @@ static bool draw_item(cairo_t *cr, const zp_drawing *drawing, const zp_item *ite
         stroke(cr, item);
         break;
     case ZP_ITEM_LABEL:
-        return write_label(cr, &drawing->text.items[item->content], item->size);
+        write_label(cr, &drawing->labels.items[item->content]);
+        break;
     }
-    return true;
 }
 
-static bool draw_items(cairo_t *cr, const zp_drawing *drawing, const zp_item_array *items)
+static void draw_items(cairo_t *cr, const zp_drawing *drawing, const zp_item_array *items)
 {
-    bool ok = true;
-    for (size_t i = 0; ok && i < items->count; i++) {
+    for (size_t i = 0; i < items->count; i++) {
         const zp_item *item = &items->items[i];
         if (item->clip.run_count > 0) {
             cairo_save(cr);
             trace_path(cr, &drawing->paths, item->clip);
             cairo_clip(cr);
         }
-        ok = draw_item(cr, drawing, item);
+        draw_item(cr, drawing, item);
         if (item->clip.run_count > 0)
             cairo_restore(cr);
     }
-    return ok;
 }
 
-static bool draw_group(cairo_t *cr, const zp_drawing *drawing, const zp_transparency_group *group)
+static void draw_group(cairo_t *cr, const zp_drawing *drawing, const zp_transparency_group *group)
 {
     if (group->alpha != ZP_OPAQUE_ALPHA)
         cairo_push_group(cr);
-    bool ok = true;
-    for (int pass = 0; ok && pass < ZP_PASS_COUNT; pass++)
-        ok = draw_items(cr, drawing, &group->passes[pass]);
+    for (int pass = 0; pass < ZP_PASS_COUNT; pass++)
+        draw_items(cr, drawing, &group->passes[pass]);
     if (group->alpha != ZP_OPAQUE_ALPHA) {
         cairo_pop_group_to_source(cr);
         cairo_paint_with_alpha(cr, group->alpha / 255.0);
     }
-    return ok;
 }
 
 bool zp_drawing_draw(const zp_drawing *drawing, cairo_t *cr, zp_error *error)
@@ -139,14 +132,11 @@ bool zp_drawing_draw(const zp_drawing *drawing, cairo_t *cr, zp_error *error)
     if (zp_channel(drawing->background, ZP_ALPHA_SHIFT) > 0)
         zp_fill_area(cr, picture, drawing->background);
 
-    bool ok = true;
-    for (size_t i = 0; ok && i < drawing->group_count; i++)
-        ok = draw_group(cr, drawing, &drawing->groups[i]);
+    for (size_t i = 0; i < drawing->group_count; i++)
+        draw_group(cr, drawing, &drawing->groups[i]);
     cairo_rectangle(cr, 0, 0, picture.width, picture.height);
     cairo_clip(cr); /* only strokes can reach outside */
-    ok = ok && draw_items(cr, drawing, &drawing->strokes);
+    draw_items(cr, drawing, &drawing->strokes);
     cairo_restore(cr);
-    if (!ok)
-        return ZP_OUT_OF_MEMORY(error);
     return zp_cairo_check(cr, error);
 }

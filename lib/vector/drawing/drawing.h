@@ -4,6 +4,7 @@
 
 #include <zpaint/vector.h>
 
+#include "core/scene/labels.h"
 #include "vector/visible/paths.h"
 
 /* XML parsers refuse an attribute of ten million bytes. */
@@ -15,7 +16,7 @@ typedef enum zp_item_kind {
     ZP_ITEM_IMAGE,
     ZP_ITEM_STROKE,
     ZP_ITEM_DASHES,
-    ZP_ITEM_LABEL, /* its path is one point */
+    ZP_ITEM_LABEL, /* its path is one point: the middle of its ink */
 } zp_item_kind;
 
 typedef struct zp_item {
@@ -24,7 +25,7 @@ typedef struct zp_item {
     zp_path path;
     zp_path clip;     /* with no runs, there is none */
     float size;       /* a stroke's width or a label's font size */
-    uint32_t content; /* which gradient or image, or where a label starts in `text` */
+    uint32_t content; /* which gradient, image or label */
 } zp_item;
 
 typedef ZP_ARRAY(zp_item) zp_item_array;
@@ -69,7 +70,7 @@ struct zp_drawing {
     zp_path_store paths;
     ZP_ARRAY(zp_linear_gradient) gradients;
     ZP_ARRAY(zp_placed_image) images;
-    ZP_ARRAY(char) text;
+    zp_label_list labels;
 };
 
 /* Leaves out an item whose path is empty. */

@@ -2,7 +2,6 @@
 
 #include "core/base/context.h"
 #include "core/base/error.h"
-#include "core/base/font.h"
 #include "core/base/image.h"
 
 bool zp_check_sketch(const zp_sketch *sketch, zp_error *error)
@@ -29,7 +28,9 @@ bool zp_paint_sketch(const zp_sketch *sketch, const cairo_matrix_t *to_image, co
     cairo_t *cr = zp_image_context(image);
     cairo_set_matrix(cr, to_image);
     /* Hinting would move letters to suit each part's own grid, and the parts would not meet. */
-    zp_use_unhinted_text(cr);
+    cairo_font_options_t *options = zp_unhinted_font_options();
+    cairo_set_font_options(cr, options);
+    cairo_font_options_destroy(options);
     if (!sketch->depth) {
         cairo_rectangle(cr, 0, 0, sketch->plane.width, sketch->plane.height);
         cairo_clip(cr);

@@ -1,30 +1,26 @@
 /* A drawing's strokes and text: first its edges, then the scene's own marks. */
+#include "core/view/label.h"
 #include "core/view/sprites.h"
 #include "vector/strokes/stroker.h"
 
 #define WIDEST_THIN 2.5f /* pixels; it would show if a wider line were judged by its centre */
 
-static bool make_label(zp_stroker *stroker, const zp_mark *mark, const zp_sprite *sprite,
-                       zp_visible_segment *segment, zp_error *error)
+static bool make_label(zp_stroker *stroker, const zp_mark *mark, zp_visible_segment *segment,
+                       zp_error *error)
 {
     const zp_view *view = &stroker->visible->view;
     zp_drawing *drawing = stroker->drawing;
-    const char *text = &view->scene->label_text.items[mark->content];
-    const size_t size = strlen(text) + 1;
-    if (!ZP_RESERVE(drawing->text, drawing->text.count + size, error))
-        return false;
-    memcpy(&drawing->text.items[drawing->text.count], text, size);
-
-    const zp_vec3 anchor =
+    const zp_label_desc label = zp_label_of(view->scene, &view->desc, mark);
+    const zp_extent ink = zp_label_ink(&label);
+    const zp_vec3 vertex =
         zp_to_eye_space(&view->projection, view->scene->positions.items[mark->from]);
     segment->from = segment->to =
-        zp_to_screen(&view->projection, anchor); /* the sprite's is rounded */
-    segment->reach = (zp_vec2){sprite->half_width, sprite->half_height};
+        zp_add_2d(zp_to_screen(&view->projection, vertex), zp_between(ink.low, ink.high, 0.5));
+    segment->reach = (zp_vec2){(ink.high.x - ink.low.x) / 2, (ink.high.y - ink.low.y) / 2};
     segment->item.kind = ZP_ITEM_LABEL;
-    segment->item.size = (float)zp_label_size(view, mark);
-    segment->item.content = (uint32_t)drawing->text.count;
-    drawing->text.count += size;
-    return true;
+    segment->item.size = (float)label.font_size;
+    segment->item.content = (uint32_t)drawing->labels.count;
+    return zp_label_list_add(&drawing->labels, &label, error);
 }
 
 static bool stroke_mark(zp_stroker *stroker, uint32_t shape, zp_error *error)
@@ -46,7 +42,7 @@ static bool stroke_mark(zp_stroker *stroker, uint32_t shape, zp_error *error)
     if (thin || mark->kind == ZP_MARK_BILLBOARD)
         return true;
     zp_visible_segment segment = zp_visible_part(&line, 0, 1, line.color);
-    return (mark->kind != ZP_MARK_LABEL || make_label(stroker, mark, sprite, &segment, error)) &&
+    return (mark->kind != ZP_MARK_LABEL || make_label(stroker, mark, &segment, error)) &&
            zp_stroke_wide(stroker, &segment, &depth, error);
 }
 

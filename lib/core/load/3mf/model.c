@@ -192,7 +192,8 @@ static bool read_object(parser *own)
                             .size = 1};
     char numbered[64];
     snprintf(numbered, sizeof numbered, "Object_%s", text_or(own, "id", ""));
-    zp_repair_text(text_or(own, "name", numbered), object.name, sizeof object.name);
+    const char *name = text_or(own, "name", numbered);
+    memcpy(object.name, name, zp_character_start(name, strnlen(name, sizeof object.name - 1)));
     own->object_property = 0;
     own->object_group = json_object_get(own->groups, text_or(own, "pid", ""));
     if (own->object_group && text_or(own, "pindex", NULL) &&

@@ -312,18 +312,44 @@ static bool add_points(const zp_json *object, const zp_json *shape, const zp_inh
     return true;
 }
 
+static bool get_anchor(const zp_json *object, zp_anchor *anchor)
+{
+    static const char *const names[] = {"center",    "left",        "right",
+                                        "top",       "bottom",      "top-left",
+                                        "top-right", "bottom-left", "bottom-right"};
+    const zp_json at = zp_json_member(object, "anchor");
+    for (size_t i = 0; i < ZP_COUNT_OF(names); i++)
+        if (zp_json_is(&at, names[i])) {
+            *anchor = (zp_anchor)i;
+            return true;
+        }
+    return !at.value || ZP_JSON_FAIL(&at, "expected \"center\", a side such as \"left\" or "
+                                          "\"top\", or a corner such as \"bottom-right\"");
+}
+
+static bool get_label_style(const zp_json *object, zp_label_desc *label)
+{
+    const zp_json offset = zp_json_member(object, "offset");
+    double pixels[2] = {0, 0};
+    if (offset.value && !zp_json_numbers(&offset, pixels, 2))
+        return false;
+    label->offset = (zp_vec2){pixels[0], pixels[1]};
+    return zp_json_get_number(object, "font_size", 0, MAX_PIXELS, &label->font_size) &&
+           zp_json_get_text(object, "font", &label->font) &&
+           zp_json_get_flag(object, "bold", &label->bold) &&
+           zp_json_get_flag(object, "italic", &label->italic) &&
+           zp_json_get_flag(object, "on_top", &label->on_top) && get_anchor(object, &label->anchor);
+}
+
 static bool add_label(const zp_json *object, const zp_json *shape, const zp_inherited *from)
 {
     zp_loader *loader = object->loader;
     const zp_json at = zp_json_member(object, "at");
-    const char *text = "";
-    double font_size = 0;
+    zp_label_desc label = {.text = "", .color = zp_load_recolor(loader, from->color)};
     uint32_t vertex;
-    return zp_json_get_text(object, shape->key, &text) && add_vertex(&at, &vertex) &&
-           zp_json_get_number(object, "font_size", 0, MAX_PIXELS, &font_size) &&
-           added(shape, zp_scene_add_label(loader->scene, vertex, text,
-                                           zp_load_recolor(loader, from->color), font_size,
-                                           loader->error));
+    return zp_json_get_text(object, shape->key, &label.text) && add_vertex(&at, &vertex) &&
+           get_label_style(object, &label) &&
+           added(shape, zp_scene_add_styled_label(loader->scene, vertex, &label, loader->error));
 }
 
 static bool add_billboard(const zp_json *object, const zp_json *shape, const zp_inherited *from)
@@ -436,7 +462,7 @@ const zp_shape_kind *zp_shape_kind_at(size_t index)
         {"circle", "circle radius axis segments width", add_circle},
         {"point", "point width", add_point},
         {"points", "points width colors", add_points},
-        {"label", "label at font_size", add_label},
+        {"label", "label at font_size font bold italic anchor offset on_top", add_label},
         {"billboard", "billboard size", add_billboard},
     };
     return index < ZP_COUNT_OF(kinds) ? &kinds[index] : NULL;
