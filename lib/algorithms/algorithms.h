@@ -1,6 +1,6 @@
 /* The plain algorithms, one to a file. Each decides what is in front, and nothing else: camera,
  * clipping, scan conversion and colour are done for it, in lib/core. This page tells what
- * painter.c, zbuffer.c and bsp.c use of those.
+ * painter.c, newell.c, zbuffer.c and bsp.c use of those.
  *
  * In every file
  *   view        one frame's camera, and its settings in view->desc
@@ -20,6 +20,13 @@
  *   zp_round_sort_key   rounds that to a float, measured from the front of the scene, so that
  *                       two keys which differ only by rounding error become equal
  *   zp_draw_list_add    clips and projects a shape, and appends what is left of it, if anything
+ *
+ * For Newell's algorithm, whose list is in newell.h
+ *   plane               a piece's nearness (see below) as ax + by + c over the screen
+ *   zp_half_plane       any such ax + by + c; zp_range_over gives its least and greatest value
+ *   zp_outlines_overlap do two convex outlines share some area?
+ *   zp_cut_piece        cuts an outline in two along a line, and remembers the new vertices
+ *   zp_cutter_copy      appends a piece to a draw list, with those that lie on its edges: no cracks
  *
  * For the z-buffer
  *   sample      a point where visibility is decided: one in each pixel, or 4 or 16 for smooth

@@ -7,6 +7,7 @@
 #include "core/scene/tables.h"
 
 extern const zp_backend zp_painter_backend;
+extern const zp_backend zp_newell_backend;
 extern const zp_backend zp_bsp_backend;
 extern const zp_backend zp_zbuffer_backend;
 extern const zp_backend zp_cbuffer_backend;

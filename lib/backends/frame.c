@@ -61,6 +61,7 @@ static bool draw_pass(const zp_renderer *renderer, const zp_view_desc *desc,
     bool ok = zp_renderer_begin_view(renderer, desc, target->image, &view, error);
     if (target->stats)
         target->stats->transform_ms += zp_now_ms() - start;
+    view.stats = target->stats;
     if (ok && backend->order && (needs_every_piece || !backend->draw))
         ok = paint_in_order(renderer, &view, target, error);
     else if (ok)

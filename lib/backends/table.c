@@ -4,7 +4,7 @@
 
 static const zp_backend *const backends[] = {
     &zp_painter_backend, &zp_bsp_backend,       &zp_zbuffer_backend, &zp_cbuffer_backend,
-    &zp_sbuffer_backend, &zp_wireframe_backend, &zp_raycast_backend,
+    &zp_sbuffer_backend, &zp_wireframe_backend, &zp_raycast_backend, &zp_newell_backend,
 };
 enum { BACKEND_COUNT = sizeof backends / sizeof(zp_backend *) };
 

@@ -82,11 +82,10 @@ static bool print_results(const compare_results *results, zp_error *error)
 static bool judge_view(compare_results *results, const zp_view_desc *view, zp_error *error)
 {
     const command_options *options = results->options;
-    const zp_compare_desc desc = {.renderers = (const zp_renderer *const *)results->set->renderers,
-                                  .renderer_count = results->set->count,
-                                  .view = *view,
-                                  .counts_only = !options->output && options->hide_times};
-    results->comparison = zp_compare(&desc, error);
+    const zp_compare_desc desc = {.view = *view,
+                                  .counts_only = !options->output && options->hide_times,
+                                  .warm_times = !options->hide_times && options->frames == 0};
+    results->comparison = compare_renderers(results->set, desc, options->frames == 0, error);
     return results->comparison && (!options->output || save_results(results, error));
 }
 

@@ -4,16 +4,17 @@
 #include <math.h>
 #include <string.h>
 
+#include "newell_results.h"
 #include "present/text/numbers.h"
 #include "present/text/words.h"
 #include "present/write/output.h"
 #include "terminal.h"
 #include "view_options.h"
 
-static const char *row_text(const char *const cells[6], int name_width, bool times)
+static const char *row_text(const char *const cells[7], int name_width, bool times)
 {
     return format_text("%-*s %13s %8s %12s%s\n", name_width, cells[0], cells[1], cells[2], cells[3],
-                       times ? format_text(" %9s %9s", cells[4], cells[5]) : "");
+                       times ? format_text(" %9s %9s  %s", cells[4], cells[5], cells[6]) : "");
 }
 
 static const char *verdict_row(const zp_verdict *verdict, size_t covered, int name_width,
@@ -26,7 +27,8 @@ static const char *verdict_row(const zp_verdict *verdict, size_t covered, int na
                                      judged ? share.text : "-",
                                      zp_count_text(verdict->build.fragments).text,
                                      zp_time_text(verdict->build.build_ms).text,
-                                     zp_time_text(verdict->frame.frame_ms).text},
+                                     zp_time_text(verdict->frame.frame_ms).text,
+                                     zp_version_name(verdict->textbook)},
                     name_width, times);
 }
 
@@ -41,21 +43,24 @@ void print_comparison_table(const compare_results *results)
     printf("%s: %s of %dx%d pixels covered\n", plain_text(scenes_title(results->options)),
            zp_count_text(comparison->covered_pixels).text, comparison->view.width,
            comparison->view.height);
-    const char *const headings[] = {"back end",  "wrong pixels", "share",
-                                    "fragments", "build",        "frame"};
+    const char *const headings[] = {"back end", "wrong pixels", "share",  "fragments",
+                                    "build",    "frame",        "version"};
     fputs(styled(stdout, STYLE_BOLD, row_text(headings, name_width, times)), stdout);
     for (size_t i = 0; i < comparison->verdict_count; i++)
         fputs(verdict_row(&comparison->verdicts[i], comparison->covered_pixels, name_width, times),
               stdout);
     for (size_t i = 0; i < results->set->refusal_count; i++)
         fputs(row_text((const char *[]){results->set->refusals[i].backend->name, "refused", "-",
-                                        "-", "-", "-"},
+                                        "-", "-", "-", "-"},
                        name_width, times),
               stdout);
     for (size_t i = 0; i < comparison->verdict_count; i++)
         if (comparison->verdicts[i].wrong_pixels > 0)
             printf("%s, by cause: %s\n", comparison->verdicts[i].backend->name,
                    causes_text(&comparison->verdicts[i]));
+    for (size_t i = 0; i < comparison->verdict_count; i++)
+        if (is_newell(comparison->verdicts[i].backend))
+            printf("newell, %s\n", newell_text(&comparison->verdicts[i].frame.newell));
     if (results->ties->faces > 0)
         printf("Ties, which the later face wins: %s\n", ties_text(results->ties));
     if (results->options->explain.worst_view && results->options->frames == 0)
@@ -106,8 +111,11 @@ static json_t *verdict_json(const zp_verdict *verdict, bool times)
         result = zp_json_set(result, "causes", causes_json(verdict));
     if (verdict->build.nodes > 0)
         result = zp_json_set(result, "tree_depth", zp_json_count(verdict->build.tree_depth));
+    if (is_newell(verdict->backend))
+        result = zp_json_join(result, newell_json(&verdict->frame.newell));
     if (!times)
         return result;
+    result = zp_json_set(result, "version", json_string(zp_version_name(verdict->textbook)));
     result = zp_json_set(result, "build_ms", milliseconds_json(verdict->build.build_ms));
     return zp_json_set(result, "frame_ms", milliseconds_json(verdict->frame.frame_ms));
 }
@@ -147,7 +155,7 @@ bool save_comparison_csv(const compare_results *results, const char *path, zp_er
             times ? ",build_ms,frame_ms" : "");
     for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
         fprintf(stream, ",%s", zp_cause_name(cause));
-    fputc('\n', stream);
+    fputs(times ? ",version\n" : "\n", stream);
     for (size_t i = 0; i < comparison->verdict_count; i++) {
         const zp_verdict *verdict = &comparison->verdicts[i];
         fprintf(stream, "%s,", verdict->backend->name);
@@ -158,6 +166,8 @@ bool save_comparison_csv(const compare_results *results, const char *path, zp_er
             fprintf(stream, ",%.3f,%.3f", verdict->build.build_ms, verdict->frame.frame_ms);
         for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
             fprintf(stream, verdict->causes ? ",%zu" : ",", verdict->cause_pixels[cause]);
+        if (times)
+            fprintf(stream, ",%s", zp_version_name(verdict->textbook));
         fputc('\n', stream);
     }
     return zp_output_commit(output, error);

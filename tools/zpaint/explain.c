@@ -60,10 +60,10 @@ static bool run_explain(const command_options *options, zp_error *error)
         return false;
     renderer_set set;
     bool ok = create_renderers(options, scene, &backends, &set, error);
-    zp_compare_desc desc = {(const zp_renderer *const *)set.renderers, set.count,
-                            .counts_only = !options->output || options->format == ZP_FORMAT_JSON};
-    zp_comparison *comparison =
-        ok && choose_view(options, scene, &desc.view, error) ? zp_compare(&desc, error) : NULL;
+    zp_compare_desc desc = {.counts_only = !options->output || options->format == ZP_FORMAT_JSON};
+    zp_comparison *comparison = ok && choose_view(options, scene, &desc.view, error)
+                                    ? compare_renderers(&set, desc, true, error)
+                                    : NULL;
     ok = comparison && explain_comparison(options, comparison, error);
     zp_comparison_destroy(comparison);
     destroy_renderers(&set);

@@ -60,8 +60,8 @@ const option_spec option_table[] = {
      "how a BSP tree picks its planes: for few splits, the first polygon in each list, or these "
      "objects or polygon numbers first",
      FOR_DRAWING, INTO(VALUE_TEXT, renderer.splitter)},
-    {"fragment-budget", "N", "the most fragments that a BSP tree may hold", FOR_DRAWING,
-     INTO(VALUE_COUNT, renderer.fragment_budget), WITHIN(1, 4e9)},
+    {"fragment-budget", "N", "the most fragments that a BSP tree, or a frame of newell, may hold",
+     FOR_DRAWING, INTO(VALUE_COUNT, renderer.fragment_budget), WITHIN(1, 4e9)},
 
     {"insets", "N", "magnify the N worst regions, in a row under the error maps", FOR_COMPARE,
      INTO(VALUE_INTEGER, explain.insets), WITHIN(0, ZP_MAX_INSETS), .heading = "Finding out why"},

@@ -8,7 +8,7 @@
 
 typedef struct compare_results {
     const command_options *options;
-    const renderer_set *set;
+    renderer_set *set;
     zp_comparison *comparison;
     const zp_tie_info *ties;
 } compare_results;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "backends/renderer.h"
 #include "command.h"
 #include "core/demos/demos.h"
 #include "names.h"
@@ -144,6 +145,16 @@ zp_renderer *create_renderer(const command_options *options, const zp_scene *sce
     return zp_renderer_create(scene, &desc, error);
 }
 
+static bool is_refusal(const zp_error *error)
+{
+    return error->status == ZP_ERROR_LIMIT || error->status == ZP_ERROR_MEMORY;
+}
+
+static void warn_of(const zp_refusal *refusal)
+{
+    print_warning("%s is left out: %s", refusal->backend->name, refusal->reason.message);
+}
+
 bool create_renderers(const command_options *options, const zp_scene *scene,
                       const backend_list *backends, renderer_set *set, zp_error *error)
 {
@@ -152,15 +163,46 @@ bool create_renderers(const command_options *options, const zp_scene *scene,
         zp_renderer *renderer = create_renderer(options, scene, backends->items[i], error);
         if (renderer)
             set->renderers[set->count++] = renderer;
-        else if (error->status == ZP_ERROR_LIMIT || error->status == ZP_ERROR_MEMORY)
+        else if (is_refusal(error))
             set->refusals[set->refusal_count++] = (zp_refusal){backends->items[i], i, *error};
         else
             return false;
     }
     for (size_t i = 0; set->count > 0 && i < set->refusal_count; i++)
-        print_warning("%s is left out: %s", set->refusals[i].backend->name,
-                      set->refusals[i].reason.message);
+        warn_of(&set->refusals[i]);
     return set->count > 0;
+}
+
+static void refuse(renderer_set *set, size_t index, const zp_error *reason)
+{
+    zp_refusal refusal = {zp_renderer_backend(set->renderers[index]), index, *reason};
+    size_t at = 0;
+    for (; at < set->refusal_count && set->refusals[at].position <= refusal.position; at++)
+        refusal.position++;
+    for (size_t i = set->refusal_count++; i > at; i--)
+        set->refusals[i] = set->refusals[i - 1];
+    set->refusals[at] = refusal;
+    warn_of(&refusal);
+
+    zp_renderer_destroy(set->renderers[index]);
+    for (set->count--; index < set->count; index++)
+        set->renderers[index] = set->renderers[index + 1];
+}
+
+zp_comparison *compare_renderers(renderer_set *set, zp_compare_desc desc, bool may_refuse,
+                                 zp_error *error)
+{
+    for (;;) {
+        size_t failed = SIZE_MAX;
+        desc.renderers = (const zp_renderer *const *)set->renderers;
+        desc.renderer_count = set->count;
+        desc.failed = &failed;
+        zp_comparison *comparison = zp_compare(&desc, error);
+        if (comparison || !may_refuse || failed == SIZE_MAX || set->count == 1 ||
+            !is_refusal(error))
+            return comparison;
+        refuse(set, failed, error);
+    }
 }
 
 void destroy_renderers(renderer_set *set)

@@ -41,6 +41,11 @@ bool create_renderers(const command_options *options, const zp_scene *scene,
                       const backend_list *backends, renderer_set *set, zp_error *error);
 void destroy_renderers(renderer_set *set);
 
+/* zp_compare for the set's renderers. Newell's algorithm meets its limits only in a frame; if it
+ * `may_refuse`, it then leaves the set in the same way. */
+zp_comparison *compare_renderers(renderer_set *set, zp_compare_desc desc, bool may_refuse,
+                                 zp_error *error);
+
 /* In worst_view.c: sweeping with the command line's settings, for `sweep` and --worst-view. */
 zp_sweep *sweep_with(const command_options *options, const zp_renderer *renderer, zp_error *error);
 zp_view_desc worst_view_of(const zp_sweep *sweep);

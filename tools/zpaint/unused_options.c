@@ -3,6 +3,7 @@
 #include "bench/study.h"
 #include "core/scene/scene.h"
 #include "names.h"
+#include "newell_results.h"
 #include "option_table.h"
 #include "outputs.h"
 #include "scenes.h"
@@ -46,7 +47,7 @@ static backend_list backends_in_use(const command_options *options)
 
 /* What at least one of them does. */
 typedef struct traits {
-    bool sorts_by_key, has_zbuffer, builds_tree, fills_faces, draws_wireframe;
+    bool sorts_by_key, has_zbuffer, cuts_polygons, builds_tree, fills_faces, draws_wireframe;
 } traits;
 
 static traits traits_in_use(const command_options *options)
@@ -56,7 +57,8 @@ static traits traits_in_use(const command_options *options)
     for (size_t i = 0; i < list.count; i++) {
         any.sorts_by_key |= list.items[i]->sorts_by_key;
         any.has_zbuffer |= list.items[i]->has_zbuffer;
-        any.builds_tree |= list.items[i]->cuts_polygons;
+        any.cuts_polygons |= list.items[i]->cuts_polygons;
+        any.builds_tree |= list.items[i]->cuts_polygons && !is_newell(list.items[i]);
         any.fills_faces |= !list.items[i]->hides_nothing;
         any.draws_wireframe |= list.items[i]->hides_nothing;
     }
@@ -86,9 +88,10 @@ static void check_algorithm(const command_options *options)
                     explain->sort_keys ? "--sort-keys shows every key" : "it is for -b painter");
     if (!any.has_zbuffer)
         warn_unused(options, "depth-bits|naive-transparency", "it is for -b zbuffer");
+    if (!any.cuts_polygons)
+        warn_unused(options, "fragment-budget", "it is for a back end that cuts polygons");
     if (!any.builds_tree)
-        warn_unused(options, "fragment-budget|splitter",
-                    "it is for a back end that builds a BSP tree");
+        warn_unused(options, "splitter", "it is for a back end that builds a BSP tree");
 }
 
 static void check_output_options(const command_options *options)

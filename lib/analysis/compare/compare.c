@@ -2,13 +2,37 @@
 
 #include "analysis/compare/causes.h"
 #include "analysis/compare/judge.h"
+#include "core/base/sort.h"
 #include "core/base/system.h"
+
+/* The first frame pays for starting threads and touching memory. So the time is that of the middle
+ * one of a few more frames: fewer if they are slow, and none if start-up is lost in the first. */
+static bool time_warm_frames(const zp_view_desc *view, zp_verdict *verdict, zp_error *error)
+{
+    enum { MAX_FRAMES = 5, BUDGET_MS = 40, SLOW_FRAME_MS = 500 };
+    if (verdict->frame.frame_ms > SLOW_FRAME_MS)
+        return true;
+    zp_frame_stats frames[MAX_FRAMES];
+    zp_ranked times[MAX_FRAMES];
+    uint32_t count = 0;
+    for (double spent_ms = 0; count < MAX_FRAMES && spent_ms < BUDGET_MS; count++) {
+        const zp_target target = {.image = verdict->image, .stats = &frames[count]};
+        if (!zp_renderer_draw(verdict->renderer, view, &target, error))
+            return false;
+        times[count] = (zp_ranked){frames[count].frame_ms, count};
+        spent_ms += frames[count].frame_ms;
+    }
+    zp_sort_ranked(times, count);
+    verdict->frame = frames[times[(count - 1) / 2].item];
+    return true;
+}
 
 static bool try_renderer(const zp_renderer *renderer, const zp_view_desc *view, bool counts_only,
                          const zp_truth *truth, zp_verdict *verdict, zp_error *error)
 {
     verdict->renderer = renderer;
     verdict->backend = zp_renderer_backend(renderer);
+    verdict->textbook = renderer->desc.textbook;
     verdict->build = zp_renderer_stats(renderer);
     if (!counts_only) {
         verdict->image = zp_image_create(view->width, view->height, error);
@@ -34,10 +58,18 @@ static bool judge_all(const zp_compare_desc *desc, const zp_truth *truth, zp_com
                       zp_error *error)
 {
     result->covered_pixels = zp_truth_covered_pixels(truth);
-    for (size_t i = 0; i < desc->renderer_count; i++)
-        if (!try_renderer(desc->renderers[i], &result->view, desc->counts_only, truth,
-                          &result->verdicts[i], error))
+    for (size_t i = 0; i < desc->renderer_count; i++) {
+        zp_verdict *verdict = &result->verdicts[i];
+        if (!try_renderer(desc->renderers[i], &result->view, desc->counts_only, truth, verdict,
+                          error) ||
+            (desc->warm_times && verdict->image &&
+             !time_warm_frames(&result->view, verdict, error))) {
+            if (desc->failed)
+                *desc->failed = i;
             return false;
+        }
+        verdict->build.fragments += (size_t)verdict->frame.newell.cuts;
+    }
     if (desc->skip_causes)
         return true;
     const double start = zp_now_ms();

@@ -2,7 +2,7 @@
 #ifndef ZP_CORE_BASE_RECT_H
 #define ZP_CORE_BASE_RECT_H
 
-#include "core/base/vec.h"
+#include "core/base/vec2.h"
 
 static inline bool zp_rect_is_empty(zp_rect rect)
 {
@@ -39,6 +39,13 @@ static inline size_t zp_rect_width(zp_rect rect)
 static inline size_t zp_rect_height(zp_rect rect)
 {
     return (size_t)(rect.y1 - rect.y0);
+}
+
+/* What an extent has in common with `rect`; if nothing, its `low` is beyond its `high`. */
+static inline zp_extent zp_extent_within(zp_extent extent, zp_rect rect)
+{
+    return (zp_extent){{ZP_MAX(extent.low.x, rect.x0), ZP_MAX(extent.low.y, rect.y0)},
+                       {ZP_MIN(extent.high.x, rect.x1), ZP_MIN(extent.high.y, rect.y1)}};
 }
 
 /* Where sample (x, y) is in an array that holds `area` row by row. */

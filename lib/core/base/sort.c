@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "core/base/memory.h"
 #include "core/base/vec.h"
 
 enum { DIGITS = 4, DIGIT_BITS = 8, DIGIT_VALUES = 1 << DIGIT_BITS, FEW_ENTRIES = 48 };
@@ -51,6 +52,45 @@ void zp_sort_keyed(zp_keyed *entries, zp_keyed *spare, size_t count)
     }
     if (from != entries)
         memcpy(entries, from, count * sizeof *entries);
+}
+
+typedef struct merging {
+    size_t size;
+    bool (*comes_before)(const void *a, const void *b);
+    char *spare; /* for the first half of the items */
+    uint64_t comparisons;
+} merging;
+
+static void merge_sort(merging *work, char *items, size_t count)
+{
+    if (count < 2)
+        return;
+    const size_t size = work->size, half = count / 2;
+    char *right = items + half * size, *right_end = items + count * size;
+    merge_sort(work, items, half);
+    merge_sort(work, right, count - half);
+
+    char *left = memcpy(work->spare, items, half * size), *left_end = left + half * size;
+    for (; left < left_end && right < right_end; items += size) {
+        char **next = work->comes_before(right, left) ? &right : &left;
+        work->comparisons++;
+        memcpy(items, *next, size);
+        *next += size;
+    }
+    memcpy(items, left, (size_t)(left_end - left));
+}
+
+bool zp_merge_sort(void *items, size_t count, size_t size,
+                   bool (*comes_before)(const void *a, const void *b), uint64_t *comparisons,
+                   zp_error *error)
+{
+    merging work = {size, comes_before, zp_alloc(count / 2, size, error), 0};
+    if (!work.spare)
+        return false;
+    merge_sort(&work, items, count);
+    free(work.spare);
+    *comparisons = work.comparisons;
+    return true;
 }
 
 static int ascending(const void *left, const void *right)

@@ -13,6 +13,11 @@ typedef struct zp_keyed {
 /* Stable, smallest key first. `spare` has room for `count` more. */
 void zp_sort_keyed(zp_keyed *entries, zp_keyed *spare, size_t count);
 
+/* Merge sort, which is stable. Unlike qsort's, its `comparisons` are the same on every machine. */
+bool zp_merge_sort(void *items, size_t count, size_t size,
+                   bool (*comes_before)(const void *a, const void *b), uint64_t *comparisons,
+                   zp_error *error);
+
 /* Smallest first; none may be NaN. */
 void zp_sort_numbers(double *numbers, size_t count);
 

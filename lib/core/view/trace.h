@@ -7,6 +7,8 @@
 
 struct zp_band;
 struct zp_fragment;
+struct zp_newell;
+struct zp_newell_piece;
 struct zp_splitter;
 struct zp_run_line;
 
@@ -16,6 +18,14 @@ typedef struct zp_tracer {
 
     /* The painter */
     void (*keyed)(void *user, uint32_t shape, double key);
+    void (*sorted)(void *user, uint64_t comparisons); /* Newell's algorithm too */
+
+    /* Newell's algorithm. `test` is a zp_newell_test, and `one` has the number of its whole. */
+    void (*compared)(void *user, const struct zp_newell *list, const struct zp_newell_piece *p,
+                     const struct zp_newell_piece *q, int test);
+    void (*cut)(void *user, const struct zp_newell *list, const struct zp_newell_piece *one,
+                const struct zp_newell_piece *other);
+    void (*painted)(void *user, const struct zp_newell *list, const struct zp_newell_piece *p);
 
     /* The z-buffer. `depth` is what it would store for the nearness at (x, y). */
     void (*tested)(void *user, uint32_t shape, int x, int y, double nearness, double depth,

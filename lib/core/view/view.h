@@ -57,6 +57,7 @@ struct zp_view {
     ZP_ARRAY(zp_image *) labels; /* their text, which sprites borrow */
 
     const struct zp_tracer *tracer; /* NULL unless a lesson is being recorded */
+    zp_frame_stats *stats;          /* for a back end's `order` to report in; may be NULL */
 };
 
 typedef enum zp_view_need {

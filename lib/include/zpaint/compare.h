@@ -31,7 +31,8 @@ const char *zp_cause_name(zp_cause cause);
 typedef struct zp_verdict {
     const zp_renderer *renderer; /* borrowed */
     const zp_backend *backend;
-    zp_build_stats build;
+    bool textbook;
+    zp_build_stats build; /* its `fragments` include those that this frame has cut */
     zp_frame_stats frame; /* of `image` */
     zp_image *image;      /* NULL if only counts were asked for */
 
@@ -61,6 +62,8 @@ typedef struct zp_compare_desc {
     bool counts_only; /* draw no images */
     bool skip_causes;
     bool draft; /* judge by the z-buffer in place of rays: quicker, for a view that is moving */
+    bool warm_times; /* draw each image a few times, so that its time holds no start-up */
+    size_t *failed;  /* NULL, or where to put the index of a renderer whose frame fails */
 } zp_compare_desc;
 
 zp_comparison *zp_compare(const zp_compare_desc *desc, zp_error *error);

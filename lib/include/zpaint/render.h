@@ -19,7 +19,7 @@ typedef struct zp_renderer_desc {
     bool textbook;             /* the plain version: no culling, tiling or vector code */
     bool order_only;           /* skip what only makes pixels fast, as when drawing vectors */
     int threads;               /* for preparing; 0: one a core */
-    size_t fragment_budget;    /* the most that a BSP tree may hold; 0: see docs/formats.md */
+    size_t fragment_budget;    /* the most that cutting may leave; 0: see docs/formats.md */
     zp_listener listener;
     /* How a BSP tree picks its planes: "best", "first", or those to take first, as in "door,3":
      * objects by name, and polygons by number from 1. NULL: "best". It is borrowed. */
@@ -44,12 +44,29 @@ typedef struct zp_build_stats {
 
 zp_build_stats zp_renderer_stats(const zp_renderer *renderer);
 
+/* The five ways in which Newell's algorithm shows that polygon P may be painted before Q. */
+typedef enum zp_newell_test {
+    ZP_NEWELL_APART_IN_X,
+    ZP_NEWELL_APART_IN_Y,
+    ZP_NEWELL_P_BEHIND,   /* Q's plane */
+    ZP_NEWELL_Q_IN_FRONT, /* of P's plane */
+    ZP_NEWELL_NO_OVERLAP, /* on the screen, or none where P is in front */
+    ZP_NEWELL_ALL_FAILED,
+} zp_newell_test;
+
+typedef struct zp_newell_stats {
+    uint64_t settled_by[ZP_NEWELL_ALL_FAILED]; /* pairs */
+    uint64_t swaps;
+    uint64_t cuts; /* of polygons; those of lines and labels are not counted */
+} zp_newell_stats;
+
 typedef struct zp_frame_stats {
     double frame_ms; /* camera to finished pixels; the three stages are part of it */
     double transform_ms, order_ms, fill_ms;
     size_t pieces_filled;     /* by Cairo or as spans; the tuned z-buffer counts none */
     size_t samples_written;   /* by raw back ends; Cairo does not say */
     size_t spans, span_bytes; /* of the span buffers */
+    zp_newell_stats newell;   /* all 0 for any other back end */
 } zp_frame_stats;
 
 /* The translucent polygons over each pixel, in the order in which they were blended. */

@@ -37,4 +37,10 @@ typedef struct zp_sentences {
 zp_sentences zp_finding_sentences(zp_text_arena *texts, const zp_explanation *explanation,
                                   const zp_finding *finding, size_t name_limit);
 
+/* "textbook" or "tuned": the word that goes with every time that is shown. */
+static inline const char *zp_version_name(bool textbook)
+{
+    return textbook ? "textbook" : "tuned";
+}
+
 #endif
