@@ -1,7 +1,7 @@
 /* Writes a triangle list, which zpaint and the peers all read, to standard output.
  *
  *     make_scene SHAPE TRIANGLES SEED     one of the suite's shapes
- *     make_scene FILE                     any scene, moved and scaled to the size of those
+ *     make_scene FILE                     any scene, fitted into the cube from -1 to 1
  *
  * Every triangle gets a colour of its own, so that a picture tells which one is in front. */
 #include <stdio.h>
@@ -29,7 +29,7 @@ static bool export_file(const generator *maker, const char *path, zp_error *erro
         return false;
     const zp_scene_info info = zp_scene_get_info(scene);
     const zp_vec3 center = zp_scale(zp_add(info.bounds.min, info.bounds.max), 0.5);
-    const double scale = sqrt(2) / zp_box_radius(&info.bounds);
+    const double scale = 2 / zp_largest_magnitude(zp_sub(info.bounds.max, info.bounds.min));
     for (uint32_t polygon = 0; polygon < info.polygons; polygon++) {
         zp_vec3 fan[3];
         for (uint32_t i = 0; i < zp_scene_get_polygon(scene, polygon).corner_count; i++) {

@@ -12,9 +12,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from driver import commands, features, frames, pictures, scaling, vector, viewer
+from driver import commands, features, frames, pictures, real, scaling, vector, viewer
 from driver.processes import Caps
-from driver.session import SHAPES, Session
+from driver.session import SHAPES, Scene, Session, inside_view
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = (
@@ -54,6 +54,7 @@ SECTIONS: dict[str, Callable[[Session], None]] = {
     for section in (
         pictures.pictures,
         pictures.gouraud,
+        real.real,
         frames.zbuffer,
         frames.smooth,
         frames.painter,
@@ -99,6 +100,15 @@ def make_parser() -> argparse.ArgumentParser:
         metavar="FILE",
         help="also use this model",
     )
+    add(
+        "--inside",
+        action="append",
+        default=[],
+        nargs=3,
+        metavar=("FILE", "EYE", "TARGET"),
+        help="and this one from within, once it is fitted into the cube from -1 to 1",
+    )
+    add("--simd", default="avx2", help="as in zpaint (default: %(default)s)")
     add("--shape", action="append", choices=SHAPES, help="use only these shapes")
     add("--seed", type=positive, default=1, help="of the shapes (default: 1)")
     for name, value in CAMERA.items():
@@ -120,12 +130,12 @@ def parse_arguments() -> argparse.Namespace:
     # argparse would take the value in "--eye -3,2,1" for an option.
     words: list[str] = []
     for word in sys.argv[1:]:
-        words.append(f"{words.pop()}={word}" if words and re.match(r"-[\d.]", word) else word)
+        words.append(f" {word}" if re.match(r"-[\d.]", word) else word)
     arguments = parser.parse_intermixed_args(words)
     for name in arguments.sections + arguments.skip:
         if name not in SECTIONS:
             parser.error(f"there is no section '{name}'; --help lists them")
-    for file in arguments.scene:
+    for file in arguments.scene + [Path(file) for file, _, _ in arguments.inside]:
         if not file.is_file():
             parser.error(f"{file}: there is no such file")
     return arguments
@@ -171,11 +181,19 @@ def print_header(session: Session) -> None:
         sys.exit(1)
     versions = ", ".join(f"{name} {version}" for name, version in ours["versions"].items())
     print(f"# zpaint and its peers\n\n- Command: `{shlex.join(sys.argv)}`")
-    print(f"- Machine: {ours['cpu']}, {session.threads} threads, load {os.getloadavg()[0]:.1f}")
+    print(f"- Machine: {ours['cpu']}, {session.threads} threads, {session.simd}, load {os.getloadavg()[0]:.1f}")
     print(f"- Versions: {versions}, {theirs['renderer']}, GL2PS {theirs['gl2ps']}")
     print(f"- View: `{shlex.join(map(str, session.view()))}`, seed {session.seed}")
     if not ours["optimized"]:
         print("- **This build is not optimised.**")
+
+
+def models(arguments: argparse.Namespace) -> list[Scene]:
+    scenes = [Scene(file.name, file=file.resolve()) for file in arguments.scene]
+    for name, eye, target in arguments.inside:
+        file, camera = Path(name).resolve(), inside_view(eye.strip(), target.strip())
+        scenes.append(Scene(f"inside {file.name}", file=file, camera=camera))
+    return scenes
 
 
 def main() -> None:
@@ -189,13 +207,14 @@ def main() -> None:
             bin=arguments.build_dir.resolve() / "bin",
             folder=Path(folder),
             seed=arguments.seed,
-            camera=[word for name in CAMERA for word in (f"--{name}", getattr(arguments, name))],
+            camera=[word for name in CAMERA for word in (f"--{name}", getattr(arguments, name).strip())],
             size=arguments.size,
             threads=arguments.threads,
             frames=arguments.frames,
             rounds=arguments.rounds,
             shapes=arguments.shape or list(SHAPES),
-            files=[file.resolve() for file in arguments.scene],
+            models=models(arguments),
+            simd=arguments.simd,
             shrink=100 if arguments.quick else 1,
             gl2ps_caps=Caps(arguments.gl2ps_seconds, int(arguments.gl2ps_gb * 1e9)),
         )

@@ -157,14 +157,71 @@ static void make_city(generator *maker, double triangles)
     }
 }
 
+/* As CAD programs export one: slivers along its length, and a fan from the rim at each end. */
+static void emit_cylinder(generator *maker, zp_vec3 foot, double radius, double height, int sides)
+{
+    const zp_vec3 up = {0, height, 0}, first = zp_add(foot, (zp_vec3){0, 0, radius});
+    zp_vec3 from = first;
+    for (int i = 1; i <= sides; i++) {
+        const double turn = 2 * M_PI * (i % sides) / sides;
+        const zp_vec3 to = zp_add_scaled(foot, (zp_vec3){sin(turn), 0, cos(turn)}, radius);
+        emit_quad(maker, (zp_vec3[]){from, to, zp_add(to, up), zp_add(from, up)});
+        if (i > 1 && i < sides) {
+            maker->emit(maker->user, first, to, from);
+            maker->emit(maker->user, zp_add(first, up), zp_add(from, up), zp_add(to, up));
+        }
+        from = to;
+    }
+}
+
+static void make_cylinder(generator *maker, double triangles)
+{
+    emit_cylinder(maker, (zp_vec3){0, -1, 0}, 0.4, 2, at_least(3, triangles / 4));
+}
+
+/* A disc with a hub and a ring of bolts. */
+static void make_flange(generator *maker, double triangles)
+{
+    enum { BOLTS = 8 };
+    const int sides = at_least(3, triangles / 4 / (BOLTS + 2));
+    const double phase = between(maker, 0, 2 * M_PI);
+    emit_cylinder(maker, (zp_vec3){0, -0.3, 0}, 1, 0.2, sides);
+    emit_cylinder(maker, (zp_vec3){0, -0.2, 0}, between(maker, 0.3, 0.5), 0.8, sides);
+    for (int i = 0; i < BOLTS; i++) {
+        const double turn = phase + 2 * M_PI * i / BOLTS;
+        emit_cylinder(maker, (zp_vec3){0.78 * sin(turn), -0.5, 0.78 * cos(turn)}, 0.08, 0.55,
+                      sides);
+    }
+}
+
+/* To be seen from its aisle, along z: a few vast faces, and furniture, pillars and lamps. */
+static void make_hall(generator *maker, double triangles)
+{
+    enum { TRIANGLES_A_BAY = 400 };
+    const terrain floor = {.level = -0.4};
+    emit_patch(maker, on_terrain, &floor, 1, 1);
+    emit_building(maker, (zp_box){{-1, floor.level, -1}, {1, 0.2, 1}});
+    for (int i = 0; i < at_least(1, triangles / TRIANGLES_A_BAY); i++) {
+        const double x = (i % 2 ? 1 : -1) * between(maker, 0.25, 0.85),
+                     z = between(maker, -0.9, 0.9);
+        const zp_vec3 size = {between(maker, 0.02, 0.1), between(maker, 0.05, 0.3),
+                              between(maker, 0.01, 0.06)};
+        emit_building(maker, (zp_box){{x - size.x, floor.level, z - size.z},
+                                      {x + size.x, floor.level + size.y, z + size.z}});
+        emit_sphere(maker, (sphere){{x, floor.level + size.y + 0.03, z}, 0.025}, 266);
+        emit_cylinder(maker, (zp_vec3){x + 0.11, floor.level, z}, 0.012, 0.55, 32);
+    }
+}
+
 bool make_shape(generator *maker, const char *name, double triangles)
 {
     static const struct {
         const char *name;
         void (*make)(generator *maker, double triangles);
     } shapes[] = {
-        {"sphere", make_sphere}, {"spheres", make_spheres},   {"soup", make_soup},
-        {"city", make_city},     {"surfaces", make_surfaces}, {"layers", make_layers},
+        {"sphere", make_sphere},     {"spheres", make_spheres},   {"soup", make_soup},
+        {"city", make_city},         {"surfaces", make_surfaces}, {"layers", make_layers},
+        {"cylinder", make_cylinder}, {"flange", make_flange},     {"hall", make_hall},
     };
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
         if (strcmp(shapes[i].name, name) == 0) {

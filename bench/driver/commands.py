@@ -44,7 +44,8 @@ def commands(session: Session) -> None:
     """every command with its default options, and the C API's stages"""
     large = session.sized(1_000_000)[0]
     sources: list[tuple[str, Word]] = [("demo:cycle", "demo:cycle")]
-    sources += [(file.name, file) for file in session.files] + [(large.name, session.path(large))]
+    sources += [(model.name, model.file) for model in session.models if model.file]
+    sources += [(large.name, session.path(large))]
 
     def rows() -> Iterator[list[Cell]]:
         for command, extension in COMMANDS:

@@ -9,7 +9,7 @@ from .tables import Cell, print_table
 MOST_FRAGMENTS = {"sphere": 1.1, "surfaces": 1.1, "city": 1.5, "spheres": 2.0, "soup": 6.0}
 
 
-def _race(
+def race(
     session: Session,
     title: str,
     scenes: list[Scene],
@@ -19,8 +19,6 @@ def _race(
 ) -> dict[str, float]:
     """One back end against one peer. `least` is the target for the mean, and for each scene."""
     (backend, options), (peer, peer_options) = ours, theirs
-    best = session.bench(scenes[0], backend, *options).get("simd", "best")
-    also_avx2 = best == "avx512"
     ratios: dict[str, float] = {}
 
     def rows() -> Iterator[list[Cell]]:
@@ -28,13 +26,9 @@ def _race(
             peer_ms = session.peer_ms(scene, peer, *peer_options)
             our_ms = session.frame_ms(scene, backend, *options)
             ratios[scene.name] = peer_ms / our_ms
-            row: list[Cell] = [scene.name, peer_ms, our_ms, peer_ms / our_ms]
-            if also_avx2:
-                avx2_ms = session.frame_ms(scene, backend, *options, "--simd", "avx2")
-                row += [avx2_ms, peer_ms / avx2_ms]
-            yield row
+            yield [scene.name, peer_ms, our_ms, peer_ms / our_ms]
 
-    headings = ["Scene", peer, f"{backend} ({best})", "Ratio"] + ["AVX2", "Ratio"] * also_avx2
+    headings = ["Scene", peer, backend, "Ratio"]
     print_table(title, "Median frames in ms. A ratio above 1 is zpaint's lead.", headings, rows())
     session.targets.mean_at_least(title, ratios, least[0])
     session.targets.each_at_least(title, ratios, least[1])
@@ -44,26 +38,26 @@ def _race(
 def zbuffer(session: Session) -> None:
     """the z-buffer's frame against llvmpipe"""
     title = "Z-buffer against llvmpipe"
-    _race(session, title, session.suite(), ("zbuffer", []), ("llvmpipe", []), (10, 5))
+    race(session, title, session.suite(), ("zbuffer", []), ("llvmpipe", []), (10, 5))
 
 
 def smooth(session: Session) -> None:
     """the same with 4 samples, lit and Gouraud-shaded, against flat 4x MSAA"""
     title = "Z-buffer with 4 samples, light and Gouraud against llvmpipe with 4x MSAA"
     ours = ("zbuffer", ["--samples", "4", "--shading", "gouraud"])
-    _race(session, title, session.suite(), ours, ("llvmpipe", ["--samples", "4"]), (5, 2))
+    race(session, title, session.suite(), ours, ("llvmpipe", ["--samples", "4"]), (5, 2))
 
 
 def painter(session: Session) -> None:
     """the painter's frame against qsort and plain Cairo"""
     title = "Painter against plain Cairo"
-    _race(session, title, session.suite(), ("painter", []), ("cairo", []), (5, 2))
+    race(session, title, session.suite(), ("painter", []), ("cairo", []), (5, 2))
 
 
 def bsp(session: Session) -> None:
     """the BSP painter's frame, build and fragments"""
     scenes = session.sized(100_000) + session.extras()
-    _race(session, "BSP painter against plain Cairo", scenes, ("bsp", []), ("cairo", []), (2, 1))
+    race(session, "BSP painter against plain Cairo", scenes, ("bsp", []), ("cairo", []), (5, 3))
     builds: dict[str, float] = {}
 
     def rows() -> Iterator[list[Cell]]:

@@ -20,6 +20,7 @@ class Scene:
     shape: str
     triangles: int = 0
     file: Path | None = None
+    camera: tuple[str, ...] = ()  # options that replace the run's
 
     @property
     def name(self) -> str:
@@ -29,6 +30,10 @@ class Scene:
             if self.triangles % size == 0:
                 return f"{self.shape} {self.triangles // size}{unit}"
         return f"{self.shape} {self.triangles}"
+
+
+def inside_view(eye: str, target: str) -> tuple[str, ...]:
+    return ("--eye", eye, "--target", target, "--fov", "60", "--near", "0.001")
 
 
 @dataclass
@@ -42,7 +47,8 @@ class Session:
     frames: int
     rounds: int
     shapes: list[str]
-    files: list[Path]
+    models: list[Scene]
+    simd: str
     shrink: int  # divides every count of triangles
     gl2ps_caps: Caps
     targets: Targets = field(default_factory=Targets)
@@ -56,7 +62,7 @@ class Session:
         return Scene("layers", round(200 / self.shrink ** (1 / 3)))
 
     def extras(self) -> list[Scene]:
-        return [Scene(file.name, file=file) for file in self.files]
+        return self.models
 
     def suite(self) -> list[Scene]:
         return [*self.sized(1000, 100_000, 1_000_000), self.layers(), *self.extras()]
@@ -90,7 +96,11 @@ class Session:
         outcomes = [self.run(program, *words) for _ in range(self.rounds)]
         return min(outcomes, key=lambda outcome: outcome.seconds)
 
-    def _timing(self, program: str, path: Path, mode: str, options: Sequence[Word]) -> Record:
+    def _timing(
+        self, program: str, scene: Scene | Path, mode: str, options: Sequence[Word]
+    ) -> Record:
+        path = self.path(scene) if isinstance(scene, Scene) else scene
+        options = [*(scene.camera if isinstance(scene, Scene) else ()), *options]
         frames = min(self.frames, 5) if path.stat().st_size > 50e6 else self.frames
         words: tuple[Word, ...] = (mode, path, *self.view(), "--frames", frames, *options)
         if words not in self._timings:
@@ -103,16 +113,14 @@ class Session:
 
     def bench(self, scene: Scene | Path, backend: str, *options: Word) -> Record:
         """The row that `zpaint bench` gives."""
-        path = self.path(scene) if isinstance(scene, Scene) else scene
-        return self._timing(
-            "zpaint", path, "bench", ["-b", backend, "--times-only", "--json", *options]
-        )
+        words = ["-b", backend, "--simd", self.simd, "--times-only", "--json", *options]
+        return self._timing("zpaint", scene, "bench", words)
 
     def frame_ms(self, scene: Scene | Path, backend: str, *options: Word) -> float:
         return figure(self.bench(scene, backend, *options), "frame_ms")
 
     def viewer(self, scene: Scene, *options: Word) -> Record:
-        return self._timing("viewer_frames", self.path(scene), "bench", options)
+        return self._timing("viewer_frames", scene, "bench", options)
 
     def peer_ms(self, scene: Scene, peer: str, *options: Word) -> float:
-        return figure(self._timing("peer", self.path(scene), peer, options), "frame_ms")
+        return figure(self._timing("peer", scene, peer, options), "frame_ms")
