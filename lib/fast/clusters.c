@@ -126,6 +126,7 @@ static void fill_cluster(const packer *pack, size_t index, zp_clusters *clusters
     for (int slot = 0; slot < ZP_CLUSTER_SIZE; slot++) {
         const uint32_t polygon = pack->entries[at.entry].item;
         const uint32_t *ring = &mesh->corners[mesh->polygons[polygon].first_corner];
+        info->many_corners |= mesh->polygons[polygon].corner_count > ZP_CLUSTER_SIZE;
         cluster->polygons[slot] = polygon;
         cluster->colors[slot] = mesh->polygons[polygon].color;
         for (uint32_t k = 0; k < 3; k++) {

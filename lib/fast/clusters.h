@@ -17,9 +17,10 @@ typedef struct zp_cluster {
 
 typedef struct zp_cluster_info {
     zp_vec3 center;
-    float reach[3];   /* half the box's size, rounded up */
-    uint16_t count;   /* of triangles */
-    bool translucent; /* all its polygons are, or none is */
+    float reach[3];    /* half the box's size, rounded up */
+    uint16_t count;    /* of triangles */
+    bool translucent;  /* all its polygons are, or none is */
+    bool many_corners; /* some polygon has more than a cluster has triangles */
 } zp_cluster_info;
 
 typedef struct zp_clusters {

@@ -83,6 +83,16 @@ ZP_INLINE zp_mask zp_f32v_above(zp_f32v a, zp_f32v b)
     return _mm512_cmp_ps_mask(a, b, _CMP_GT_OQ);
 }
 
+ZP_INLINE zp_mask zp_f32v_at_least(zp_f32v a, zp_f32v b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_GE_OQ);
+}
+
+ZP_INLINE zp_mask zp_not_negative(zp_i32v a)
+{
+    return _mm512_cmpge_epi32_mask((__m512i)a, _mm512_setzero_si512());
+}
+
 ZP_INLINE zp_mask zp_i32v_above(zp_i32v a, zp_i32v b)
 {
     return _mm512_cmpgt_epi32_mask((__m512i)a, (__m512i)b);
@@ -110,6 +120,16 @@ typedef zp_i32v zp_mask;
 ZP_INLINE zp_mask zp_f32v_above(zp_f32v a, zp_f32v b)
 {
     return a > b;
+}
+
+ZP_INLINE zp_mask zp_f32v_at_least(zp_f32v a, zp_f32v b)
+{
+    return a >= b;
+}
+
+ZP_INLINE zp_mask zp_not_negative(zp_i32v a)
+{
+    return ~(a >> 31);
 }
 
 ZP_INLINE zp_mask zp_i32v_above(zp_i32v a, zp_i32v b)
@@ -203,6 +223,52 @@ ZP_INLINE zp_f32v zp_f32v_clamp(zp_f32v value, float low, float high)
     return zp_f32v_min(zp_f32v_max(value, zp_f32v_all(low)), zp_f32v_all(high));
 }
 
+ZP_INLINE zp_f32v zp_f32v_abs(zp_f32v value)
+{
+    return (zp_f32v)((zp_i32v)value & INT32_MAX);
+}
+
+ZP_INLINE zp_i32v zp_i32v_min(zp_i32v a, zp_i32v b)
+{
+    return (zp_i32v)zp_select(zp_i32v_above(b, a), (zp_u32v)a, (zp_u32v)b);
+}
+
+ZP_INLINE float zp_f32v_least(zp_f32v values)
+{
+#if ZP_LANES == 16
+    return _mm512_reduce_min_ps(values);
+#elif ZP_LANES == 8
+    __m128 least = _mm_min_ps(_mm256_castps256_ps128(values), _mm256_extractf128_ps(values, 1));
+    least = _mm_min_ps(least, _mm_movehl_ps(least, least));
+    return _mm_cvtss_f32(_mm_min_ss(least, _mm_movehdup_ps(least)));
+#else
+    float least = values[0];
+    for (int lane = 1; lane < ZP_LANES; lane++)
+        least = values[lane] < least ? values[lane] : least;
+    return least;
+#endif
+}
+
+/* Two signed numbers of 16 bits in one lane, and the dot product of two such pairs. */
+ZP_INLINE int32_t zp_pair_of(int32_t first, int32_t second)
+{
+    return (int32_t)(((uint32_t)first & 0xffff) | (uint32_t)second << 16);
+}
+
+ZP_INLINE zp_i32v zp_dot_pairs(zp_i32v a, zp_i32v b)
+{
+#if ZP_LANES == 16
+    return (zp_i32v)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+#elif ZP_LANES == 8
+    return (zp_i32v)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#elif ZP_LANES == 4 && defined(__x86_64__)
+    return (zp_i32v)_mm_madd_epi16((__m128i)a, (__m128i)b);
+#else
+    return ((zp_i32v)((zp_u32v)a << 16) >> 16) * ((zp_i32v)((zp_u32v)b << 16) >> 16) +
+           (a >> 16) * (b >> 16);
+#endif
+}
+
 ZP_INLINE zp_u32v zp_gather(const uint32_t *table, zp_i32v index)
 {
     zp_u32v values;
@@ -256,18 +322,21 @@ ZP_INLINE zp_i32v zp_stamp_rows(int at)
     return (zp_lane_numbers() + at) >> 2;
 }
 
-/* ZP_LANES samples along a row of stamps, from the first of a stamp's row. */
-ZP_INLINE zp_u32v zp_load_stamp_row(const uint32_t *from)
+/* One row of samples across ZP_LANES / 4 stamps. */
+ZP_INLINE zp_u32v zp_join_stamp_rows(const uint32_t *const *stamps, size_t row)
 {
 #if ZP_LANES == 16
-    const __m128i *rows = (const __m128i *)from;
-    const __m256i left = _mm256_loadu2_m128i(&rows[4], &rows[0]);
+    const __m128i *rows[4];
+    for (int i = 0; i < 4; i++)
+        rows[i] = (const __m128i *)stamps[i];
+    const __m256i left = _mm256_loadu2_m128i(&rows[1][row], &rows[0][row]);
     return (zp_u32v)_mm512_inserti64x4(_mm512_castsi256_si512(left),
-                                       _mm256_loadu2_m128i(&rows[12], &rows[8]), 1);
+                                       _mm256_loadu2_m128i(&rows[3][row], &rows[2][row]), 1);
 #elif ZP_LANES == 8
-    return (zp_u32v)_mm256_loadu2_m128i((const __m128i *)from + 4, (const __m128i *)from);
+    return (zp_u32v)_mm256_loadu2_m128i((const __m128i *)stamps[1] + row,
+                                        (const __m128i *)stamps[0] + row);
 #else
-    return zp_u32v_load(from);
+    return zp_u32v_load(&stamps[0][row * ZP_STAMP_SIDE]);
 #endif
 }
 

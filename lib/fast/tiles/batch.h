@@ -1,14 +1,14 @@
-/* Setting up sixteen triangles side by side. Each loop is plain C over arrays, which the compiler
- * turns into vector code. Part of draw_kernel.c. */
+/* Setting up sixteen triangles that need no clipping side by side. Each loop is plain C over
+ * arrays, which the compiler turns into vector code. Part of draw_kernel.c. */
 #ifndef ZP_FAST_TILES_BATCH_H
 #define ZP_FAST_TILES_BATCH_H
 
-#include "core/view/clip.h"
 #include "fast/tiles/edges.h"
 
 enum {
     ZP_BATCH = 16,
     ZP_TINY_STAMPS = 4, /* a triangle is tiny if it is within this many, both ways */
+    ZP_SMALL_EXTENT = 40 * ZP_SUBSAMPLES, /* and no more than this beyond the tile too */
 };
 
 typedef int32_t zp_batch_ints[ZP_BATCH];
@@ -20,11 +20,12 @@ typedef struct zp_batch {
     zp_batch_ints x[3], y[3];                     /* on the grid */
     zp_batch_floats exact_x[3], exact_y[3];       /* before rounding, from the first corner */
     zp_batch_floats first_x, first_y, nearness[3];
-    zp_batch_ints clipped; /* a flag, like `drawn`, `small` and `tiny` */
 
-    zp_batch_ints x0, y0, x1, y1; /* the samples that it may cover */
-    zp_batch_ints drawn, small, tiny;
-    zp_batch_ints edge_a[3], edge_b[3], edge_value[3]; /* if small */
+    zp_batch_ints x0, y0, x1, y1;                      /* the samples that it may cover */
+    zp_batch_ints drawn, tiny;                         /* flags */
+    zp_batch_ints edge_a[3], edge_b[3], edge_value[3]; /* if tiny */
+    zp_batch_ints edge_pair[3];                        /* a and b, for zp_dot_pairs */
+    zp_batch_ints first_corner, first_stamp;           /* see zp_visit */
     zp_batch_floats a, b, c, limit, epsilon;
     zp_batch_ints sliver; /* so thin that floats cannot find its plane */
 } zp_batch;
@@ -46,17 +47,13 @@ ZP_INLINE void zp_batch_project(zp_batch *restrict batch, const zp_view_projecti
     projection.perspective = perspective;
     for (int i = 0; i < ZP_BATCH; i++) {
         zp_vec2 first = {0, 0};
-        int32_t clipped = 0;
 #pragma GCC unroll 3
         for (int k = 0; k < 3; k++) {
             const zp_vec3 eye = zp_to_eye_space(&projection, (zp_vec3){batch->position[k][0][i],
                                                                        batch->position[k][1][i],
                                                                        batch->position[k][2][i]});
-            const bool outside = zp_needs_clipping(&projection, eye);
-            const zp_vec2 projected = zp_to_screen(&projection, eye);
-            const zp_vec2 point = {outside ? 0 : projected.x, outside ? 0 : projected.y};
+            const zp_vec2 point = zp_to_screen(&projection, eye);
             const zp_fixed fixed = zp_to_grid(point, rule);
-            clipped |= outside;
             first = k == 0 ? point : first;
             batch->x[k][i] = fixed.x - area.x0 * ZP_SUBSAMPLES;
             batch->y[k][i] = fixed.y - area.y0 * ZP_SUBSAMPLES;
@@ -66,7 +63,6 @@ ZP_INLINE void zp_batch_project(zp_batch *restrict batch, const zp_view_projecti
         }
         batch->first_x[i] = (float)(first.x - (area.x0 + 0.5));
         batch->first_y[i] = (float)(first.y - (area.y0 + 0.5));
-        batch->clipped[i] = clipped;
     }
 }
 
@@ -87,11 +83,9 @@ ZP_INLINE zp_tile_depth zp_batch_depth(const zp_batch *batch, int i)
                            batch->epsilon[i]};
 }
 
-/* From the first stamp on. */
 ZP_INLINE zp_rect zp_batch_rect(const zp_batch *batch, int i)
 {
-    return (zp_rect){batch->x0[i] & -ZP_STAMP_SIDE, batch->y0[i] & -ZP_STAMP_SIDE, batch->x1[i],
-                     batch->y1[i]};
+    return (zp_rect){batch->x0[i], batch->y0[i], batch->x1[i], batch->y1[i]};
 }
 
 ZP_INLINE void zp_batch_bound(zp_batch *restrict batch, zp_fill_rule rule, int width, int height)
@@ -104,23 +98,26 @@ ZP_INLINE void zp_batch_bound(zp_batch *restrict batch, zp_fill_rule rule, int w
         const int32_t x1 = batch->x1[i] = ZP_MIN(zp_sample_from(right + ties_go_left), width);
         const int32_t y0 = batch->y0[i] = ZP_MAX(zp_sample_from(top), 0);
         const int32_t y1 = batch->y1[i] = ZP_MIN(zp_sample_from(bottom), height);
-        batch->small[i] = (right - left < ZP_SMALL_EXTENT) & (bottom - top < ZP_SMALL_EXTENT);
-        batch->drawn[i] = ((x0 < x1) & (y0 < y1)) | batch->clipped[i];
-        batch->tiny[i] = batch->small[i] & !batch->clipped[i] &
+        batch->drawn[i] = (x0 < x1) & (y0 < y1);
+        batch->tiny[i] = (right - left < ZP_SMALL_EXTENT) & (bottom - top < ZP_SMALL_EXTENT) &
                          (x1 - (x0 & -ZP_STAMP_SIDE) <= ZP_TINY_STAMPS * ZP_STAMP_SIDE) &
                          (y1 - (y0 & -ZP_STAMP_SIDE) <= ZP_TINY_STAMPS * ZP_STAMP_SIDE);
     }
 }
 
-/* As zp_find_wide_edges, from the first stamp. For large triangles it wraps, and is not used. */
+/* As zp_find_wide_edges. For all but tiny triangles it wraps, and is not used. */
 ZP_INLINE void zp_batch_find_edges(zp_batch *restrict batch, zp_fill_rule rule)
 {
     for (int i = 0; i < ZP_BATCH; i++) {
+        const uint32_t left = (uint32_t)batch->x0[i], top = (uint32_t)batch->y0[i];
         uint32_t x[3], y[3];
         for (int k = 0; k < 3; k++) {
-            x[k] = (uint32_t)(batch->x[k][i] - (batch->x0[i] & -ZP_STAMP_SIDE) * ZP_SUBSAMPLES);
-            y[k] = (uint32_t)(batch->y[k][i] - (batch->y0[i] & -ZP_STAMP_SIDE) * ZP_SUBSAMPLES);
+            x[k] = (uint32_t)batch->x[k][i] - left * ZP_SUBSAMPLES;
+            y[k] = (uint32_t)batch->y[k][i] - top * ZP_SUBSAMPLES;
         }
+        batch->first_corner[i] =
+            zp_pair_of(batch->x0[i] & -ZP_STAMP_SIDE, batch->y0[i] & -ZP_STAMP_SIDE);
+        batch->first_stamp[i] = zp_stamp_of(batch->x0[i], batch->y0[i]);
         const int32_t area =
             (int32_t)((x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0]));
 #pragma GCC unroll 3
@@ -131,13 +128,14 @@ ZP_INLINE void zp_batch_find_edges(zp_batch *restrict batch, zp_fill_rule rule)
             const uint32_t ties = (uint32_t)zp_edge_keeps_ties((int32_t)a, (int32_t)b, rule);
             batch->edge_a[k][i] = (int32_t)a;
             batch->edge_b[k][i] = (int32_t)b;
-            batch->edge_value[k][i] =
-                (int32_t)(ties - 1 - a * x[k] - b * y[k]) >> ZP_SUBSAMPLE_BITS;
+            batch->edge_pair[k][i] = zp_pair_of((int32_t)a, (int32_t)b);
+            const int32_t near_by = (int32_t)(ties - 1 - a * x[k] - b * y[k]) >> ZP_SUBSAMPLE_BITS;
+            batch->edge_value[k][i] = (int32_t)((uint32_t)near_by - a * left - b * top);
         }
     }
 }
 
-/* The plane through the three corners, precise enough for small triangles. */
+/* The plane through the three corners, precise enough for triangles of a few tiles. */
 ZP_INLINE void zp_batch_find_depth(zp_batch *restrict batch,
                                    const zp_view_projection *restrict projection)
 {

@@ -1,5 +1,6 @@
 /* Blends a tile's translucent triangles in depth order, separately at each sample. */
 #include "core/view/paint.h"
+#include "fast/tiles/depth_test.h"
 #include "fast/tiles/edges.h"
 
 enum { STAMP_BITS = 7 }; /* number a stamp within its strip */
@@ -11,18 +12,16 @@ static void stack_stamp(zp_tile *tile, const zp_triangle *triangle, const zp_edg
                         int y, const uint32_t *shades)
 {
     const int at = zp_stamp_at(x, y), in_strip = at % ZP_STRIP_SAMPLES;
-    const zp_i32v id = zp_i32v_all((int32_t)triangle->id);
+    const zp_i32v id = zp_i32v_all((int32_t)triangle->values.id);
     zp_stamp_layer *layer = &tile->stamp_layers.items[tile->stamp_layers.count];
     unsigned shown = 0;
     for (int lane = 0; lane < ZP_STAMP_SIZE; lane += ZP_LANES) {
         zp_i32v values[3];
         zp_edges_at(edges, lane, values);
-        const zp_f32v nearness =
-            zp_tile_depth_at(&triangle->depth, zp_to_float(zp_stamp_columns(lane) + x),
-                             zp_to_float(zp_stamp_rows(lane) + y));
+        const zp_f32v nearness = zp_depth_in_stamp(&triangle->values.depth, x, y, lane);
         const zp_mask shows =
             zp_wins(tile, (size_t)at + (size_t)lane, zp_edges_cover(values), nearness,
-                    triangle->depth.epsilon, id, zp_f32v_load(&tile->depth[at + lane]),
+                    triangle->values.depth.epsilon, id, zp_f32v_load(&tile->depth[at + lane]),
                     zp_i32v_load(&tile->ids[at + lane]));
         zp_u32v_store(&layer->nearness[lane], (zp_u32v)nearness);
         zp_u32v_store(&layer->colors[lane],
@@ -32,7 +31,7 @@ static void stack_stamp(zp_tile *tile, const zp_triangle *triangle, const zp_edg
     }
     tile->samples_written += shown;
     float *epsilon = &tile->blend_epsilons[in_strip / ZP_STAMP_SIZE];
-    *epsilon = shown > 0 ? ZP_MAX(*epsilon, triangle->depth.epsilon) : *epsilon;
+    *epsilon = shown > 0 ? ZP_MAX(*epsilon, triangle->values.depth.epsilon) : *epsilon;
     tile->layer_order.items[tile->stamp_layers.count] =
         (zp_keyed){(uint32_t)(in_strip / ZP_STAMP_SIZE) << (32 - STAMP_BITS) |
                        zp_float_key(layer->nearness[5]) >> STAMP_BITS,
@@ -46,10 +45,8 @@ static bool stack_triangle(zp_tile *tile, const zp_triangle *triangle, zp_rect s
     const zp_view *view = tile->raster->view;
     const zp_rect part = zp_whole_stamps(zp_rect_intersect(triangle->bounds, strip));
     const size_t most = tile->stamp_layers.count + ZP_STRIP_SAMPLES / ZP_STAMP_SIZE + 1;
-    zp_wide_edges wide;
     zp_edge_set edges;
-    if (!zp_find_wide_edges(triangle->corners, tile->raster->rule, &wide) ||
-        zp_edges_in_block(&wide, part, &edges) == ZP_OUTSIDE)
+    if (zp_edges_in_block(&triangle->edges, part, &edges) == ZP_OUTSIDE)
         return true;
     if (!ZP_RESERVE(tile->stamp_layers, most, tile->error) ||
         !ZP_RESERVE(tile->layer_order, most, tile->error))
@@ -62,11 +59,12 @@ static bool stack_triangle(zp_tile *tile, const zp_triangle *triangle, zp_rect s
             .stride = ZP_TILE_STRIDE,
             .bounds = zp_rect_moved(part, tile->area.x0, tile->area.y0),
         };
-        ZP_KERNEL(zp_shade)(view, triangle->id, &samples);
+        ZP_KERNEL(zp_shade)(view, triangle->values.id, &samples);
     }
     for (int y = part.y0; y < part.y1; y += ZP_STAMP_SIDE)
         for (int x = part.x0; x < part.x1; x += ZP_STAMP_SIDE)
-            if (zp_edges_in_block(&wide, (zp_rect){x, y, x + ZP_STAMP_SIDE, y + ZP_STAMP_SIDE},
+            if (zp_edges_in_block(&triangle->edges,
+                                  (zp_rect){x, y, x + ZP_STAMP_SIDE, y + ZP_STAMP_SIDE},
                                   &edges) != ZP_OUTSIDE)
                 stack_stamp(tile, triangle, &edges, x, y, shades);
     return true;
@@ -152,6 +150,7 @@ static bool blend_strip(zp_tile *tile, zp_rect strip)
 
 void ZP_KERNEL(zp_tile_blend)(zp_tile *tile)
 {
+    zp_expand_stamps(tile, zp_tile_own_area(tile));
     for (int y = 0; y < tile->area.y1 - tile->area.y0 && !tile->failed; y += ZP_STRIP_ROWS)
         tile->failed = !blend_strip(tile, (zp_rect){0, y, ZP_TILE_SIDE, y + ZP_STRIP_ROWS});
 }

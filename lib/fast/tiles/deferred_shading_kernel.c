@@ -1,20 +1,21 @@
 /* Colours a tile once its depths are final, so that no hidden sample is ever shaded. */
-#include "core/base/lanes.h"
 #include "core/view/paint.h"
 #include "core/view/texture.h"
-#include "fast/tiles/tile.h"
+#include "fast/tiles/stamps.h"
 
 enum { LOOK_AHEAD = 4 };
 
 static bool still_holds(const zp_tile *tile, zp_shading_request request)
 {
     const zp_i32v id = zp_i32v_all((int32_t)request.shape);
-    const int length = (request.x1 - request.x0 + 3) / ZP_STAMP_SIDE * ZP_STAMP_SIZE;
     unsigned kept = 0;
-    for (int y = request.y0; !kept && y < request.y1; y += ZP_STAMP_SIDE)
-        for (int at = 0; at < length; at += ZP_LANES)
-            kept |= zp_mask_bits(
-                zp_i32v_equal(zp_i32v_load(&tile->ids[zp_stamp_at(request.x0, y) + at]), id));
+    for (int y = request.y0; !kept && y < request.y1; y += ZP_STAMP_SIDE) {
+        for (int x = request.x0; x < request.x1; x += ZP_STAMP_SIDE) {
+            const uint32_t *ids = zp_stamp_ids(tile, zp_stamp_of(x, y));
+            for (int lane = 0; lane < ZP_STAMP_SIZE; lane += ZP_LANES)
+                kept |= zp_mask_bits(zp_i32v_equal(zp_i32v_load(&ids[lane]), id));
+        }
+    }
     return kept != 0;
 }
 
@@ -48,8 +49,8 @@ static void shade_requests(zp_tile *tile, const zp_texture_plan *later)
             zp_prefetch_shape(view, requests[i + 2 * (size_t)LOOK_AHEAD].shape);
             zp_prefetch_corners(view, requests[i + LOOK_AHEAD].shape);
         }
-        const zp_rect bounds = {requests[i].x0, requests[i].y0, requests[i].x1, requests[i].y1};
-        samples.bounds = zp_rect_moved(bounds, tile->area.x0, tile->area.y0);
+        samples.bounds =
+            zp_rect_moved(zp_request_bounds(requests[i]), tile->area.x0, tile->area.y0);
         ZP_KERNEL(zp_shade)(view, requests[i].shape, &samples);
     }
 }
@@ -64,6 +65,10 @@ void ZP_KERNEL(zp_tile_shade)(zp_tile *tile)
     tile->requests.count = kept;
     if (!tile->raster->target->image || kept == 0)
         return;
+    zp_rect all = {ZP_TILE_SIDE, ZP_TILE_SIDE, 0, 0};
+    for (size_t i = 0; i < kept; i++)
+        all = zp_rect_union(all, zp_request_bounds(tile->requests.items[i]));
+    zp_expand_stamps(tile, all);
 
     /* A shape from the middle of the list most likely has the tile's commonest texture. */
     const zp_view *view = tile->raster->view;

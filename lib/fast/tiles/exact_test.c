@@ -2,16 +2,6 @@
  * precision, exactly as the textbook z-buffer does. */
 #include "fast/tiles/tile.h"
 
-static zp_depth_plane depth_of(zp_tile *tile, uint32_t shape)
-{
-    const size_t slot = shape % ZP_COUNT_OF(tile->exact);
-    if (tile->exact[slot].shape_after != shape + 1) {
-        tile->exact[slot].shape_after = shape + 1;
-        tile->exact[slot].depth = zp_view_depth_plane(tile->raster->view, shape);
-    }
-    return tile->exact[slot].depth;
-}
-
 /* A painter's priorities are exact already, and so is a shared plane. */
 static bool are_tied(const zp_raster *raster, uint32_t shape, uint32_t rival)
 {
@@ -29,7 +19,8 @@ unsigned zp_tile_test_exactly(zp_tile *tile, uint32_t shape, uint32_t rival, siz
     if (are_tied(tile->raster, shape, rival))
         return is_later ? samples : 0;
 
-    const zp_depth_plane own = depth_of(tile, shape), other = depth_of(tile, rival);
+    const zp_depth_plane own = zp_setup_depth(&tile->setup, shape);
+    const zp_depth_plane other = zp_setup_depth(&tile->setup, rival);
     unsigned won = 0;
     for (; samples; samples &= samples - 1) {
         const int sample = (int)at + __builtin_ctz(samples), in_row = sample % ZP_TILE_STRIDE;

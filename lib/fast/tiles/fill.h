@@ -1,160 +1,137 @@
-/* Filling one opaque triangle into a tile. Part of draw_kernel.c. */
+/* Filling an opaque triangle of any size. Its stamps are classified a vector at a time: outside or
+ * hidden, taken whole, or to be tested sample by sample. Part of draw_kernel.c. */
 #ifndef ZP_FAST_TILES_FILL_H
 #define ZP_FAST_TILES_FILL_H
 
+#include "fast/tiles/depth_test.h"
 #include "fast/tiles/edges.h"
 
-/* What a triangle writes where it wins. */
-typedef struct zp_fill_values {
-    zp_tile_depth depth;
-    uint32_t id, color;
-} zp_fill_values;
+/* A block has 64 stamps, so that a set of them is one word, and a loop over it one branch. */
+enum {
+    ZP_BLOCK_COLUMNS = ZP_LANES > 8 ? ZP_LANES : 8,
+    ZP_BLOCK_WIDTH = ZP_BLOCK_COLUMNS * ZP_STAMP_SIDE,
+    ZP_BLOCK_HEIGHT = 64 / ZP_BLOCK_COLUMNS * ZP_STAMP_SIDE,
+};
 
-/* True if every sample of some stamps is nearer than `nearness`. */
-ZP_INLINE bool zp_tile_hides(const zp_tile *tile, zp_rect rect, float nearness)
+typedef struct zp_stamp_classes {
+    uint64_t to_test, compressed; /* the second as they were before */
+    unsigned taken;               /* a count */
+} zp_stamp_classes;
+
+/* Gives the stamps that it takes whole to the next entry of `compressed`. */
+ZP_INLINE zp_stamp_classes zp_classify_stamps(zp_tile *restrict tile, zp_rect block,
+                                              const zp_edge_set *edges, const zp_tile_depth *depth)
 {
-    const int length = ((rect.x1 + 3) / ZP_STAMP_SIDE - rect.x0 / ZP_STAMP_SIDE) * ZP_STAMP_SIZE;
-    for (int y = rect.y0 & -ZP_STAMP_SIDE; y < rect.y1; y += ZP_STAMP_SIDE) {
-        const float *row = &tile->depth[zp_stamp_at(rect.x0, y)];
-        zp_f32v farthest = zp_f32v_load(row);
-        for (int at = ZP_LANES; at < length; at += ZP_LANES)
-            farthest = zp_f32v_min(zp_f32v_load(&row[at]), farthest);
-        if (zp_mask_any((zp_mask)~zp_f32v_above(farthest, zp_f32v_all(nearness))))
-            return false;
-    }
-    return true;
-}
-
-/* The z-buffer's whole work for one vector of samples. Returns how many it won. */
-ZP_INLINE unsigned zp_keep_nearest(zp_tile *tile, size_t at, zp_mask covered, zp_f32v nearness,
-                                   float epsilon, uint32_t id, uint32_t color, bool plain)
-{
-    const zp_f32v old_nearness = zp_f32v_load(&tile->depth[at]);
-    const zp_i32v old_id = zp_i32v_load(&tile->ids[at]);
-    const zp_mask wins = zp_wins(tile, at, covered, nearness, epsilon, zp_i32v_all((int32_t)id),
-                                 old_nearness, old_id);
-    zp_u32v_store(&tile->depth[at], zp_select(wins, (zp_u32v)nearness, (zp_u32v)old_nearness));
-    zp_u32v_store(&tile->ids[at], zp_select(wins, zp_u32v_all(id), (zp_u32v)old_id));
-    if (plain)
-        zp_store_where(wins, &tile->colors[at], zp_u32v_all(color));
-    return zp_mask_count(wins);
-}
-
-/* For each row of stamps in a block, the columns of stamps from `first` up to `end`. */
-typedef struct zp_stamp_runs {
-    int32_t first[ZP_TILE_SIDE / ZP_STAMP_SIDE], end[ZP_TILE_SIDE / ZP_STAMP_SIDE];
-} zp_stamp_runs;
-
-/* Finds where each edge crosses each row of stamps, erring outwards. */
-ZP_INLINE void zp_find_runs(const zp_edge_set *edges, zp_rect rect, zp_stamp_runs *runs)
-{
-    const float columns = (float)((rect.x1 - rect.x0 + 3) >> 2), margin = 1.0f / 64;
-    for (int row = 0; row * ZP_STAMP_SIDE < rect.y1 - rect.y0; row += ZP_LANES) {
-        zp_f32v first = zp_f32v_all(0), end = zp_f32v_all(columns);
-        for (int i = 0; i < 3; i++) {
-            const int32_t a = edges->a[i], b = edges->b[i];
-            /* At the best sample of the first stamp in each row. */
-            const float best = (float)edges->value[i] + 3 * (float)(ZP_MAX(a, 0) + ZP_MAX(b, 0));
-            const float error = 1 + 1e-6f * (fabsf(best) + ZP_TILE_SIDE * fabsf((float)b));
-            const zp_f32v value =
-                best + error + zp_to_float(zp_lane_numbers() + row) * (float)(b * ZP_STAMP_SIDE);
-            const zp_f32v column = value * (a ? -1 / (float)(a * ZP_STAMP_SIDE) : 1);
-            const zp_mask rises = zp_i32v_above(zp_i32v_all(a), zp_i32v_all(0));
-            first = (zp_f32v)zp_select(rises, (zp_u32v)zp_f32v_max(column + (1 - margin), first),
-                                       (zp_u32v)first);
-            end = (zp_f32v)zp_select(rises, (zp_u32v)end,
-                                     (zp_u32v)zp_f32v_min(a ? column + (1 + margin) : end, end));
+    enum { LAST = ZP_STAMP_SIDE - 1 };
+    const zp_u32v owner = zp_u32v_all((uint32_t)tile->compressed.count);
+    zp_stamp_classes classes = {0, 0, 0};
+    for (int column = 0; column < ZP_BLOCK_COLUMNS; column += ZP_LANES) {
+        if (block.x0 + column * ZP_STAMP_SIDE >= block.x1)
+            break;
+        const zp_i32v across = (zp_lane_numbers() + column) * ZP_STAMP_SIDE;
+        const zp_mask within = zp_i32v_above(zp_i32v_all(block.x1 - block.x0), across);
+        /* Each function at the sample of each stamp where it is greatest, and least. */
+        zp_i32v best[3], worst[3];
+        for (int k = 0; k < 3; k++) {
+            const int32_t a = edges->a[k], b = edges->b[k];
+            best[k] = a * across + (edges->value[k] + LAST * (ZP_MAX(a, 0) + ZP_MAX(b, 0)));
+            worst[k] = best[k] - LAST * (abs(a) + abs(b));
         }
-        zp_u32v_store(&runs->first[row],
-                      (zp_u32v)zp_truncate(zp_f32v_min(first, zp_f32v_all(columns))));
-        zp_u32v_store(&runs->end[row], (zp_u32v)zp_truncate(zp_f32v_max(end, zp_f32v_all(0))));
+        const zp_f32v x = zp_to_float(across + block.x0);
+        const float near_x = depth->a > 0 ? LAST : 0, near_y = depth->b > 0 ? LAST : 0;
+
+        for (int y = block.y0, bit = column; y < block.y1;
+             y += ZP_STAMP_SIDE, bit += ZP_BLOCK_COLUMNS) {
+            const int stamp = zp_stamp_of(block.x0, y) + column;
+            const zp_f32v near =
+                zp_tile_depth_at(depth, x + near_x, zp_f32v_all((float)y + near_y));
+            const zp_f32v far = zp_tile_depth_at(depth, x + (LAST - near_x),
+                                                 zp_f32v_all((float)y + (LAST - near_y)));
+            const zp_f32v old_near = zp_f32v_load(&tile->nearest[stamp]);
+            const zp_f32v old_far = zp_f32v_load(&tile->farthest[stamp]);
+            const zp_mask may_show = within & zp_edges_cover(best) &
+                                     (zp_mask)~zp_f32v_above(old_far, near + depth->epsilon);
+            const zp_mask whole =
+                within & zp_edges_cover(worst) & zp_f32v_above(far - depth->epsilon, old_near);
+            zp_store_where(whole, &tile->nearest[stamp], (zp_u32v)near);
+            zp_store_where(whole, &tile->farthest[stamp], (zp_u32v)far);
+            zp_store_where(whole, &tile->owners[stamp], owner);
+            classes.taken += zp_mask_count(whole);
+            classes.to_test |= (uint64_t)zp_mask_bits(may_show & (zp_mask)~whole) << bit;
+            classes.compressed |=
+                (uint64_t)zp_mask_bits(zp_f32v_above(zp_f32v_all(INFINITY), old_near)) << bit;
+            for (int k = 0; k < 3; k++) {
+                best[k] += edges->b[k] * ZP_STAMP_SIDE;
+                worst[k] += edges->b[k] * ZP_STAMP_SIDE;
+            }
+        }
     }
+    return classes;
 }
 
-/* Returns how many samples it won. `rect` starts on a stamp. Without `runs`, all its stamps are
- * tried, and without `edges`, all their samples are inside. */
-ZP_INLINE unsigned zp_fill_stamps(zp_tile *tile, zp_rect rect, const zp_edge_set *edges,
-                                  const zp_stamp_runs *runs, const zp_fill_values *given)
+/* Returns how many samples it won. */
+ZP_INLINE unsigned zp_test_stamps(zp_tile *tile, zp_rect block, const zp_edge_set *edges,
+                                  zp_stamp_classes classes, const zp_fill_values *values,
+                                  bool colored)
 {
-    const zp_fill_values source = *given;
-    const zp_edge_set steps = edges ? *edges : (zp_edge_set){{0}, {0}, {0}};
-    const bool plain = tile->plain;
+    for (uint64_t left = classes.to_test & classes.compressed; left; left &= left - 1) {
+        const unsigned bit = (unsigned)__builtin_ctzll(left);
+        zp_expand_stamp(tile, block.x0 + (int)(bit % ZP_BLOCK_COLUMNS) * ZP_STAMP_SIDE,
+                        block.y0 + (int)(bit / ZP_BLOCK_COLUMNS) * ZP_STAMP_SIDE);
+    }
+    zp_i32v first[ZP_STAMP_VECTORS][3];
+    for (int i = 0; i < ZP_STAMP_VECTORS; i++)
+        zp_edges_at(edges, i * ZP_LANES, first[i]);
+
     unsigned won = 0;
-
-    for (int lane = 0; lane < ZP_STAMP_SIZE; lane += ZP_LANES) {
-        zp_i32v row_values[3];
-        zp_edges_at(&steps, lane, row_values);
-        zp_f32v y = zp_to_float(zp_stamp_rows(lane) + rect.y0);
-        for (int top = rect.y0, row = 0; top < rect.y1;
-             top += ZP_STAMP_SIDE, y += ZP_STAMP_SIDE, row++) {
-            const int skipped = runs ? runs->first[row] * ZP_STAMP_SIDE : 0;
-            const int right = runs ? rect.x0 + runs->end[row] * ZP_STAMP_SIDE : rect.x1;
-            zp_i32v values[3];
-            for (int i = 0; i < 3; i++) {
-                values[i] = row_values[i] + steps.a[i] * skipped;
-                row_values[i] += steps.b[i] * ZP_STAMP_SIDE;
-            }
-            zp_f32v x = zp_to_float(zp_stamp_columns(lane) + (rect.x0 + skipped));
-            size_t at = (size_t)(zp_stamp_at(rect.x0 + skipped, top) + lane);
-            for (int left = rect.x0 + skipped; left < right; left += ZP_STAMP_SIDE) {
-                won += zp_keep_nearest(tile, at, edges ? zp_edges_cover(values) : zp_mask_all(),
-                                       zp_tile_depth_at(&source.depth, x, y), source.depth.epsilon,
-                                       source.id, source.color, plain);
-                for (int i = 0; i < 3; i++)
-                    values[i] += steps.a[i] * ZP_STAMP_SIDE;
-                x += ZP_STAMP_SIDE;
-                at += ZP_STAMP_SIZE;
-            }
+    for (uint64_t left = classes.to_test; left; left &= left - 1) {
+        const unsigned bit = (unsigned)__builtin_ctzll(left);
+        const int x = (int)(bit % ZP_BLOCK_COLUMNS) * ZP_STAMP_SIDE;
+        const int y = (int)(bit / ZP_BLOCK_COLUMNS) * ZP_STAMP_SIDE;
+        zp_mask covered[ZP_STAMP_VECTORS];
+        zp_f32v nearness[ZP_STAMP_VECTORS];
+        for (int i = 0; i < ZP_STAMP_VECTORS; i++) {
+            zp_i32v own[3];
+            for (int k = 0; k < 3; k++)
+                own[k] = first[i][k] + (edges->a[k] * x + edges->b[k] * y);
+            covered[i] = zp_edges_cover(own);
+            nearness[i] =
+                zp_depth_in_stamp(&values->depth, block.x0 + x, block.y0 + y, i * ZP_LANES);
         }
+        won += zp_keep_nearest(tile, (size_t)zp_stamp_of(block.x0 + x, block.y0 + y), covered,
+                               nearness, values, colored);
     }
     return won;
 }
 
-ZP_INLINE void zp_tile_request_shading(zp_tile *tile, uint32_t shape, zp_rect rect)
+static __attribute__((noinline)) void zp_fill_triangle(zp_tile *tile, const zp_triangle *triangle)
 {
-    const zp_shading_request request = {shape, (uint8_t)rect.x0, (uint8_t)rect.y0, (uint8_t)rect.x1,
-                                        (uint8_t)rect.y1};
-    tile->failed |= !ZP_PUSH(tile->requests, request, tile->error);
-}
-
-ZP_INLINE void zp_tile_record(zp_tile *tile, uint32_t shape, zp_rect rect, unsigned won)
-{
-    tile->samples_written += won;
-    if (tile->shading_deferred && won > 0)
-        zp_tile_request_shading(tile, shape, rect);
-}
-
-/* Any triangle, of any size. */
-static inline void zp_fill_triangle(zp_tile *tile, const zp_triangle *triangle)
-{
-    const zp_fill_values source = {triangle->depth, triangle->id, triangle->color};
+    const zp_fill_values values = triangle->values;
     const zp_rect all = zp_whole_stamps(triangle->bounds);
-    zp_wide_edges wide;
-    if (!zp_find_wide_edges(triangle->corners, tile->raster->rule, &wide))
+    const bool colored = !triangle->deferred && tile->raster->target->image;
+    if (!ZP_RESERVE(tile->compressed, tile->compressed.count + 1, tile->error)) {
+        tile->failed = true;
         return;
-
-    /* Edge functions must stay within 32 bits over a block. */
-    int32_t steepest = 0;
-    for (int i = 0; i < 3; i++)
-        steepest |= abs(wide.a[i]) + abs(wide.b[i]);
-    const int side = steepest < INT32_MAX / 2 / ZP_TILE_SIDE ? ZP_TILE_SIDE : ZP_BLOCK_SIDE;
-
-    unsigned won = 0;
-    for (int y = all.y0; y < all.y1; y += side) {
-        for (int x = all.x0; x < all.x1; x += side) {
-            const zp_rect block = {x, y, ZP_MIN(x + side, all.x1), ZP_MIN(y + side, all.y1)};
+    }
+    unsigned won = 0, taken = 0;
+    for (int y = all.y0; y < all.y1; y += ZP_BLOCK_HEIGHT) {
+        for (int x = all.x0; x < all.x1; x += ZP_BLOCK_WIDTH) {
+            const zp_rect full = {x, y, x + ZP_BLOCK_WIDTH, y + ZP_BLOCK_HEIGHT};
+            const zp_rect block = {x, y, ZP_MIN(full.x1, all.x1), ZP_MIN(full.y1, all.y1)};
             zp_edge_set edges;
-            zp_stamp_runs runs;
-            const zp_overlap overlap = zp_edges_in_block(&wide, block, &edges);
-            if (overlap == ZP_INSIDE) {
-                won += zp_fill_stamps(tile, block, NULL, NULL, &source);
-            } else if (overlap == ZP_PARTLY) {
-                zp_find_runs(&edges, block, &runs);
-                won += zp_fill_stamps(tile, block, &edges, &runs, &source);
-            }
+            if (zp_edges_in_block(&triangle->edges, full, &edges) == ZP_OUTSIDE)
+                continue;
+            const zp_stamp_classes classes = zp_classify_stamps(tile, block, &edges, &values.depth);
+            taken += classes.taken;
+            if (classes.to_test)
+                won += zp_test_stamps(tile, block, &edges, classes, &values, colored);
         }
     }
-    zp_tile_record(tile, triangle->id, all, won);
+    if (taken > 0)
+        zp_add_compressed(tile, &values);
+    tile->samples_written += won + taken * ZP_STAMP_SIZE;
+    if (triangle->deferred && won + taken > 0)
+        zp_request_shading(tile, values.id, all);
 }
 
 #endif

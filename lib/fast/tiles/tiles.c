@@ -9,13 +9,18 @@
 #include "core/view/sprites.h"
 #include "fast/tiles/tile.h"
 
-enum { CLUSTERS_A_CHUNK = 256 };
+enum {
+    CLUSTERS_A_CHUNK = 256,
+    /* Past this size, setting a cluster up again in each tile costs more than keeping it. */
+    LARGE_HALF_SIDE = 3 * ZP_TILE_SIDE / 2,
+};
 
 typedef struct frame {
     const zp_raster *raster;
     size_t item_count; /* clusters, then sprites */
     zp_rect *bounds;
     float *nearest;
+    bool *large;
     zp_bins bins;
     atomic_size_t samples_written;
 } frame;
@@ -27,35 +32,61 @@ static double reach_along(const zp_cluster_info *box, zp_vec3 direction)
            fabs(direction.z) * box->reach[2];
 }
 
-static zp_rect bound_cluster(const zp_view *view, const zp_cluster_info *box, float *nearest)
+/* How far to one side of the centre a box reaches on the screen, if it reaches behind the eye. */
+static double reach_from_behind(double farthest_side, double back)
+{
+    return farthest_side < 0 ? farthest_side / back : ZP_MAX_COORDINATE;
+}
+
+static zp_rect bound_from_behind(const zp_view *view, const zp_cluster_info *box, zp_vec3 center,
+                                 double back)
+{
+    const zp_view_projection *projection = &view->projection;
+    const zp_vec3 reach = {box->reach[0], box->reach[1], box->reach[2]};
+    if (!zp_view_may_see(view, &(zp_box){zp_sub(box->center, reach), zp_add(box->center, reach)}))
+        return (zp_rect){0, 0, 0, 0};
+    const double x = reach_along(box, projection->to_x), y = reach_along(box, projection->to_y);
+    const zp_vec2 middle = projection->center;
+    return zp_rect_around((zp_vec2){middle.x - reach_from_behind(x - center.x, back),
+                                    middle.y - reach_from_behind(y - center.y, back)},
+                          (zp_vec2){middle.x + reach_from_behind(x + center.x, back),
+                                    middle.y + reach_from_behind(y + center.y, back)},
+                          view->screen);
+}
+
+static zp_rect bound_cluster(const zp_view *view, const zp_cluster_info *box, float *nearest,
+                             bool *large)
 {
     const zp_view_projection *projection = &view->projection;
     const zp_vec3 center = zp_to_eye_space(projection, box->center);
-    const double depth_reach = reach_along(box, projection->forward),
-                 front = center.z - depth_reach;
+    const double depth_reach = reach_along(box, projection->forward);
+    const double front = center.z - depth_reach, back = center.z + depth_reach;
     const double nearness = zp_nearness(projection, ZP_MAX(front, projection->near));
     const double misfit = view->planes ? view->planes->largest_misfit : 0;
     *nearest =
         (float)zp_nearness_limit(projection, zp_nearness_limit(projection, nearness, misfit), 0);
-    if (center.z + depth_reach < projection->near || front > projection->far)
+    *large = true;
+    if (back < projection->near || front > projection->far)
         return (zp_rect){0, 0, 0, 0};
-    if (projection->perspective && front < projection->near) {
-        const zp_vec3 reach = {box->reach[0], box->reach[1], box->reach[2]};
-        const zp_box whole = {zp_sub(box->center, reach), zp_add(box->center, reach)};
-        return zp_view_may_see(view, &whole) ? view->screen : (zp_rect){0, 0, 0, 0};
-    }
+    if (projection->perspective && front < projection->near)
+        return bound_from_behind(view, box, center, back);
 
     /* Measured across the line of sight through its centre, which is tighter than across the view.
      */
     const zp_vec2 middle = zp_to_screen(projection, center);
+    const zp_vec2 offset = {middle.x - projection->center.x, middle.y - projection->center.y};
     const double lean = projection->perspective ? -1 : 0,
                  shrink = projection->perspective ? 1 / front : 1;
-    const double x =
-        shrink * reach_along(box, zp_add_scaled(projection->to_x, projection->forward,
-                                                lean * (middle.x - projection->center.x)));
-    const double y =
-        shrink * reach_along(box, zp_add_scaled(projection->to_y, projection->forward,
-                                                lean * (middle.y - projection->center.y)));
+    const double x = shrink * reach_along(box, zp_add_scaled(projection->to_x, projection->forward,
+                                                             lean * offset.x));
+    const double y = shrink * reach_along(box, zp_add_scaled(projection->to_y, projection->forward,
+                                                             lean * offset.y));
+    const double margin = ZP_FLOAT_ERROR * (fabs(center.z) + depth_reach);
+    const zp_extent *guard = &projection->guard;
+    const bool unclipped = front - margin > projection->near && back + margin < projection->far &&
+                           offset.x - x - 1 > guard->low.x && offset.x + x + 1 < guard->high.x &&
+                           offset.y - y - 1 > guard->low.y && offset.y + y + 1 < guard->high.y;
+    *large = !unclipped || ZP_MAX(x, y) > LARGE_HALF_SIDE || box->many_corners;
     return zp_rect_around((zp_vec2){middle.x - x, middle.y - y},
                           (zp_vec2){middle.x + x, middle.y + y}, view->screen);
 }
@@ -71,7 +102,8 @@ static void bound_item(frame *work, size_t item)
         return;
     }
     const zp_cluster_info *info = &clusters->infos[item];
-    work->bounds[item] = bound_cluster(raster->view, info, &work->nearest[item]);
+    work->bounds[item] =
+        bound_cluster(raster->view, info, &work->nearest[item], &work->large[item]);
     if (info->translucent &&
         (raster->priorities || (!raster->target->image && !raster->target->layers)))
         work->bounds[item] = (zp_rect){0, 0, 0, 0};
@@ -113,7 +145,8 @@ static bool draw_tile(const frame *work, int cell, zp_tile *tile)
         clear_area(raster, tile->area);
         return true;
     }
-    if (!ZP_RESERVE(tile->sort_spare, 2 * count, tile->error))
+    if (!ZP_RESERVE(tile->sort_spare, 2 * count, tile->error) ||
+        !ZP_RESERVE(tile->compressed, 1, tile->error))
         return false;
     zp_keyed *near_first = tile->sort_spare.items;
     for (size_t i = 0; i < count; i++)
@@ -122,7 +155,7 @@ static bool draw_tile(const frame *work, int cell, zp_tile *tile)
 
     tile->requests.count = tile->translucent.count = 0;
     ZP_PICK_KERNEL(simd, zp_tile_draw)
-    (tile, &(zp_tile_work){work->bounds, work->nearest, near_first, count});
+    (tile, &(zp_tile_work){work->bounds, work->nearest, work->large, near_first, count});
     ZP_PICK_KERNEL(simd, zp_tile_shade)(tile);
     if (tile->translucent.count > 0)
         ZP_PICK_KERNEL(simd, zp_tile_blend)(tile);
@@ -137,8 +170,8 @@ static zp_tile *create_tile(const zp_raster *raster, zp_error *error)
         return NULL;
     const bool colored = raster->target->image;
     memset(&tile->raster, 0, sizeof *tile - offsetof(zp_tile, raster));
-    tile->raster = raster;
-    tile->plain = colored && zp_view_is_plain(raster->view) && raster->view->sprites.count == 0;
+    tile->raster = tile->setup.raster = raster;
+    tile->plain = colored && zp_view_is_plain(raster->view);
     tile->shading_deferred = raster->shown || (colored && !tile->plain);
     tile->error = error;
     tile->log.layers = raster->target->layers;
@@ -147,6 +180,8 @@ static zp_tile *create_tile(const zp_raster *raster, zp_error *error)
 
 static void destroy_tile(zp_tile *tile)
 {
+    zp_triangle_setup_free(&tile->setup);
+    free(tile->compressed.items);
     free(tile->requests.items);
     free(tile->translucent.items);
     free(tile->stamp_layers.items);
@@ -202,10 +237,12 @@ bool zp_rasterize(const zp_raster *raster, zp_error *error)
         .item_count = count,
         .bounds = zp_alloc(count, sizeof *work.bounds, error),
         .nearest = zp_alloc(count, sizeof *work.nearest, error),
+        .large = zp_alloc(raster->clusters->count, sizeof *work.large, error),
     };
-    const bool ok = work.bounds && work.nearest && draw_frame(&work, error);
+    const bool ok = work.bounds && work.nearest && work.large && draw_frame(&work, error);
     zp_bins_free(&work.bins);
     free(work.bounds);
     free(work.nearest);
+    free(work.large);
     return ok;
 }
