@@ -118,7 +118,8 @@ static void join_clusters(const zp_task_thread *self, const void *number)
             zp_union_sets(job->parents, job->tree.ids[node->first], job->tree.ids[item]);
             job->tree.boxes[item] = box_of(job, job->tree.ids[item], &plane);
         }
-        node->whole = job->any_cluster = true;
+        node->whole = true;
+        job->any_cluster = true;
         return;
     }
     const uint32_t first = node->children, second = first + 1;
