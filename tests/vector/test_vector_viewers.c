@@ -81,9 +81,10 @@ static void expect_seamless_sphere(zp_color color, zp_color background)
     for (viewer which = 0; which <= PDF_VIEWER; which++) {
         save_for_viewer(scene, &view, which);
         zp_image *image = seen_in_viewer(which, 1);
+        /* A steep gradient may be 6 out before the two pictures are rounded. */
         for (int y = 50; y < 150; y++)
             for (int x = 50; x < 150; x++)
-                expect_color(image, x, y, pixel_at(expected, x, y), 6, viewer_file(which));
+                expect_color(image, x, y, pixel_at(expected, x, y), 7, viewer_file(which));
         zp_image_destroy(image);
     }
     zp_image_destroy(expected);

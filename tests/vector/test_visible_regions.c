@@ -86,8 +86,9 @@ static void cells_cover_the_picture_exactly_once(void **state)
     zp_error error;
     assert_ok(zp_renderer_order(renderer, &view, &list, &error), error);
     float *clearness = must_allocate(list.pieces.count, sizeof *clearness);
-    assert_ok(zp_map_build(&map, &(zp_map_desc){&list, clearness, NULL, 301, 207, 2}, &error),
-              error);
+    assert_ok(
+        zp_map_build(&map, &(zp_map_desc){&list, clearness, NULL, 301, 207, 2, false}, &error),
+        error);
 
     double area = 0;
     for (size_t i = 0; i < map.cells.count; i++) {

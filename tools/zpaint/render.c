@@ -14,6 +14,7 @@
 #include "terminal.h"
 #include "turntable.h"
 #include "unused_options.h"
+#include "vector/drawing/visible_set.h"
 #include "vector_output.h"
 
 /* Of the depths or else of the overdraw, if it is asked for. */
@@ -146,19 +147,22 @@ static bool render_views(const command_options *options, const zp_renderer *rend
     return ok;
 }
 
-/* Comparing depths gives the same paths as a BSP tree, so a tree that grows large is given up. */
+/* Comparing depths gives the same paths as a BSP tree, so a tree that would be large is left out,
+ * unless an option is about it. */
 static zp_renderer *prepare_for_paths(const zp_scene *scene, zp_renderer_desc desc,
                                       zp_view_desc *view, zp_error *error)
 {
-    const size_t spare_fragments = 300000, fragments_a_polygon = 7;
+    enum { MANY_POLYGONS = 20000 };
     const bool has_budget = desc.fragment_budget > 0;
-    desc.backend = zp_backend_named("bsp");
-    if (!has_budget)
-        desc.fragment_budget =
-            spare_fragments + fragments_a_polygon * zp_scene_get_info(scene).polygons;
-    zp_renderer *renderer = zp_renderer_create(scene, &desc, error);
-    if (renderer || has_budget || error->status != ZP_ERROR_LIMIT)
-        return renderer;
+    if (has_budget || desc.splitter || desc.textbook || !desc.order_only ||
+        zp_scene_get_info(scene).polygons <= MANY_POLYGONS) {
+        desc.backend = zp_backend_named("bsp");
+        if (!has_budget)
+            desc.fragment_budget = zp_modest_fragment_budget(scene);
+        zp_renderer *renderer = zp_renderer_create(scene, &desc, error);
+        if (renderer || has_budget || error->status != ZP_ERROR_LIMIT)
+            return renderer;
+    }
     view->depth_bits = ZP_FULL_DEPTH;
     view->naive_transparency = false;
     desc.backend = zp_backend_named("zbuffer");

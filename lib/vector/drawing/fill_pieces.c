@@ -7,6 +7,8 @@
 #include "core/view/sprites.h"
 #include "vector/visible/convex.h"
 
+enum { MAX_CORNERS = 64 }; /* cutting one piece out of the map costs the square of this */
+
 typedef struct fill_pieces {
     zp_draw_list *list;
     zp_corner_array corners;
@@ -90,6 +92,22 @@ static bool add_fan(const zp_view *view, const zp_piece *piece, const zp_vec2 *p
     return keep_triangle(all, piece->shape, last, rest, error);
 }
 
+/* Slices from the first corner. */
+static bool add_slices(zp_piece piece, fill_pieces *all, zp_error *error)
+{
+    zp_vec2 slice[MAX_CORNERS];
+    for (uint32_t first = 1; first + 1 < piece.point_count; first += MAX_CORNERS - 2) {
+        const zp_vec2 *points = zp_piece_points(all->list, &piece);
+        const size_t count = ZP_MIN(piece.point_count - first, MAX_CORNERS - 1);
+        slice[0] = points[0];
+        memcpy(&slice[1], &points[first], count * sizeof *points);
+        if (!zp_draw_list_add_outline(all->list, piece.shape, slice, count + 1, error))
+            return false;
+        all->list->pieces.items[all->list->pieces.count - 1].fragment = 0;
+    }
+    return true;
+}
+
 bool zp_make_fill_pieces(const zp_view *view, bool colored, zp_draw_list *order, zp_draw_list *list,
                          zp_error *error)
 {
@@ -102,9 +120,12 @@ bool zp_make_fill_pieces(const zp_view *view, bool colored, zp_draw_list *order,
         piece.fragment = 0;
         if (!fills_area(view, piece.shape))
             continue;
-        ok = !colored || is_one_paint(view, piece.shape)
-                 ? ZP_PUSH(list->pieces, piece, error)
-                 : add_fan(view, &piece, zp_piece_points(list, &piece), &all, error);
+        if (colored && !is_one_paint(view, piece.shape))
+            ok = add_fan(view, &piece, zp_piece_points(list, &piece), &all, error);
+        else if (piece.point_count > MAX_CORNERS)
+            ok = add_slices(piece, &all, error);
+        else
+            ok = ZP_PUSH(list->pieces, piece, error);
     }
     free(all.corners.items);
     free(all.points.items);

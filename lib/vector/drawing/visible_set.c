@@ -1,9 +1,12 @@
 #include "vector/drawing/visible_set.h"
 
 #include "backends/backends.h"
+#include "backends/bsp_build.h"
 #include "backends/renderer.h"
 #include "core/base/color.h"
 #include "core/base/sort.h"
+
+typedef enum ordering { TRUE_ORDER, ROUGH, ROUGH_IF_QUICK } ordering;
 
 /* The most light that a piece lets through anywhere. */
 static float transmittance_of(const zp_visible_set *visible, const zp_piece *piece)
@@ -18,10 +21,11 @@ static float transmittance_of(const zp_visible_set *visible, const zp_piece *pie
     return 1 - alpha / 255;
 }
 
-static bool build_map(zp_visible_set *visible, const zp_draw_list *list, bool by_depth,
+static bool build_map(zp_visible_set *visible, const zp_draw_list *list, ordering kind,
                       zp_error *error)
 {
     const zp_view *view = &visible->view;
+    const bool by_depth = kind != TRUE_ORDER;
     float *transmittance = zp_alloc(list->pieces.count, sizeof *transmittance, error);
     zp_depth_plane *depths = by_depth ? zp_alloc(list->pieces.count, sizeof *depths, error) : NULL;
     bool ok = transmittance && (depths || !by_depth);
@@ -31,7 +35,8 @@ static bool build_map(zp_visible_set *visible, const zp_draw_list *list, bool by
             depths[i] = zp_view_depth_plane(view, list->pieces.items[i].shape);
     }
     const zp_map_desc desc = {
-        list, transmittance, depths, view->desc.width, view->desc.height, view->threads};
+        list,          transmittance,         depths, view->desc.width, view->desc.height,
+        view->threads, kind == ROUGH_IF_QUICK};
     ok = ok && zp_map_build(&visible->map, &desc, error);
     free(depths);
     free(transmittance);
@@ -154,22 +159,68 @@ static bool begin_view(zp_visible_set *visible, const zp_renderer *renderer,
     return zp_renderer_begin_view(renderer, &desc, true, &visible->view, error);
 }
 
+/* Takes over `order`. */
+static bool find_visible(zp_visible_set *visible, zp_draw_list *order, ordering kind,
+                         zp_error *error)
+{
+    zp_draw_list pieces = {0};
+    bool ok = zp_make_fill_pieces(&visible->view, !visible->desc.line_art, order, &pieces, error);
+    zp_draw_list_free(order);
+    zp_map_free(&visible->map);
+    ok = ok && build_map(visible, &pieces, kind, error) && find_surfaces(visible, &pieces, error);
+    zp_draw_list_free(&pieces);
+    return ok;
+}
+
+/* `found` is false if the tree grows too large. */
+static bool order_by_tree(const zp_view *view, zp_draw_list *order, bool *found, zp_error *error)
+{
+    const zp_renderer_desc desc = {.threads = view->threads,
+                                   .fragment_budget = zp_modest_fragment_budget(view->scene)};
+    zp_error cause;
+    zp_bsp *tree = zp_bsp_build(view->scene, &desc, NULL, &cause);
+    *found = tree != NULL;
+    if (!tree)
+        return cause.status == ZP_ERROR_LIMIT || ZP_FAIL(error, cause.status, "%s", cause.message);
+    const bool ok = zp_bsp_order(tree, view, order, error);
+    zp_bsp_destroy(tree);
+    return ok;
+}
+
+/* Depths alone are quickest for most scenes, and a BSP tree for slivers. Both show the same. */
+static bool find_nearest(zp_visible_set *visible, zp_draw_list *order, zp_error *error)
+{
+    const zp_view *view = &visible->view;
+    if (!order_roughly(view, order, error) || !find_visible(visible, order, ROUGH_IF_QUICK, error))
+        return false;
+    bool found;
+    return !visible->map.gave_up ||
+           (order_by_tree(view, order, &found, error) &&
+            (found || order_roughly(view, order, error)) &&
+            find_visible(visible, order, found ? TRUE_ORDER : ROUGH, error));
+}
+
 bool zp_visible_set_init(zp_visible_set *visible, const zp_renderer *renderer,
                          const zp_view_desc *view, const zp_drawing_desc *desc, zp_error *error)
 {
     const zp_backend *backend = renderer->desc.backend;
     *visible = (zp_visible_set){.desc = *desc, .hides_nothing = backend->hides_nothing};
-    zp_draw_list order = {0}, fill_pieces = {0};
-    bool ok = begin_view(visible, renderer, view, error) &&
-              (backend->order ? backend->order(renderer->state, &visible->view, &order, error)
-                              : order_roughly(&visible->view, &order, error)) &&
-              (backend->compares_depths || rank_shapes(visible, &order, error)) &&
-              zp_make_fill_pieces(&visible->view, !desc->line_art, &order, &fill_pieces, error);
+    zp_draw_list order = {0};
+    bool ok = begin_view(visible, renderer, view, error);
+    if (backend->order)
+        ok = ok && backend->order(renderer->state, &visible->view, &order, error) &&
+             (backend->compares_depths || rank_shapes(visible, &order, error)) &&
+             find_visible(visible, &order, TRUE_ORDER, error);
+    else
+        ok = ok && find_nearest(visible, &order, error);
     zp_draw_list_free(&order);
-    ok = ok && build_map(visible, &fill_pieces, !backend->order, error) &&
-         find_surfaces(visible, &fill_pieces, error) && count_faces(visible, error);
-    zp_draw_list_free(&fill_pieces);
-    return ok;
+    return ok && count_faces(visible, error);
+}
+
+size_t zp_modest_fragment_budget(const zp_scene *scene)
+{
+    const size_t spare_fragments = 300000, fragments_a_polygon = 7;
+    return spare_fragments + fragments_a_polygon * scene->polygons.count;
 }
 
 void zp_visible_set_free(zp_visible_set *visible)

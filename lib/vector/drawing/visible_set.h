@@ -38,6 +38,9 @@ bool zp_visible_set_init(zp_visible_set *visible, const zp_renderer *renderer,
                          const zp_view_desc *view, const zp_drawing_desc *desc, zp_error *error);
 void zp_visible_set_free(zp_visible_set *visible);
 
+/* A BSP tree of more fragments than this is not worth building for one drawing. */
+size_t zp_modest_fragment_budget(const zp_scene *scene);
+
 static inline const zp_surface *zp_cell_layer(const zp_visible_set *visible, const zp_cell *cell,
                                               uint32_t layer)
 {

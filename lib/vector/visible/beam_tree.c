@@ -11,10 +11,14 @@ bool zp_beam_split(zp_beams *beams, uint32_t leaf, const zp_line *line, uint32_t
     sides[1] = outside.outline.count > 0 ? leaf : ZP_NONE;
     if (sides[0] != sides[1])
         return true;
+    const zp_corner *corners = beams->corners.items;
+    inside.bounds = zp_convex_extent(&corners[inside.outline.first], inside.outline.count);
+    outside.bounds = zp_convex_extent(&corners[outside.outline.first], outside.outline.count);
     sides[0] = (uint32_t)beams->nodes.count;
     sides[1] = sides[0] + 1;
-    beams->nodes.items[leaf] =
-        (zp_beam){ZP_BEAM_FORK, .line = *line, .inside = sides[0], .outside = sides[1]};
+    zp_beam *fork = &beams->nodes.items[leaf];
+    *fork = (zp_beam){ZP_BEAM_FORK, fork->bounds, .line = *line, .inside = sides[0],
+                      .outside = sides[1]};
     beams->open_count++;
     return ZP_PUSH(beams->nodes, inside, error) && ZP_PUSH(beams->nodes, outside, error);
 }
@@ -41,5 +45,7 @@ void zp_beams_free(zp_beams *beams)
     free(beams->sides.items);
     free(beams->piece.items);
     free(beams->waiting.items);
+    free(beams->visited.items);
+    free(beams->lengths.items);
     free(beams->behind.items);
 }

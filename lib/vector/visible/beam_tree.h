@@ -2,12 +2,16 @@
 #ifndef ZP_VECTOR_VISIBLE_BEAM_TREE_H
 #define ZP_VECTOR_VISIBLE_BEAM_TREE_H
 
+#include "core/base/sort.h"
 #include "vector/visible/map.h"
+
+enum { ZP_FEW_PIECES = 400 }; /* not worth halving a tile for, or balancing its tree */
 
 typedef enum zp_beam_kind { ZP_BEAM_OPEN, ZP_BEAM_CLOSED, ZP_BEAM_FORK } zp_beam_kind;
 
 typedef struct zp_beam {
     zp_beam_kind kind;
+    zp_extent bounds; /* of all that is still open in it, or more */
     union {
         struct { /* of a fork */
             zp_line line;
@@ -30,17 +34,19 @@ typedef struct zp_beam_layer {
 /* Start from {0} and a `desc`. One tile hands its memory on to the next. */
 typedef struct zp_beams {
     const zp_map_desc *desc;
-    uint32_t next_line; /* a name for a cut where two depths cross */
+    uint32_t next_line; /* a name for a cut that is along no piece's side */
     uint32_t line_step;
 
     ZP_ARRAY(zp_beam) nodes;
     ZP_ARRAY(zp_beam_layer) layers;
     zp_corner_array corners;
     size_t open_count;
+    size_t steps, inserted; /* nodes visited and pieces, in all tiles */
 
     ZP_ARRAY(zp_line) sides; /* of the piece in hand; this and the rest are scratch */
     zp_corner_array piece;
-    zp_index_array waiting, behind;
+    ZP_ARRAY(zp_keyed) lengths;
+    zp_index_array waiting, visited, behind;
 } zp_beams;
 
 void zp_beams_free(zp_beams *beams);

@@ -20,6 +20,8 @@ typedef struct zp_map {
     ZP_ARRAY(zp_cell) cells;
     zp_corner_array corners;
     zp_index_array layers;
+    size_t steps;        /* a measure of the work that it took */
+    bool gave_up;        /* and so is incomplete */
     uint32_t line_count; /* names from here on are free, up to 2^31 */
 } zp_map;
 
@@ -31,6 +33,9 @@ typedef struct zp_map_desc {
     const zp_depth_plane *depths;
     int width, height;
     int threads; /* never changes the map */
+    /* Long slivers that are stacked by depth cut each other to bits before the nearest are known.
+     * With this, the work is then given up, so that the caller can find a true order. */
+    bool may_give_up;
 } zp_map_desc;
 
 /* Free the map even after a failure. */

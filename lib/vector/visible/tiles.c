@@ -8,9 +8,8 @@
 #include "vector/visible/beam_tree.h"
 
 enum {
-    STEPS = 64,       /* to a pixel: tiles and boxes lie on this grid */
-    FEW_PIECES = 400, /* not worth halving a tile for */
-    JOB_LEVELS = 5,   /* of halving, before the threads take over */
+    STEPS = 64,     /* to a pixel: tiles and boxes lie on this grid */
+    JOB_LEVELS = 5, /* of halving, before the threads take over */
 };
 
 static const uint32_t FIRST_CROSSING = 1u << 31; /* the names of lines where depths cross */
@@ -47,7 +46,7 @@ static int32_t middle_of(const box *area, const box *used, int axis)
 static bool choose_cut(const tiling *work, const tile *whole, int *axis, int32_t *position)
 {
     enum { SAMPLES = 128 };
-    if (whole->count <= FEW_PIECES)
+    if (whole->count <= ZP_FEW_PIECES)
         return false;
     const size_t stride = whole->count / SAMPLES;
     box used = work->boxes[whole->pieces[0]];
@@ -101,7 +100,7 @@ static bool trace_tile(const tiling *work, tile *whole, zp_beams *beams, zp_map 
 {
     int axis = 0;
     int32_t position = 0;
-    while (choose_cut(work, whole, &axis, &position)) {
+    while (!map->gave_up && choose_cut(work, whole, &axis, &position)) {
         tile high;
         const bool ok = halve(work, whole, axis, position, &high, error) &&
                         trace_tile(work, &high, beams, map, error);
@@ -116,7 +115,7 @@ static bool trace_tile(const tiling *work, tile *whole, zp_beams *beams, zp_map 
                                  {{right, top}, grid_line(work->desc, 0, high[0])},
                                  {{right, bottom}, grid_line(work->desc, 1, high[1])},
                                  {{left, bottom}, grid_line(work->desc, 0, low[0])}};
-    return zp_beams_trace(beams, corners, whole->pieces, whole->count, map, error);
+    return map->gave_up || zp_beams_trace(beams, corners, whole->pieces, whole->count, map, error);
 }
 
 static box box_of(const zp_draw_list *list, const zp_piece *piece)
@@ -160,6 +159,7 @@ static bool make_jobs(const tiling *work, tile *jobs, size_t *count, zp_error *e
 static bool append(zp_map *map, const zp_map *part, zp_error *error)
 {
     zp_convex all;
+    map->steps += part->steps;
     if (!zp_convex_copy(&map->corners, part->corners.items, part->corners.count, &all, error) ||
         !ZP_RESERVE(map->cells, map->cells.count + part->cells.count, error) ||
         !ZP_RESERVE(map->layers, map->layers.count + part->layers.count, error))
@@ -179,17 +179,21 @@ typedef struct tracing {
     const tiling *work;
     tile *jobs;
     zp_map *parts;
+    atomic_bool gave_up;
 } tracing;
 
 static bool trace_share(void *context, zp_share *share)
 {
-    const tracing *all = context;
+    tracing *all = context;
     bool ok = true;
-    for (size_t i; ok && zp_next_item(share, &i);) {
+    for (size_t i; ok && !all->gave_up && zp_next_item(share, &i);) {
         zp_beams beams = {.desc = all->work->desc,
                           .next_line = FIRST_CROSSING + (uint32_t)i,
                           .line_step = 1 << JOB_LEVELS};
         ok = trace_tile(all->work, &all->jobs[i], &beams, &all->parts[i], share->error);
+        all->parts[i].steps = beams.steps;
+        if (all->parts[i].gave_up)
+            all->gave_up = true;
         zp_beams_free(&beams);
     }
     return ok;
@@ -198,10 +202,11 @@ static bool trace_share(void *context, zp_share *share)
 static bool run_jobs(const tiling *work, tile *jobs, size_t count, zp_map *map, zp_error *error)
 {
     zp_map parts[1 << JOB_LEVELS] = {0};
-    bool ok = zp_parallel_for(work->desc->threads, count, 1, trace_share,
-                              &(tracing){work, jobs, parts}, error);
+    tracing all = {work, jobs, parts, false};
+    bool ok = zp_parallel_for(work->desc->threads, count, 1, trace_share, &all, error);
+    map->gave_up = all.gave_up;
     for (size_t i = 0; i < count; i++) {
-        ok = ok && append(map, &parts[i], error);
+        ok = ok && (map->gave_up || append(map, &parts[i], error));
         zp_map_free(&parts[i]);
     }
     return ok;

@@ -1,0 +1,140 @@
+/* Slivers, fans and huge faces: the work of finding what shows, counted, and the result. */
+#include <math.h>
+
+#include "core/base/color.h"
+#include "support/drawings.h"
+#include "vector/drawing/cell_color.h"
+
+typedef enum part { CYLINDER, TUBE, CONE, DISC } part;
+
+static zp_vec3 rim(int i, int count, double z)
+{
+    const double angle = 2 * M_PI * (i % count) / count;
+    return (zp_vec3){cos(angle), sin(angle), z};
+}
+
+static void add_triangle(zp_scene *scene, zp_vec3 a, zp_vec3 b, zp_vec3 c)
+{
+    const size_t number = zp_scene_get_info(scene).faces;
+    stage_face(scene, (zp_vec3[]){a, b, c}, 3, (zp_face_desc){.color = zp_palette_color(number)});
+}
+
+/* As CAD programs export them, with neighbours in other colours. */
+static zp_scene *stage_part(part kind, int count)
+{
+    zp_scene *scene = stage_empty();
+    for (int i = 0; kind != DISC && i < count; i++) {
+        const zp_vec3 a = rim(i, count, 0), b = rim(i + 1, count, 0);
+        add_triangle(scene, a, b, kind == CONE ? (zp_vec3){0, 0, 3} : rim(i + 1, count, 3));
+        if (kind == CONE)
+            add_triangle(scene, b, a, (zp_vec3){0, 0, 0});
+        else
+            add_triangle(scene, a, rim(i + 1, count, 3), rim(i, count, 3));
+    }
+    for (int i = 1; kind == CYLINDER && i + 1 < count; i++) {
+        add_triangle(scene, rim(0, count, 0), rim(i + 1, count, 0), rim(i, count, 0));
+        add_triangle(scene, rim(0, count, 3), rim(i, count, 3), rim(i + 1, count, 3));
+    }
+    if (kind == DISC) {
+        zp_vec3 *corners = must_allocate((size_t)count, sizeof *corners);
+        for (int i = 0; i < count; i++)
+            corners[i] = rim(i, count, 1.5);
+        stage_face(scene, corners, (size_t)count, (zp_face_desc){.color = RED});
+        free(corners);
+    }
+    return scene;
+}
+
+/* The cells cover the picture, and show what a ray through their middle finds. */
+static void expect_cells_as_cast(const zp_visible_set *visible, const zp_scene *scene,
+                                 const zp_view_desc *view)
+{
+    const zp_map *map = &visible->map;
+    ray_caster *caster = ray_caster_create(scene, view);
+    double area = 0;
+    size_t checked = 0;
+    for (size_t i = 0; i < map->cells.count; i++) {
+        const zp_cell *cell = &map->cells.items[i];
+        const zp_vec2 at = zp_cell_middle(map, cell);
+        area += zp_convex_area(zp_cell_corners(map, cell), cell->outline.count);
+        if (i % (map->cells.count / 100 + 1) != 0 ||
+            !ray_caster_is_clear_cut(caster, at.x, at.y, 0.002))
+            continue;
+        checked++;
+        assert_in_range(color_distance(zp_straight_color(zp_cell_color(visible, cell, 0, at)),
+                                       cast_color(scene, caster, at.x, at.y)),
+                        0, 1);
+    }
+    assert_true(checked > 20);
+    assert_near(area, view->width * view->height, 0.01);
+    ray_caster_destroy(caster);
+}
+
+typedef struct cost {
+    size_t steps, corners;
+} cost;
+
+static cost cost_of(part kind, int count, const char *backend, zp_vec3 eye, bool checked)
+{
+    zp_scene *scene = stage_part(kind, count);
+    const zp_view_desc view = view_from_eye(640, 480, eye, (zp_vec3){0, 0, 1.5}, 30);
+    zp_renderer *renderer = renderer_for(scene, backend, false);
+    zp_visible_set visible;
+    zp_error error;
+    assert_ok(zp_visible_set_init(&visible, renderer, &view, &(zp_drawing_desc){0}, &error), error);
+    if (checked)
+        expect_cells_as_cast(&visible, scene, &view);
+    const cost result = {visible.map.steps, visible.map.corners.count};
+    zp_visible_set_free(&visible);
+    zp_renderer_destroy(renderer);
+    zp_scene_destroy(scene);
+    return result;
+}
+
+/* Work that grew as the square would be 64 times as much. */
+static void eight_times_the_slivers_take_far_less_than_the_square(void **state)
+{
+    (void)state;
+    const zp_vec3 eyes[] = {{6, -4, 6}, {-3, 7, -3}};
+    for (part kind = 0; kind < DISC; kind++)
+        for (size_t i = 0; i < ZP_COUNT_OF(eyes); i++) {
+            const char *backend = (i + kind) % 2 ? "zbuffer" : "bsp";
+            const cost small = cost_of(kind, 1000, "bsp", eyes[i], true);
+            const cost large = cost_of(kind, 8000, backend, eyes[i], false);
+            if (large.steps > 32 * small.steps || large.corners > 16 * small.corners)
+                fail_msg("part %d, eye %zu: %zu and %zu steps, %zu and %zu corners", (int)kind, i,
+                         small.steps, large.steps, small.corners, large.corners);
+        }
+}
+
+static void giving_up_on_depths_leaves_the_picture_right(void **state)
+{
+    (void)state;
+    cost_of(CYLINDER, 1500, "zbuffer", (zp_vec3){6, -4, 6}, true);
+}
+
+static void a_face_of_many_corners_is_whole(void **state)
+{
+    (void)state;
+    cost_of(DISC, 500, "bsp", (zp_vec3){6, -4, 6}, true);
+    zp_scene *scene = stage_part(DISC, 500);
+    zp_view_desc view = view_from_top(400, 400, 2.5);
+    view.background = ZP_TRANSPARENT;
+    zp_drawing *drawing = drawing_of(scene, "bsp", &view, (zp_drawing_desc){0});
+    assert_int_equal(zp_drawing_get_info(drawing).paths, 1);
+    zp_image *image = drawn_by_cairo(drawing, 1, CAIRO_ANTIALIAS_NONE);
+    assert_near((double)count_color(image, RED), M_PI * 160 * 160, 100);
+    zp_image_destroy(image);
+    zp_drawing_destroy(drawing);
+    zp_scene_destroy(scene);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(eight_times_the_slivers_take_far_less_than_the_square),
+        cmocka_unit_test(giving_up_on_depths_leaves_the_picture_right),
+        cmocka_unit_test(a_face_of_many_corners_is_whole),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
