@@ -9,6 +9,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(test_support PUBLIC zpaint PkgConfig::CMOCKA PkgConfig::zpaint_jansson
+                                          PkgConfig::zpaint_stb
                                           Threads::Threads m)
 target_compile_definitions(test_support PUBLIC _GNU_SOURCE ZP_EXIT_SKIPPED=${exit_skipped}
   ZP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ZP_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

@@ -104,7 +104,7 @@ static zp_scene *crossing_layers(void)
 {
     zp_error error;
     zp_scene *scene = stage_empty();
-    assert_ok(zp_scene_load_demo(scene, "layers", 260, &error), error);
+    assert_ok(zp_scene_load_demo(scene, "layers", 260, 0, &error), error);
     return scene;
 }
 

@@ -9,7 +9,7 @@ static zp_scene *demo_of_size(const char *name, size_t triangles)
 {
     zp_scene *scene = stage_empty();
     zp_error error;
-    assert_ok(zp_scene_load_demo(scene, name, triangles, &error), error);
+    assert_ok(zp_scene_load_demo(scene, name, triangles, 0, &error), error);
     return scene;
 }
 

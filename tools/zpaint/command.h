@@ -15,6 +15,8 @@ typedef enum command_id {
     FOR_BENCH = 1 << 6,
     FOR_INFO = 1 << 7,
     FOR_DEMOS = 1 << 8,
+    FOR_GRADE = 1 << 12,
+    FOR_EXPORT = 1 << 13,
 } command_id;
 
 typedef enum command_need { NOT_TAKEN, OPTIONAL, REQUIRED } command_need;
@@ -24,6 +26,7 @@ typedef enum command_need { NOT_TAKEN, OPTIONAL, REQUIRED } command_need;
 typedef struct command {
     const char *name;
     command_id id;
+    const char *operands;    /* as help shows them; NULL: scenes alone */
     const char *summary;     /* a few words */
     const char *description; /* a paragraph, which help wraps */
     const char *examples;    /* one command a line, each ending in a newline */
@@ -39,7 +42,7 @@ typedef struct command {
 } command;
 
 extern const command compare_command, render_command, explain_command, sweep_command, steps_command,
-    view_command, bench_command, info_command, demos_command;
+    view_command, bench_command, info_command, demos_command, grade_command, export_command;
 
 /* In the order of the help, and ending in NULL. */
 extern const command *const commands[];

@@ -35,7 +35,9 @@ const char *command_synopsis(const command *chosen)
 {
     static const char *const scenes[] = {"", " [SCENE...]", " SCENE..."};
     static const char *const outputs[] = {"", " [-o FILE]", " -o FILE"};
-    return format_text("zpaint %s%s%s [OPTION...]", chosen->name, scenes[chosen->scenes],
+    return format_text("zpaint %s%s%s [OPTION...]", chosen->name,
+                       chosen->operands ? format_text(" %s", chosen->operands)
+                                        : scenes[chosen->scenes],
                        outputs[chosen->output]);
 }
 

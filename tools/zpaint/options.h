@@ -57,6 +57,12 @@ typedef struct explain_options {
     pixel_choice pixel;
 } explain_options;
 
+typedef struct lab_options {
+    bool screen_space, y_down, project;
+    size_t seed;
+    const char *feedback;
+} lab_options;
+
 typedef struct command_options {
     const struct command *command;
     int argc; /* the whole command line, as typed */
@@ -96,6 +102,7 @@ typedef struct command_options {
     zp_animation *animation; /* while a turntable is drawn: it takes the pictures for `output` */
     bench_options bench;
     steps_options steps;
+    lab_options lab;
 } command_options;
 
 /* Free `options->scenes` afterwards, also on failure. */

@@ -72,11 +72,11 @@ static bool writes_series(const command_options *options)
            !zp_format_is_animated(options->format);
 }
 
-static bool check_map(const char *path, zp_error *error)
+static bool check_map(const char *path, unsigned more_formats, zp_error *error)
 {
-    return !path ||
-           (check_format(path, zp_format_of(path), RASTER_FORMATS | VECTOR_FORMATS, error) &&
-            check_output(path, error));
+    return !path || (check_format(path, zp_format_of(path),
+                                  RASTER_FORMATS | VECTOR_FORMATS | more_formats, error) &&
+                     check_output(path, error));
 }
 
 bool check_outputs(const command_options *options, zp_error *error)
@@ -86,7 +86,8 @@ bool check_outputs(const command_options *options, zp_error *error)
     for (size_t i = 0; i < options->scene_count; i++)
         note_input(NULL, options->scenes[i]);
     return (writes_series(options) ? zp_output_check : check_output)(options->output, error) &&
-           check_map(options->depth_map, error) && check_map(options->overdraw_map, error);
+           check_map(options->depth_map, RAW_DEPTH_FORMATS, error) &&
+           check_map(options->overdraw_map, 0, error);
 }
 
 bool is_in_points(const command_options *options, zp_format format)

@@ -8,6 +8,7 @@
 #include "present/figure/heat_map.h"
 #include "present/figure/layout.h"
 #include "present/figure/text.h"
+#include "present/write/depths.h"
 #include "present/write/format.h"
 #include "present/write/raster.h"
 #include "scenes.h"
@@ -16,6 +17,17 @@
 #include "unused_options.h"
 #include "vector/drawing/visible_set.h"
 #include "vector_output.h"
+
+/* In screen space they become the scene's own z, which is what a student's buffer holds. */
+static bool save_raw_depths(const command_options *options, const zp_view_desc *view, float *depths,
+                            zp_error *error)
+{
+    for (size_t i = 0; options->lab.screen_space && i < (size_t)view->width * (size_t)view->height;
+         i++)
+        depths[i] = (float)(view->camera.eye.z - depths[i]);
+    return zp_save_depths(depths, view->width, view->height, options->depth_map,
+                          zp_format_of(options->depth_map), error);
+}
 
 /* Of the depths or else of the overdraw, if it is asked for. */
 static bool save_map(const command_options *options, const zp_backend *backend,
@@ -63,12 +75,15 @@ static bool render_raster(const command_options *options, const zp_renderer *ren
         .depths = options->depth_map ? malloc(pixels * sizeof *target.depths) : NULL,
         .overdraw = options->overdraw_map ? malloc(pixels * sizeof *target.overdraw) : NULL,
     };
+    const bool raw_depths =
+        options->depth_map && RAW_DEPTH_FORMATS >> zp_format_of(options->depth_map) & 1;
     const bool has_room = target.image && (target.depths || !options->depth_map) &&
                           (target.overdraw || !options->overdraw_map);
-    bool ok = (has_room || ZP_OUT_OF_MEMORY(error)) &&
-              zp_renderer_draw(renderer, view, &target, error) &&
-              save_map(options, zp_renderer_backend(renderer), &target, true, error) &&
-              save_map(options, zp_renderer_backend(renderer), &target, false, error);
+    bool ok =
+        (has_room || ZP_OUT_OF_MEMORY(error)) && zp_renderer_draw(renderer, view, &target, error) &&
+        (raw_depths ? save_raw_depths(options, view, target.depths, error)
+                    : save_map(options, zp_renderer_backend(renderer), &target, true, error)) &&
+        save_map(options, zp_renderer_backend(renderer), &target, false, error);
     if (ok && !maps_only) {
         const zp_image picture =
             options->crop ? zp_image_crop(target.image, view->background) : *target.image;

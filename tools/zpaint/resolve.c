@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "core/base/simd.h"
+#include "names.h"
 #include "option_table.h"
 #include "outputs.h"
 #include "present/write/format.h"
@@ -27,6 +28,9 @@ static bool check_choices(const command_options *options, zp_error *error)
                            options->scenes[0]);
     if (options->backends.count > 1 && !chosen->many_backends)
         return USAGE_ERROR(error, "%s takes one back end; compare shows several", chosen->name);
+    if (options->size.physical &&
+        (options->lab.screen_space || options->lab.y_down || chosen->id & (FOR_GRADE | FOR_EXPORT)))
+        return USAGE_ERROR(error, "--size must be in pixels here, as in 640x480");
     if (view->camera.fov > 0 && view->camera.ortho_height > 0)
         return USAGE_ERROR(error, "--fov asks for perspective and --ortho for a parallel view; "
                                   "give only one");
@@ -38,6 +42,22 @@ static bool check_choices(const command_options *options, zp_error *error)
         return USAGE_ERROR(error, "--views needs --worst-view");
     if (!zp_simd_available(view->simd))
         return USAGE_ERROR(error, "--simd: this CPU does not have %s", zp_simd_name(view->simd));
+    return true;
+}
+
+static bool resolve_screen_space(command_options *options, zp_error *error)
+{
+    lab_options *lab = &options->lab;
+    lab->screen_space |= lab->y_down && options->command->id != FOR_EXPORT;
+    if (!lab->screen_space)
+        return true;
+    const char *cameras = "eye|target|up|fov|ortho|near|far|rotate|from|worst-view|frames", *name;
+    for (size_t i = 0; (name = choice_at(cameras, i)); i++)
+        if (typed_value(options, name))
+            return USAGE_ERROR(error, "screen space fixes the camera, so --%s cannot be given",
+                               name);
+    if (options->view.samples == 0)
+        options->view.samples = 1;
     return true;
 }
 
@@ -142,7 +162,8 @@ bool resolve_options(command_options *options, zp_error *error)
     options->renderer.threads = options->view.threads;
     options->renderer.listener = terminal_listener();
     options->renderer.listener.opening = note_input;
-    return check_choices(options, error) && resolve_format(options, error) &&
-           resolve_size(options, error) && resolve_camera(options, error) &&
-           resolve_turntable(options, error) && check_outputs(options, error);
+    return check_choices(options, error) && resolve_screen_space(options, error) &&
+           resolve_format(options, error) && resolve_size(options, error) &&
+           resolve_camera(options, error) && resolve_turntable(options, error) &&
+           check_outputs(options, error);
 }

@@ -5,6 +5,7 @@
 #include "backends/renderer.h"
 #include "command.h"
 #include "core/demos/demos.h"
+#include "core/view/screen_space.h"
 #include "names.h"
 #include "terminal.h"
 #include "unused_options.h"
@@ -56,16 +57,21 @@ zp_scene *load_sources(const command_options *options, const char *const *source
             return NULL;
 
     const zp_load_desc desc = {.listener = options->renderer.listener,
-                               .threads = options->view.threads};
+                               .threads = options->view.threads,
+                               .seed = (uint32_t)options->lab.seed};
     zp_scene *scene = zp_scene_create(error);
     bool ok = scene != NULL;
     if (ok)
         zp_scene_set_ties(scene, options->ties);
+    if (ok && options->lab.y_down)
+        zp_scene_set_y_down(scene, options->view.height);
     for (size_t i = 0; ok && i < count; i++) {
         ok = zp_scene_load(scene, sources[i], &desc, error);
         if (!ok && !is_demo(sources[i]))
             explain_load_error(sources[i], error);
     }
+    if (ok && options->lab.screen_space)
+        zp_scene_set_screen_space(scene, options->view.width, options->view.height);
     if (ok && check_inputs(error))
         return scene;
     zp_scene_destroy(scene);

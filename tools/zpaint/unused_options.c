@@ -1,6 +1,7 @@
 #include "unused_options.h"
 
 #include "bench/study.h"
+#include "core/demos/demos.h"
 #include "core/scene/scene.h"
 #include "names.h"
 #include "newell_results.h"
@@ -96,12 +97,12 @@ static void check_algorithm(const command_options *options)
 
 static void check_output_options(const command_options *options)
 {
-    const bool prints_title = is_for(options, FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP) &&
+    const bool prints_title = is_for(options, FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP | FOR_GRADE) &&
                               !options->json && !is_standard_output(options->output);
     if (!writes_figure(options))
         warn_unused(options, "insets", "it is for a figure, such as -o FILE.png");
     if (!writes_figure(options) && !writes(options, FORMAT(HTML)) && !prints_title &&
-        !is_for(options, FOR_STEPS))
+        !options->lab.feedback && !is_for(options, FOR_STEPS))
         warn_unused(options, "title", "this output has no title");
     if (!options->size.physical && !writes(options, FORMAT(PNG) | VECTOR_FORMATS) &&
         !writes_maps(options))
@@ -150,8 +151,18 @@ static void check_benchmark(const command_options *options)
         print_warning("%s is not timed: %s", options->scenes[i], reason);
 }
 
+static void check_seed(const command_options *options)
+{
+    bool used = options->scene_count == 0;
+    for (size_t i = 0; i < options->scene_count; i++)
+        used |= zp_demo_takes_seed(demo_index(options->scenes[i]));
+    if (!used)
+        warn_unused(options, "seed", "it is for a demo that is made at random, such as demo:soup");
+}
+
 void warn_of_unused_options(const command_options *options)
 {
+    check_seed(options);
     check_algorithm(options);
     check_output_options(options);
     check_style(options);

@@ -60,8 +60,11 @@ static void append_option(scratch_text *to, const option_spec *spec, const char 
 
 const char *redraw_options_text(const command_options *options, const zp_view_desc *view)
 {
-    scratch_text text =
-        size_and_camera(view, options->size.physical ? typed_value(options, "size") : NULL);
+    scratch_text text = EMPTY_TEXT;
+    if (options->lab.screen_space)
+        append_text(&text, "--size %dx%d", view->width, view->height);
+    else
+        text = size_and_camera(view, options->size.physical ? typed_value(options, "size") : NULL);
     for (size_t i = 0; option_table[i].name; i++)
         if (is_repeated(&option_table[i]))
             append_option(&text, &option_table[i], options->typed[i]);

@@ -164,13 +164,13 @@ static bool name_lot(zp_scene *scene, uint32_t row, uint32_t column, uint32_t si
     return zp_scene_begin_object(scene, name, error);
 }
 
-bool zp_generate_city(zp_scene *scene, size_t triangles, zp_error *error)
+bool zp_generate_city(zp_scene *scene, size_t triangles, uint64_t seed, zp_error *error)
 {
     const uint32_t side = (uint32_t)ceil(sqrt((double)triangles / TRIANGLES_PER_LOT));
     if (!add_ground(scene, side, error))
         return false;
 
-    zp_random random = {3};
+    zp_random random = {seed + 3};
     size_t built = 0;
     for (uint32_t index = 0; index < side * side; index++) {
         const uint32_t row = index / side, column = index % side;

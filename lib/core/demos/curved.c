@@ -48,10 +48,10 @@ static zp_vec3 spiral_direction(size_t index, size_t count)
     return (zp_vec3){ring * cos(angle), y, ring * sin(angle)};
 }
 
-bool zp_generate_spheres(zp_scene *scene, size_t triangles, zp_error *error)
+bool zp_generate_spheres(zp_scene *scene, size_t triangles, uint64_t seed, zp_error *error)
 {
     const size_t count = ZP_CLAMP(triangles / 8, 1, 12);
-    zp_random random = {7};
+    zp_random random = {seed + 7};
     double left = (double)triangles;
     for (size_t i = 0; i < count; i++) {
         const double radius = zp_random_between(&random, 0.36, 0.5);

@@ -5,6 +5,7 @@
 #include <zpaint/load.h>
 
 #include "core/base/memory.h"
+#include "core/base/random.h"
 #include "core/demos/demos.h"
 #include "core/demos/generators.h"
 #include "core/load/loader.h"
@@ -18,6 +19,7 @@ typedef struct demo {
     zp_demo_info info;
     const char *text;
     zp_generator *generate;
+    zp_seeded_generator *generate_seeded; /* in its place, if chance has a part in the scene */
     zp_vec3 direction;
     double fov;
 } demo;
@@ -43,10 +45,10 @@ static const demo demos[] = {
      .generate = zp_generate_sphere,
      .direction = {0.5, 0.55, 1}},
     {{"spheres", "Where smooth bodies meet, sorting whole faces leaves a ragged seam.", 3072},
-     .generate = zp_generate_spheres,
+     .generate_seeded = zp_generate_spheres,
      .direction = {0.77, 0.6, 1}},
     {{"city", "Wings run through towers, so no order of whole walls is right.", 700},
-     .generate = zp_generate_city,
+     .generate_seeded = zp_generate_city,
      .direction = {0.55, 0.55, 1}},
     {{"surfaces", "Two plots cross along a curve; the painter can only follow their grids.", 576},
      .generate = zp_generate_surfaces,
@@ -55,16 +57,21 @@ static const demo demos[] = {
      .generate = zp_generate_knot,
      .direction = {0.2, 0.25, 1}},
     {{"soup", "Loose triangles cross at random: errors for the painter, cuts for the tree.", 120},
-     .generate = zp_generate_soup,
+     .generate_seeded = zp_generate_soup,
      .direction = {0.5, 0.4, 1}},
     {{"layers", "Large faces that all cross: much overdraw, and a BSP tree's worst case.", 12},
-     .generate = zp_generate_layers,
+     .generate_seeded = zp_generate_layers,
      .direction = {0.5, 0.3, 1}},
 };
 
 const zp_demo_info *zp_demo_at(size_t index)
 {
     return index < ZP_COUNT_OF(demos) ? &demos[index].info : NULL;
+}
+
+bool zp_demo_takes_seed(size_t index)
+{
+    return index < ZP_COUNT_OF(demos) && demos[index].generate_seeded;
 }
 
 static const demo *find_demo(const char *name, zp_error *error)
@@ -81,7 +88,8 @@ static const demo *find_demo(const char *name, zp_error *error)
     return NULL;
 }
 
-static bool generate(zp_scene *scene, const demo *chosen, size_t triangles, zp_error *error)
+static bool generate(zp_scene *scene, const demo *chosen, size_t triangles, uint32_t seed,
+                     zp_error *error)
 {
     const zp_scene_info before = zp_scene_get_info(scene);
     if (triangles > ZP_MAX_TRIANGLES - before.triangles)
@@ -95,10 +103,12 @@ static bool generate(zp_scene *scene, const demo *chosen, size_t triangles, zp_e
         if (!zp_scene_set_caption(scene, chosen->info.lesson, error))
             return false;
     }
-    return chosen->generate(scene, triangles, error);
+    return chosen->generate ? chosen->generate(scene, triangles, error)
+                            : chosen->generate_seeded(scene, triangles, zp_mix_bits(seed), error);
 }
 
-bool zp_scene_load_demo(zp_scene *scene, const char *name, size_t triangles, zp_error *error)
+bool zp_scene_load_demo(zp_scene *scene, const char *name, size_t triangles, uint32_t seed,
+                        zp_error *error)
 {
     if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(name, error))
         return false;
@@ -111,5 +121,6 @@ bool zp_scene_load_demo(zp_scene *scene, const char *name, size_t triangles, zp_
     if (chosen->text)
         return zp_load_bytes(scene, name, chosen->text, strlen(chosen->text), zp_read_json, NULL,
                              error);
-    return generate(scene, chosen, triangles ? triangles : chosen->info.default_triangles, error);
+    return generate(scene, chosen, triangles ? triangles : chosen->info.default_triangles, seed,
+                    error);
 }

@@ -16,11 +16,11 @@ static bool add_triangle(zp_scene *scene, zp_random *random, zp_plane plane, dou
     return zp_scene_add_polygon(scene, corners, 3, color, error);
 }
 
-bool zp_generate_soup(zp_scene *scene, size_t triangles, zp_error *error)
+bool zp_generate_soup(zp_scene *scene, size_t triangles, uint64_t seed, zp_error *error)
 {
     /* Triangles shrink as they multiply, so that each crosses about two others. */
     const double size = 1.7 / cbrt((double)triangles), reach = 1 / (1 + size);
-    zp_random random = {1};
+    zp_random random = {seed + 1};
     bool ok = zp_scene_begin_object(scene, "soup", error);
     for (size_t i = 0; ok && i < triangles; i++) {
         const zp_vec3 center = zp_random_point(&random, reach);
@@ -30,11 +30,11 @@ bool zp_generate_soup(zp_scene *scene, size_t triangles, zp_error *error)
     return ok;
 }
 
-bool zp_generate_layers(zp_scene *scene, size_t triangles, zp_error *error)
+bool zp_generate_layers(zp_scene *scene, size_t triangles, uint64_t seed, zp_error *error)
 {
     /* A few layers lie closer together, so that they too cross. */
     const double depth = fmin(0.7, 0.0035 * (double)triangles);
-    zp_random random = {2};
+    zp_random random = {seed + 2};
     bool ok = zp_scene_begin_object(scene, "layers", error);
     for (size_t i = 0; ok && i < triangles; i++) {
         const zp_vec3 place = zp_random_point(&random, 1), tilt = zp_random_point(&random, 0.24);

@@ -22,7 +22,7 @@ bool zp_read_demo_size(const char *text, size_t *triangles)
     return *triangles > 0;
 }
 
-static bool load_named_demo(zp_scene *scene, const char *source, zp_error *error)
+static bool load_named_demo(zp_scene *scene, const char *source, uint32_t seed, zp_error *error)
 {
     const char *name_and_size = source + strlen(DEMO_PREFIX), *colon = strchr(name_and_size, ':');
     size_t triangles = 0;
@@ -35,7 +35,7 @@ static bool load_named_demo(zp_scene *scene, const char *source, zp_error *error
     if (!name)
         return false;
     name[strcspn(name, ":")] = '\0';
-    const bool ok = zp_scene_load_demo(scene, name, triangles, error);
+    const bool ok = zp_scene_load_demo(scene, name, triangles, seed, error);
     free(name);
     return ok;
 }
@@ -45,7 +45,7 @@ bool zp_scene_load(zp_scene *scene, const char *source, const zp_load_desc *desc
     if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(source, error))
         return false;
     return strncmp(source, DEMO_PREFIX, strlen(DEMO_PREFIX)) == 0
-               ? load_named_demo(scene, source, error)
+               ? load_named_demo(scene, source, desc ? desc->seed : 0, error)
                : zp_scene_load_file(scene, source, desc, error);
 }
 

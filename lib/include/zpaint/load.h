@@ -8,7 +8,8 @@ ZP_BEGIN_API
 
 typedef struct zp_load_desc {
     zp_listener listener;
-    int threads; /* 0: one a core */
+    int threads;   /* 0: one a core */
+    uint32_t seed; /* another city, soup, spheres or layers; 0: the usual one */
 } zp_load_desc;
 
 /* Adds a file, "demo:NAME" or "demo:NAME:TRIANGLES". The extension names the format, and "-" is a

@@ -22,6 +22,10 @@ typedef enum zp_format {
     ZP_FORMAT_HTML,
     ZP_FORMAT_JSON,
     ZP_FORMAT_CSV,
+    ZP_FORMAT_TRI,
+    ZP_FORMAT_TXT,
+    ZP_FORMAT_OBJ,
+    ZP_FORMAT_PFM,
     ZP_FORMAT_COUNT,
 } zp_format;
 

@@ -9,7 +9,8 @@ static const char *const names[ZP_FORMAT_COUNT] = {
     [ZP_FORMAT_UNKNOWN] = "", [ZP_FORMAT_PNG] = "png",   [ZP_FORMAT_PPM] = "ppm",
     [ZP_FORMAT_SVG] = "svg",  [ZP_FORMAT_PDF] = "pdf",   [ZP_FORMAT_EPS] = "eps",
     [ZP_FORMAT_GIF] = "gif",  [ZP_FORMAT_HTML] = "html", [ZP_FORMAT_JSON] = "json",
-    [ZP_FORMAT_CSV] = "csv",  [ZP_FORMAT_WEBP] = "webp",
+    [ZP_FORMAT_CSV] = "csv",  [ZP_FORMAT_WEBP] = "webp", [ZP_FORMAT_TRI] = "tri",
+    [ZP_FORMAT_TXT] = "txt",  [ZP_FORMAT_OBJ] = "obj",   [ZP_FORMAT_PFM] = "pfm",
 };
 
 zp_format zp_format_named(const char *name)

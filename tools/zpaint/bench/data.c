@@ -1,7 +1,6 @@
 /* The report as JSON, and its results as CSV. */
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "analysis/measure/machine.h"
 #include "bench/findings.h"
@@ -9,6 +8,7 @@
 #include "core/base/simd.h"
 #include "core/base/system.h"
 #include "core/base/vec.h"
+#include "csv.h"
 #include "present/write/output.h"
 #include "terminal.h"
 
@@ -182,20 +182,6 @@ json_t *report_json(const bench_report *report)
                   "warm_up_frames", ZP_WARM_UP_FRAMES, "process_peak_bytes",
                   zp_json_count(ZP_MAX(report->peak_bytes, zp_peak_bytes())), "results",
                   results_json(report), "sweeps", sweeps, "paybacks", paybacks));
-}
-
-/* An apostrophe keeps a spreadsheet from taking a scene's name for a formula. */
-static void write_csv_text(FILE *stream, const char *text)
-{
-    if (isatty(fileno(stream)))
-        text = plain_text(text);
-    fputs(*text && strchr("=+-@\t\r", *text) ? "\"'" : "\"", stream);
-    for (; *text; text++) {
-        if (*text == '"')
-            fputc('"', stream);
-        fputc(*text, stream);
-    }
-    fputc('"', stream);
 }
 
 /* Writes the keys if `heading`, else the values. Those within "stages_ms" become "stages_ms.fill".
