@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/base/parallel.h"
+#include "core/base/sort.h"
 #include "core/base/system.h"
 #include "core/raster/resolve.h"
 #include "core/view/paint.h"
@@ -24,6 +25,8 @@ typedef struct job {
     zp_band_drawer *draw;
     const void *context;
     zp_bins bins;
+    zp_keyed *order; /* of the bands */
+    atomic_size_t begun;
     size_t band_samples;
     pthread_mutex_t stats_lock;
 } job;
@@ -132,7 +135,8 @@ static bool draw_share(void *context, zp_share *share)
     band.spans = zp_alloc((size_t)1 << bins->height_bits, sizeof *band.spans, error);
 
     bool ok = colors && band.shades && band.spans;
-    for (size_t cell; ok && zp_next_item(share, &cell);) {
+    for (size_t turn; ok && zp_next_item(share, &turn);) {
+        const uint32_t cell = work->order[work->begun++].item;
         band.area = zp_bins_area(bins, (int)cell);
         band.pieces = &bins->items[bins->starts[cell]];
         band.piece_count = bins->starts[cell + 1] - bins->starts[cell];
@@ -148,16 +152,31 @@ static bool draw_share(void *context, zp_share *share)
     return ok;
 }
 
+/* The fullest first, so that no thread is left with a slow one at the end. */
+static zp_keyed *order_bands(const zp_bins *bins, zp_error *error)
+{
+    const size_t count = (size_t)bins->count;
+    zp_keyed *order = zp_alloc(2 * count, sizeof *order, error);
+    for (uint32_t cell = 0; order && cell < count; cell++)
+        order[cell] = (zp_keyed){~(uint32_t)(bins->starts[cell + 1] - bins->starts[cell]), cell};
+    if (order)
+        zp_sort_keyed(order, order + count, count);
+    return order;
+}
+
 bool zp_draw_in_bands(const zp_view *view, const zp_draw_list *list, const zp_target *target,
                       zp_band_drawer *draw, const void *context, zp_error *error)
 {
     job work = {view, list, target, draw, context, .stats_lock = PTHREAD_MUTEX_INITIALIZER};
     bool ok = zp_bin_pieces(view, list, WIDTH_BITS, choose_height_bits(view), &work.bins, error);
+    work.order = ok ? order_bands(&work.bins, error) : NULL;
+    ok = work.order != NULL;
     if (ok) {
         const zp_rect largest = zp_bins_area(&work.bins, 0);
         work.band_samples = zp_rect_width(largest) * zp_rect_height(largest);
         ok = zp_parallel_for(view->threads, (size_t)work.bins.count, 1, draw_share, &work, error);
     }
+    free(work.order);
     zp_bins_free(&work.bins);
     pthread_mutex_destroy(&work.stats_lock);
     return ok;

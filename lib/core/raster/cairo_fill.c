@@ -25,6 +25,7 @@ void zp_canvas_open_shades(zp_canvas *canvas)
         cairo_pattern_set_filter(canvas->shades, CAIRO_FILTER_NEAREST);
     }
     cairo_surface_flush(canvas->shade_surface);
+    cairo_surface_flush(cairo_get_target(canvas->cr));
 }
 
 void zp_canvas_use_shades(const zp_canvas *canvas)
@@ -33,12 +34,13 @@ void zp_canvas_use_shades(const zp_canvas *canvas)
     cairo_set_source(canvas->cr, canvas->shades);
 }
 
-void zp_canvas_shade_piece(const zp_canvas *canvas, const zp_piece *piece)
+size_t zp_canvas_shade_piece(const zp_canvas *canvas, const zp_piece *piece)
 {
     zp_band *band = canvas->band;
     const size_t count = zp_scan_outline(zp_piece_points(band->list, piece), piece->point_count,
                                          canvas->rule, band->area, band->spans);
     zp_band_shade(band, piece->shape, band->spans, count);
+    return count;
 }
 
 static void trace_outline(const zp_canvas *canvas, const zp_vec2 *points, size_t count)

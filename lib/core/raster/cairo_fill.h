@@ -32,7 +32,7 @@ void zp_canvas_fill_piece(zp_canvas *canvas, const zp_piece *piece);
 /* The steps of that. Cairo has no perspective-correct gradient, so smooth colour reaches it as an
  * image: band->shades, which may change only between `open` and `use`. */
 void zp_canvas_open_shades(zp_canvas *canvas);
-void zp_canvas_shade_piece(const zp_canvas *canvas, const zp_piece *piece);
+size_t zp_canvas_shade_piece(const zp_canvas *canvas, const zp_piece *piece); /* counts its spans */
 void zp_canvas_use_shades(const zp_canvas *canvas);
 void zp_canvas_trace_piece(const zp_canvas *canvas, const zp_piece *piece, bool translucent);
 

@@ -1,3 +1,4 @@
+#include "core/base/color.h"
 #include "core/base/lanes.h"
 #include "core/raster/resolve.h"
 
@@ -41,5 +42,20 @@ void ZP_KERNEL(zp_fill)(uint32_t *values, size_t stride, zp_rect area, uint32_t 
         uint32_t *row = &values[(size_t)y * stride];
         for (int x = area.x0; x < area.x1; x++)
             row[x] = value;
+    }
+}
+
+void ZP_KERNEL(zp_underlay)(uint32_t *above, size_t stride, const uint32_t *below,
+                            size_t below_stride, zp_rect area)
+{
+    for (int y = area.y0; y < area.y1; y++) {
+        uint32_t *row = &above[(size_t)y * stride];
+        const uint32_t *under = &below[(size_t)y * below_stride];
+        int x = area.x0;
+        for (; x < area.x1 && (size_t)x + ZP_LANES <= stride; x += ZP_LANES)
+            zp_store_where(zp_i32v_above(zp_i32v_all(area.x1 - x), zp_lane_numbers()), &row[x],
+                           zp_pixels_over(zp_u32v_load(&row[x]), zp_u32v_load(&under[x])));
+        for (; x < area.x1; x++)
+            row[x] = zp_pixel_over(row[x], under[x]);
     }
 }
