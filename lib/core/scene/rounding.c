@@ -3,19 +3,34 @@
 #include "core/scene/moves.h"
 #include "core/scene/vertices.h"
 
+#define TEN_POWERS(first)                                                                  \
+    (first), (first)*1e1, (first)*1e2, (first)*1e3, (first)*1e4, (first)*1e5, (first)*1e6, \
+        (first)*1e7, (first)*1e8, (first)*1e9
+
+/* From far below the last digit of the smallest coordinate to above the largest. */
+static inline double power_of_ten(int exponent)
+{
+    static const double powers[] = {
+        TEN_POWERS(1e-50), TEN_POWERS(1e-40), TEN_POWERS(1e-30),
+        TEN_POWERS(1e-20), TEN_POWERS(1e-10), TEN_POWERS(1.0),
+        TEN_POWERS(1e10),  TEN_POWERS(1e20),  TEN_POWERS(1e30),
+    };
+    return powers[ZP_CLAMP(exponent + 50, 0, (int)ZP_COUNT_OF(powers) - 1)];
+}
+
 /* The value of a number's last digit, if `digits` are written. */
-static double last_decimal_place(double magnitude, int digits)
+static inline double last_decimal_place(double magnitude, int digits)
 {
     if (magnitude < 1 / ZP_MAX_COORDINATE)
         return 0;
-    double place = 10; /* just above the first digit */
-    while (place <= magnitude)
-        place *= 10;
-    while (place > 10 * magnitude)
-        place *= 0.1;
-    for (int i = 0; i < ZP_MIN(digits, DBL_DECIMAL_DIG); i++)
-        place *= 0.1;
-    return place;
+    const union {
+        double value;
+        uint64_t bits;
+    } number = {magnitude};
+    const int binary = (int)(number.bits >> (DBL_MANT_DIG - 1)) - (DBL_MAX_EXP - 1);
+    int above = (binary * 1233 >> 12) + 1; /* times log10(2), which may be one short */
+    above += power_of_ten(above) <= magnitude;
+    return power_of_ten(above - ZP_MIN(digits, DBL_DECIMAL_DIG));
 }
 
 /* Clearing a double's fraction leaves the power of two below it. */
