@@ -168,12 +168,8 @@ static void paint_sprite(const zp_sprite *sprite, zp_paint *paint)
     paint->weight[1] = (zp_gradient){0, (float)(1 / height), (float)(0.5 + y / height)};
 }
 
-void zp_paint_triangle(const zp_view *view, uint32_t shape, uint32_t triangle, zp_paint *paint)
+void zp_paint_sibling(const zp_view *view, uint32_t shape, uint32_t triangle, zp_paint *paint)
 {
-    if (shape >= view->polygon_count) {
-        paint_sprite(zp_view_sprite(view, shape), paint);
-        return;
-    }
     const zp_scene *scene = view->scene;
     const zp_polygon *polygon = &scene->polygons.items[shape];
     const unsigned flags = file_flags(view, polygon->flags);
@@ -184,20 +180,18 @@ void zp_paint_triangle(const zp_view *view, uint32_t shape, uint32_t triangle, z
     zp_vec3 positions[3];
     for (int i = 0; i < 3; i++)
         positions[i] = scene->positions.items[scene->corners.items[corners[i]]];
-    const bool triangle_faces_eye = find_weights(view, positions, paint);
+    paint->front = find_weights(view, positions, paint);
 
     float levels[3];
     if (gouraud) {
-        /* A sliver in a fan may face either way. */
         const double side =
-            lit_side(view, polygon->corner_count == 3 ? triangle_faces_eye
-                                                      : zp_view_sees_front(view, shape));
+            polygon->corner_count == 3 ? lit_side(view, paint->front) : paint->light;
         for (int i = 0; i < 3; i++) {
             const zp_vec3 normal = zp_widen(view->normals->of_corner[corners[i]]);
             levels[i] = brightness(view, side * zp_dot(normal, view->light));
         }
     } else {
-        levels[0] = levels[1] = levels[2] = flat_brightness(view, polygon);
+        levels[0] = levels[1] = levels[2] = (float)paint->light;
     }
     for (int i = 0; i < 3; i++) {
         paint->colors[i] = lit(
@@ -210,4 +204,39 @@ void zp_paint_triangle(const zp_view *view, uint32_t shape, uint32_t triangle, z
     const zp_texture *texture = zp_polygon_texture(view, shape);
     paint->texture = texture ? texture->image : NULL;
     paint->sampler = texture ? texture->sampler : (zp_sampler){0};
+}
+
+void zp_paint_triangle(const zp_view *view, uint32_t shape, uint32_t triangle, zp_paint *paint)
+{
+    if (shape >= view->polygon_count) {
+        paint_sprite(zp_view_sprite(view, shape), paint);
+        return;
+    }
+    const zp_polygon *polygon = &view->scene->polygons.items[shape];
+    if (!is_gouraud(view, polygon))
+        paint->light = flat_brightness(view, polygon);
+    else if (polygon->corner_count > 3) /* a sliver in a fan may face either way */
+        paint->light = lit_side(view, zp_view_sees_front(view, shape));
+    zp_paint_sibling(view, shape, triangle, paint);
+}
+
+/* Drops the columns in which a weight is negative all over, and for a sample around. */
+static zp_rect where_positive(const zp_paint *paint, const zp_gradient *weight, zp_rect rows)
+{
+    const double sign = paint->front ? -1 : 1, a = sign * weight->a, b = sign * weight->b;
+    const zp_vec2 best = {rows.x0, b > 0 ? rows.y1 + 1 : rows.y0 - 1};
+    const double value = sign * zp_paint_value_at(paint, weight, best) + 2 * fabs(a);
+    const double width = rows.x1 - rows.x0;
+    if (value < 0)
+        rows.x0 += a > 0 ? (int)ZP_MIN(-value / a, width) : (int)width;
+    else if (a < 0)
+        rows.x1 = rows.x0 + (int)ZP_MIN(value / -a + 1, width);
+    return rows;
+}
+
+zp_rect zp_wedge_bounds(const zp_paint *paint, bool first, bool last, zp_rect rows)
+{
+    if (!first)
+        rows = where_positive(paint, &paint->weight[1], rows);
+    return last ? rows : where_positive(paint, &paint->weight[0], rows);
 }

@@ -41,6 +41,8 @@ typedef struct zp_paint {
     zp_sampler sampler;
     bool one_color; /* all of `colors` are equal */
     bool opaque;    /* as far as `colors` go */
+    bool front;     /* is seen, and so `total` is negative */
+    double light;   /* of the whole polygon: its brightness or, if that varies, its lit side */
 } zp_paint;
 
 /* One of its gradients, at a point on the screen. */
@@ -56,6 +58,12 @@ const zp_texture *zp_polygon_texture(const zp_view *view, uint32_t shape);
 
 uint32_t zp_paint_triangle_count(const zp_view *view, uint32_t shape);
 void zp_paint_triangle(const zp_view *view, uint32_t shape, uint32_t triangle, zp_paint *paint);
+/* The same, when `paint` holds another triangle of this polygon. It is quick for any fan. */
+void zp_paint_sibling(const zp_view *view, uint32_t shape, uint32_t triangle, zp_paint *paint);
+
+/* The columns of `rows` that the triangle's wedge of the fan comes near. The first and the last
+ * wedge are open at their outer side. */
+zp_rect zp_wedge_bounds(const zp_paint *paint, bool first, bool last, zp_rect rows);
 
 /* Start to fetch what shading will read of a shape: first its record, and a while later the rest.
  */

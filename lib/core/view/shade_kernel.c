@@ -153,21 +153,44 @@ ZP_INLINE void run_pass(pass_kind kind, const pass *job, uint32_t shape, const z
         shade_stamps(kind, job, shape, samples, bounds);
 }
 
+static void shade_part(const pass *restrict job, uint32_t shape, const zp_samples *restrict samples,
+                       zp_rect bounds)
+{
+    if (job->paint.texture && samples->later && job->paint.texture == samples->later->texture)
+        shade_stamps(TEXTURED_LATER, job, shape, samples, bounds);
+    else if (job->paint.texture)
+        run_pass(TEXTURED, job, shape, samples, bounds);
+    else
+        run_pass(SMOOTH, job, shape, samples, bounds);
+}
+
+/* In a large fan each triangle visits only its wedge, or the work would grow with their number. */
+static void shade_wedge(const pass *job, uint32_t shape, const zp_samples *samples, bool last)
+{
+    enum { STRIP_ROWS = 2 * ZP_STAMP_SIDE };
+    const zp_rect all = zp_wedge_bounds(&job->paint, !job->follows, last, samples->bounds);
+    for (int y = all.y0 & -STRIP_ROWS; all.x0 < all.x1 && y < all.y1; y += STRIP_ROWS) {
+        const zp_rect rows = zp_rect_intersect((zp_rect){all.x0, y, all.x1, y + STRIP_ROWS}, all);
+        const zp_rect strip = zp_wedge_bounds(&job->paint, !job->follows, last, rows);
+        if (!zp_rect_is_empty(strip))
+            shade_part(job, shape, samples, strip);
+    }
+}
+
 ZP_INLINE void shade_smoothly(const zp_view *view, uint32_t shape, const zp_samples *samples,
                               pass *job)
 {
+    enum { LARGE_FAN = 4 };
     const uint32_t triangles = zp_paint_triangle_count(view, shape);
     for (uint32_t triangle = 0; triangle < triangles; triangle++) {
-        zp_paint_triangle(view, shape, triangle, &job->paint);
         job->follows = triangle > 0;
+        (job->follows ? zp_paint_sibling : zp_paint_triangle)(view, shape, triangle, &job->paint);
         if (job->paint.texture && job->paint.one_color)
             job->color = corner_mix(&job->paint, (zp_f32v[2]){{0}, {0}})[0];
-        if (job->paint.texture && samples->later && job->paint.texture == samples->later->texture)
-            shade_stamps(TEXTURED_LATER, job, shape, samples, samples->bounds);
-        else if (job->paint.texture)
-            run_pass(TEXTURED, job, shape, samples, samples->bounds);
+        if (triangles > LARGE_FAN)
+            shade_wedge(job, shape, samples, triangle + 1 == triangles);
         else
-            run_pass(SMOOTH, job, shape, samples, samples->bounds);
+            shade_part(job, shape, samples, samples->bounds);
     }
 }
 
