@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from driver import commands, features, frames, pictures, real, scaling, vector, viewer
+from driver import busy, commands, features, frames, pictures, real, scaling, vector, viewer
 from driver.processes import Caps
 from driver.session import SHAPES, Scene, Session, inside_view
 
@@ -64,6 +64,7 @@ SECTIONS: dict[str, Callable[[Session], None]] = {
         features.transparency,
         features.spans,
         scaling.threads,
+        busy.busy,
         scaling.growth,
         viewer.viewer,
         commands.render,
