@@ -142,6 +142,7 @@ static bool build(zp_bsp_builder *builder, zp_splitter_rule rule, zp_fragment_li
     if (list->count == 0)
         return true;
 
+    ZP_TRACE(builder, choosing, list);
     const zp_splitter splitter = rule.choose(list, rule.context);
     ZP_TRACE(builder, chosen, &splitter);
 

@@ -58,17 +58,42 @@ static void a_pdf_has_a_page_of_real_text_for_each_step(void **state)
     assert_contains(shell_ok("pdfinfo one.pdf"), "453.5");
 }
 
+static void a_slide_in_svg_is_paths_that_look_like_its_png(void **state)
+{
+    (void)state;
+    static const char *const slides[] = {"demo:cycle --step 9", "demo:floor-plan -b bsp --step 32",
+                                         "demo:planes -b cbuffer --step 6",
+                                         "demo:planes -b sbuffer --step 4"};
+    for (size_t i = 0; i < sizeof slides / sizeof *slides; i++) {
+        shell_ok(
+            "zpaint steps %s -o a.svg && zpaint steps %s -o a.png && ! grep -q '<image' a.svg && "
+            "rsvg-convert a.svg -o b.png",
+            slides[i], slides[i]);
+        zp_image *direct = folder_read_png("a.png"), *viewed = folder_read_png("b.png");
+        const zp_image left = picture_in_slide(direct), right = picture_in_slide(viewed);
+        assert_int_equal(viewed->width, 1280);
+        assert_in_range(count_pixels_apart(&left, &right, 100), 0, 500);
+        zp_image_destroy(direct);
+        zp_image_destroy(viewed);
+    }
+    shell_ok("zpaint steps demo:cross -o s.svg && test -s s-01.svg && test -s s-%02zu.svg",
+             step_count("demo:cross"));
+}
+
 static void wrong_usage_names_its_cause_and_writes_nothing(void **state)
 {
     (void)state;
     shell_fails(2, "no lesson on wireframe", "zpaint steps demo:cross -b wireframe -o a.pdf");
-    shell_fails(2, "has only", "zpaint steps demo:cross --step 99 -o a.png");
+    shell_fails(2, "are only", "zpaint steps demo:cross --step 99 -o a.png");
     shell_fails(2, "--step picks one slide", "zpaint steps demo:cross --step 1 -o a.html");
     shell_fails(2, "a file of its own", "zpaint steps demo:cross -o - --format png");
     shell_fails(2, "follow a scan line", "zpaint steps demo:cross --scan-line 9 -o a.pdf");
     shell_fails(2, "only the bsp lesson", "zpaint steps demo:cross --second-eye 1,2,3 -o a.pdf");
     shell_fails(2, "the second eye",
                 "zpaint steps demo:cross -b bsp --target 1,2,3 --second-eye 1,2,3 -o a.pdf");
+    shell_fails(2, "painter, culling", "zpaint steps demo:cross --lesson cull -o a.pdf");
+    shell_fails(2, "back end zbuffer",
+                "zpaint steps demo:cross --lesson precision -b bsp -o a.pdf");
     shell_fails(2, "--max-steps", "zpaint steps demo:cross --max-steps 3 -o a.pdf");
     shell_fails(1, "budget", "zpaint steps demo:planes -b bsp --fragment-budget 4 -o a.html");
     assert_int_equal(folder_entry_count(), 0);
@@ -93,6 +118,7 @@ int main(void)
         test_in_folder(each_step_gets_a_numbered_file),
         test_in_folder(the_traces_options_render_the_last_picture),
         test_in_folder(a_pdf_has_a_page_of_real_text_for_each_step),
+        test_in_folder(a_slide_in_svg_is_paths_that_look_like_its_png),
         test_in_folder(wrong_usage_names_its_cause_and_writes_nothing),
         test_in_folder(no_slide_is_written_unless_all_can_be),
     };

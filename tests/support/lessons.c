@@ -2,12 +2,26 @@
 
 #include <string.h>
 
-const char *const lesson_names[LESSON_COUNT] = {"painter", "bsp", "zbuffer", "cbuffer", "sbuffer"};
+#include "present/lessons/publish.h"
+
+size_t lesson_count(void)
+{
+    size_t count = 0;
+    while (zp_lesson_types[count])
+        count++;
+    return count;
+}
+
+const char *lesson_name(size_t index)
+{
+    const size_t count = lesson_count();
+    return count > 0 ? zp_lesson_types[index % count]->name : NULL;
+}
 
 zp_lesson *lesson_on(const zp_scene *scene, const char *name, zp_lesson_desc desc)
 {
     zp_error error;
-    desc.renderer.backend = zp_backend_named(name);
+    desc.topic = name;
     zp_lesson *lesson = zp_lesson_create(scene, &desc, &error);
     assert_ok(lesson, error);
     return lesson;
@@ -24,6 +38,41 @@ json_t *steps_of(const zp_lesson *lesson)
     json_decref(trace);
     free(text);
     return steps;
+}
+
+json_t *slide_data(const zp_lesson *lesson, const json_t *step)
+{
+    zp_error error;
+    json_t *slide = zp_describe_slide(lesson, (size_t)json_number_at(step, "step") - 1, &error);
+    assert_ok(slide, error);
+    return slide;
+}
+
+const char *panel_text(const json_t *slide, size_t side)
+{
+    static char all[1 << 14];
+    const json_t *lines =
+        json_object_get(json_array_get(json_object_get(slide, "panels"), side), "text");
+    size_t length = 0;
+    all[0] = '\0';
+    for (size_t i = 0; i < json_array_size(lines) && length < sizeof all; i++)
+        length += (size_t)snprintf(&all[length], sizeof all - length, "%s\n",
+                                   json_string_value(json_array_get(lines, i)));
+    return all;
+}
+
+zp_image *slide_image(const zp_lesson *lesson, const json_t *step)
+{
+    zp_error error;
+    zp_image *slide = zp_lesson_slide(lesson, (size_t)json_number_at(step, "step") - 1, &error);
+    assert_ok(slide, error);
+    return slide;
+}
+
+const char *caption_of(const json_t *step)
+{
+    assert_non_null(step);
+    return json_string_value(json_object_get(step, "caption"));
 }
 
 zp_image picture_in_slide(const zp_image *slide)

@@ -5,12 +5,20 @@
 #include "support/pictures.h"
 #include "support/shell.h"
 
-enum { LESSON_COUNT = 5 };
-extern const char *const lesson_names[LESSON_COUNT];
+size_t lesson_count(void);
+/* In the library's table; past its end it starts again. */
+const char *lesson_name(size_t index);
 
 zp_lesson *lesson_on(const zp_scene *scene, const char *name, zp_lesson_desc desc);
 /* The trace's steps, which the caller releases. */
 json_t *steps_of(const zp_lesson *lesson);
+
+/* The step's slide as the player gets it, which the caller releases. */
+json_t *slide_data(const zp_lesson *lesson, const json_t *step);
+/* The sentences of one of its panels, a line each. They last until the next call. */
+const char *panel_text(const json_t *slide, size_t side);
+zp_image *slide_image(const zp_lesson *lesson, const json_t *step);
+const char *caption_of(const json_t *step);
 
 /* Of a 1280x720 slide, whose pixels it shares. */
 zp_image picture_in_slide(const zp_image *slide);

@@ -86,13 +86,15 @@ const option_spec option_table[] = {
     {"pixel", "X,Y", "give this pixel's history; 0,0 is the top left one", FOR_EXPLAIN,
      INTO(VALUE_PIXEL, explain.pixel)},
 
+    {"lesson", "NAME", "culling or precision, which are no back end's own; or as after -b",
+     FOR_STEPS, INTO(VALUE_TEXT, steps.topic), NOT_REPEATED, .heading = "Lesson"},
     {"max-steps", "N", "group polygons to keep within this many steps (default 60)", FOR_STEPS,
-     INTO(VALUE_INTEGER, steps.max_steps), WITHIN(ZP_MIN_STEPS, ZP_MAX_STEPS), .heading = "Lesson"},
+     INTO(VALUE_INTEGER, steps.max_steps), WITHIN(ZP_MIN_STEPS, ZP_MAX_STEPS)},
     {"step", "N", "write only this step's slide", FOR_STEPS, INTO(VALUE_INTEGER, steps.only_step),
      WITHIN(1, ZP_MAX_STEPS)},
     {"second-eye", "X,Y,Z", "where the bsp lesson looks from next (default: the other side)",
      FOR_STEPS, INTO(VALUE_EYE, steps.second_camera)},
-    {"scan-line", "N", "the row that a span buffer's lesson follows (default: the most telling)",
+    {"scan-line", "N", "the row that a lesson on spans follows (default: the most telling)",
      FOR_STEPS, INTO(VALUE_INTEGER, steps.scan_line), WITHIN(1, ZP_SLIDE_PICTURE_HEIGHT)},
 
     {"screen-space", NULL,

@@ -30,6 +30,7 @@ typedef struct bench_options {
 } bench_options;
 
 typedef struct steps_options {
+    const char *topic;
     int only_step, max_steps, scan_line;
     zp_camera second_camera; /* its eye alone */
 } steps_options;
@@ -110,6 +111,8 @@ bool parse_options(int argc, char *const *argv, command_options *options, zp_err
 
 /* Works out sizes and the format, and checks what no single option can. */
 bool resolve_options(command_options *options, zp_error *error);
+/* In steps.c: --lesson stands for the back end that the lesson shows. */
+bool resolve_lesson(command_options *options, zp_error *error);
 /* Raises a page of paths, and its resolved view, to the resolution of print. */
 void resolve_for_pixels(command_options *options, zp_view_desc *view);
 

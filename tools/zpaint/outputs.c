@@ -66,7 +66,7 @@ bool check_output(const char *path, zp_error *error)
 static bool writes_series(const command_options *options)
 {
     if (options->command->id == FOR_STEPS)
-        return (RASTER_FORMATS >> options->format & 1) &&
+        return (SLIDE_FORMATS >> options->format & 1) &&
                (!options->steps.only_step || is_numbered(options->output));
     return options->command->id != FOR_BENCH && options->frames > 0 &&
            !zp_format_is_animated(options->format);

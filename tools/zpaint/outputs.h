@@ -8,6 +8,7 @@
 #define RASTER_FORMATS (FORMAT(PNG) | FORMAT(PPM))
 #define ANIMATED_FORMATS (FORMAT(GIF) | FORMAT(WEBP))
 #define RAW_DEPTH_FORMATS (FORMAT(PFM) | FORMAT(CSV))
+#define SLIDE_FORMATS (RASTER_FORMATS | FORMAT(SVG)) /* a file for each slide */
 #define VECTOR_FORMATS (FORMAT(SVG) | FORMAT(PDF) | FORMAT(EPS))
 
 /* "png|ppm|svg|", and "png, ppm or svg". */

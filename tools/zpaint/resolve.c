@@ -163,7 +163,7 @@ bool resolve_options(command_options *options, zp_error *error)
     options->renderer.listener = terminal_listener();
     options->renderer.listener.opening = note_input;
     return check_choices(options, error) && resolve_screen_space(options, error) &&
-           resolve_format(options, error) && resolve_size(options, error) &&
-           resolve_camera(options, error) && resolve_turntable(options, error) &&
-           check_outputs(options, error);
+           resolve_lesson(options, error) && resolve_format(options, error) &&
+           resolve_size(options, error) && resolve_camera(options, error) &&
+           resolve_turntable(options, error) && check_outputs(options, error);
 }

@@ -6,10 +6,11 @@
 
 #include "json.h"
 #include "outputs.h"
-#include "present/lessons/lesson.h"
+#include "present/lessons/publish.h"
 #include "present/write/output.h"
 #include "scenes.h"
 #include "terminal.h"
+#include "unused_options.h"
 #include "view_options.h"
 
 /* The steps that get a slide: the one after --step, or all. */
@@ -33,7 +34,46 @@ static const char *slide_pattern(const command_options *options, size_t count)
     return format_text("%.*s-%%0%dd%s", (int)(end - path), path, count < 100 ? 2 : 3, end);
 }
 
-static bool save_images(const command_options *options, const zp_lesson *lesson, slide_range range,
+static bool save_pages(const command_options *options, const zp_deck *deck, slide_range range,
+                       const char *path, zp_error *error)
+{
+    const double units_per_point = options->dpi / 72;
+    const zp_vec2 size = {options->page_size.x * units_per_point,
+                          options->page_size.y * units_per_point};
+    zp_document *document = open_document(options, path, options->format, size, error);
+    if (!document)
+        return false;
+    cairo_t *cr = zp_document_context(document);
+    for (size_t step = range.first; step < range.end; step++) {
+        const zp_slide_content *slide = &deck->slides.items[step];
+        if (!zp_draw_slide(slide, cr, error)) {
+            zp_document_discard(document);
+            return false;
+        }
+        if (options->format != ZP_FORMAT_PDF)
+            continue;
+        if (step == range.first || strcmp(slide->section, slide[-1].section) != 0)
+            cairo_pdf_surface_add_outline(cairo_get_target(cr), CAIRO_PDF_OUTLINE_ROOT,
+                                          slide->section,
+                                          format_text("page=%zu", step - range.first + 1), 0);
+        cairo_show_page(cr);
+        show_slide_progress(range, step + 1);
+    }
+    return zp_document_commit(document, error);
+}
+
+static bool save_slide(const command_options *options, const zp_deck *deck, size_t step,
+                       const char *path, zp_error *error)
+{
+    if (options->format == ZP_FORMAT_SVG)
+        return save_pages(options, deck, (slide_range){step, step + 1}, path, error);
+    zp_image *image = zp_slide_image(&deck->slides.items[step], error);
+    const bool ok = image && save_image(options, image, path, options->format, error);
+    zp_image_destroy(image);
+    return ok;
+}
+
+static bool save_series(const command_options *options, const zp_deck *deck, slide_range range,
                         scratch_text *written, zp_error *error)
 {
     const char *pattern = slide_pattern(options, range.end);
@@ -44,11 +84,7 @@ static bool save_images(const command_options *options, const zp_lesson *lesson,
     for (size_t step = range.first; step < range.end; step++) {
         show_slide_progress(range, step);
         const char *path = numbered_path(pattern, step + 1);
-        zp_image *slide = zp_lesson_slide(lesson, step, error);
-        const bool ok = slide && save_image(options, slide, numbered ? path : options->output,
-                                            options->format, error);
-        zp_image_destroy(slide);
-        if (!ok)
+        if (!save_slide(options, deck, step, numbered ? path : options->output, error))
             return false;
         if (numbered && (step == range.first || step + 1 == range.end))
             append_text(written, "%s%s", step == range.first ? "" : " to ", path);
@@ -56,35 +92,11 @@ static bool save_images(const command_options *options, const zp_lesson *lesson,
     return true;
 }
 
-static bool save_pdf(const command_options *options, const zp_lesson *lesson, slide_range range,
-                     zp_error *error)
-{
-    const double units_per_point = options->dpi / 72;
-    const zp_vec2 size = {options->page_size.x * units_per_point,
-                          options->page_size.y * units_per_point};
-    zp_document *document = open_document(options, options->output, ZP_FORMAT_PDF, size, error);
-    if (!document)
-        return false;
-    cairo_t *cr = zp_document_context(document);
-    for (size_t step = range.first; step < range.end; step++) {
-        show_slide_progress(range, step);
-        if (!zp_lesson_draw(lesson, step, cr, error)) {
-            zp_document_discard(document);
-            return false;
-        }
-        const char *part = zp_lesson_step(lesson, step).part;
-        if (step == range.first || strcmp(part, zp_lesson_step(lesson, step - 1).part) != 0)
-            cairo_pdf_surface_add_outline(cairo_get_target(cr), CAIRO_PDF_OUTLINE_ROOT, part,
-                                          format_text("page=%zu", step - range.first + 1), 0);
-        cairo_show_page(cr);
-    }
-    return zp_document_commit(document, error);
-}
-
-static bool save_player(const command_options *options, const zp_lesson *lesson, zp_error *error)
+static bool save_player(const command_options *options, const zp_deck *deck, zp_error *error)
 {
     zp_output *output = zp_output_open(options->output, error);
-    if (output && zp_lesson_write_player(lesson, zp_output_stream(output), error))
+    if (output &&
+        zp_write_player(deck, &options->renderer.listener, zp_output_stream(output), error))
         return zp_output_commit(output, error);
     zp_output_discard(output);
     return false;
@@ -107,29 +119,56 @@ static bool save_trace(const command_options *options, const zp_scene *scene,
     return save_json(zp_json_set(trace, "view", own), options->output, error);
 }
 
-static bool save_lesson(const command_options *options, const zp_scene *scene,
-                        const zp_lesson *lesson, zp_error *error)
+static bool save_deck(const command_options *options, const zp_deck *deck, zp_error *error)
 {
-    const size_t count = zp_lesson_step_count(lesson), only = (size_t)options->steps.only_step;
+    const size_t count = deck->slides.count, only = (size_t)options->steps.only_step;
     if (only > count)
-        return USAGE_ERROR(error, "--step: this lesson has only %zu steps", count);
+        return USAGE_ERROR(error, "--step: there are only %zu steps", count);
     const slide_range range = only ? (slide_range){only - 1, only} : (slide_range){0, count};
     scratch_text written = EMPTY_TEXT;
-    const bool ok = options->format == ZP_FORMAT_JSON   ? save_trace(options, scene, lesson, error)
-                    : options->format == ZP_FORMAT_HTML ? save_player(options, lesson, error)
+    const bool ok = options->format == ZP_FORMAT_HTML ? save_player(options, deck, error)
                     : options->format == ZP_FORMAT_PDF
-                        ? save_pdf(options, lesson, range, error)
-                        : save_images(options, lesson, range, &written, error);
+                        ? save_pages(options, deck, range, options->output, error)
+                        : save_series(options, deck, range, &written, error);
     if (ok && !only)
         print_hint("%zu steps, in %s", count, *written.text ? written.text : options->output);
     return ok;
 }
 
+static bool save_lesson(const command_options *options, const zp_scene *scene,
+                        const zp_lesson *lesson, zp_error *error)
+{
+    if (options->format == ZP_FORMAT_JSON)
+        return save_trace(options, scene, lesson, error);
+    zp_deck deck;
+    const bool ok = zp_deck_of_lesson(lesson, &deck, error) && save_deck(options, &deck, error);
+    free(deck.slides.items);
+    return ok;
+}
+
+bool resolve_lesson(command_options *options, zp_error *error)
+{
+    if (!options->steps.topic)
+        return true;
+    const zp_lesson_desc desc = {.renderer.backend = options->backends.items[0],
+                                 .topic = options->steps.topic};
+    const zp_lesson_type *type = zp_find_lesson_type(&desc, error);
+    if (!type)
+        return false;
+    options->backends = (backend_list){{zp_backend_named(type->backend)}, 1};
+    if (strcmp(type->name, "culling") == 0)
+        warn_unused(options, "cull|sort-key", "this lesson always culls, and never sorts");
+    if (strcmp(type->name, "precision") == 0 && options->view.depth_bits == ZP_FULL_DEPTH)
+        warn_unused(options, "depth-bits", "this lesson needs a number of bits, so it takes 16");
+    return true;
+}
+
 static bool check_steps_options(const command_options *options, zp_error *error)
 {
-    const bool is_image = RASTER_FORMATS >> options->format & 1;
+    const bool is_image = SLIDE_FORMATS >> options->format & 1;
     if (options->steps.only_step && !is_image && options->format != ZP_FORMAT_PDF)
-        return USAGE_ERROR(error, "--step picks one slide, so the format must be png, ppm or pdf");
+        return USAGE_ERROR(error,
+                           "--step picks one slide, so the format must be png, ppm, svg or pdf");
     /* Numbers cannot be worked into the name of a pipe or a device. */
     struct stat status;
     const bool is_stream = is_standard_output(options->output) ||
@@ -152,7 +191,8 @@ static bool run_steps(const command_options *options, zp_error *error)
                            .max_steps = options->steps.max_steps,
                            .second_eye = options->steps.second_camera.eye,
                            .has_second_eye = options->steps.second_camera.has_eye,
-                           .scan_line = options->steps.scan_line};
+                           .scan_line = options->steps.scan_line,
+                           .topic = options->steps.topic};
     desc.renderer.backend = options->backends.items[0];
     zp_lesson *lesson = zp_lesson_create(scene, &desc, error);
     const bool ok = lesson && save_lesson(options, scene, lesson, error);
@@ -166,17 +206,19 @@ const command steps_command = {
     .id = FOR_STEPS,
     .summary = "an algorithm, one step a page",
     .description = "Records an algorithm while it draws the scenes: the painter, unless -b names "
-                   "bsp, zbuffer, cbuffer or sbuffer. Each step has a caption and its line of "
-                   "pseudocode. A pdf is a set of slides, a png is numbered for each step, html is "
-                   "a player that works offline, and json is a trace to use as an answer key. "
+                   "another. --lesson culling and --lesson precision show back-face culling and "
+                   "the z-buffer's levels. Each step has a caption and its line of pseudocode. A "
+                   "pdf is a set of slides, a png or svg is numbered for each step, html is a "
+                   "player that works offline, and json is a trace to use as an answer key. "
                    "--size is that of a slide, 1280x720 by default.",
     .examples = "zpaint steps demo:cycle -o painter.pdf\n"
                 "zpaint steps demo:floor-plan -b bsp -o bsp.html\n"
                 "zpaint steps demo:cross -b zbuffer -o slide-%02d.png\n"
+                "zpaint steps demo:z-fight --lesson precision --step 4 -o levels.svg\n"
                 "zpaint steps demo:planes -b sbuffer --scan-line 180 -o key.json\n",
     .scenes = REQUIRED,
     .output = REQUIRED,
-    .formats = RASTER_FORMATS | FORMAT(PDF) | FORMAT(HTML) | FORMAT(JSON),
+    .formats = SLIDE_FORMATS | FORMAT(PDF) | FORMAT(HTML) | FORMAT(JSON),
     .width = ZP_SLIDE_WIDTH,
     .height = ZP_SLIDE_HEIGHT,
     .draws_text = true,

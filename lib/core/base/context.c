@@ -48,9 +48,8 @@ cairo_surface_t *zp_image_surface(const zp_image *image)
                                                (int)(image->stride * sizeof *image->pixels));
 }
 
-void zp_draw_image(cairo_t *cr, const zp_image *image, zp_area area)
+void zp_draw_surface(cairo_t *cr, cairo_surface_t *surface, zp_area area)
 {
-    cairo_surface_t *surface = zp_image_surface(image);
     if (cairo_surface_status(surface)) {
         /* This passes the error on to `cr`. cairo_set_source_surface would leak the pattern. */
         cairo_pattern_t *failed = cairo_pattern_create_for_surface(surface);
@@ -59,19 +58,26 @@ void zp_draw_image(cairo_t *cr, const zp_image *image, zp_area area)
         cairo_surface_destroy(surface);
         return;
     }
+    const int width = cairo_image_surface_get_width(surface);
+    const int height = cairo_image_surface_get_height(surface);
     cairo_save(cr);
     cairo_translate(cr, area.x, area.y);
-    cairo_scale(cr, area.width / image->width, area.height / image->height);
+    cairo_scale(cr, area.width / width, area.height / height);
     cairo_set_source_surface(cr, surface, 0, 0);
     cairo_pattern_set_filter(cairo_get_source(cr),
-                             area.width < image->width ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
-    cairo_rectangle(cr, 0, 0, image->width, image->height);
+                             area.width < width ? CAIRO_FILTER_GOOD : CAIRO_FILTER_NEAREST);
+    cairo_rectangle(cr, 0, 0, width, height);
     cairo_clip(cr);
     cairo_paint(cr); /* in an SVG a fill would be a pattern, whose size viewers round */
     cairo_restore(cr);
     /* A vector surface that still needs the pixels copies them now. */
     cairo_surface_finish(surface);
     cairo_surface_destroy(surface);
+}
+
+void zp_draw_image(cairo_t *cr, const zp_image *image, zp_area area)
+{
+    zp_draw_surface(cr, zp_image_surface(image), area);
 }
 
 cairo_t *zp_image_context(const zp_image *image)

@@ -25,6 +25,8 @@ void zp_fill_area(cairo_t *cr, zp_area area, zp_color color);
 void zp_draw_frame(cairo_t *cr, zp_area area, double thickness, zp_color color);
 /* Stretched to `area`; enlarged pixels stay square. */
 void zp_draw_image(cairo_t *cr, const zp_image *image, zp_area area);
+/* The same for a surface from zp_image_surface, which it destroys. */
+void zp_draw_surface(cairo_t *cr, cairo_surface_t *surface, zp_area area);
 
 /* A context that draws on `image`. Like any cairo_t it holds its errors, for zp_cairo_check. */
 cairo_t *zp_image_context(const zp_image *image);

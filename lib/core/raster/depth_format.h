@@ -19,4 +19,12 @@ static inline double zp_quantize(zp_depth_format format, double nearness)
     return ZP_CLAMP(level, 0, format.levels);
 }
 
+/* The nearness that a stored number stands for. */
+static inline double zp_dequantize(zp_depth_format format, double stored)
+{
+    if (format.levels == 0)
+        return stored;
+    return format.far + (format.levels_per_unit > 0 ? stored / format.levels_per_unit : 0);
+}
+
 #endif

@@ -7,6 +7,7 @@
 
 struct zp_band;
 struct zp_fragment;
+struct zp_fragment_list;
 struct zp_newell;
 struct zp_newell_piece;
 struct zp_splitter;
@@ -32,6 +33,7 @@ typedef struct zp_tracer {
                    bool passed);
 
     /* Building a BSP tree. Nodes come in pre-order, and `side` is a zp_side. */
+    void (*choosing)(void *user, const struct zp_fragment_list *list);
     void (*chosen)(void *user, const struct zp_splitter *splitter);
     void (*classified)(void *user, const struct zp_fragment *fragment, int side);
     void (*split)(void *user, const struct zp_fragment *front, const struct zp_fragment *back);

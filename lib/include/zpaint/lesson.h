@@ -23,14 +23,16 @@ enum { ZP_MIN_STEPS = 20, ZP_DEFAULT_STEPS = 60, ZP_MAX_STEPS = 999 };
 typedef struct zp_lesson zp_lesson;
 
 typedef struct zp_lesson_desc {
-    zp_renderer_desc renderer; /* painter, bsp, zbuffer, cbuffer or sbuffer; NULL: the painter */
+    zp_renderer_desc renderer; /* its back end picks the lesson; NULL: the painter */
     zp_view_desc view;         /* its size is that of a slide */
     const char *title;         /* of the scene; copied, and may be NULL */
     int max_steps;             /* polygons are grouped to keep within it; 0: ZP_DEFAULT_STEPS */
 
     zp_vec3 second_eye; /* of the BSP lesson; if not given, one across the root's plane */
     bool has_second_eye;
-    int scan_line; /* of the span lessons: a row of the picture, from 1; 0: the most telling */
+    int scan_line; /* of a lesson that follows one: a row, from 1; 0: the most telling */
+
+    const char *topic; /* a lesson by name, such as "culling"; NULL: the back end's own */
 } zp_lesson_desc;
 
 /* Borrows `scene`, which must stay as it is while the lesson lives. */
@@ -49,8 +51,8 @@ typedef struct zp_step_info {
 /* The texts last as long as the lesson. Past its last step they are empty. */
 zp_step_info zp_lesson_step(const zp_lesson *lesson, size_t step);
 
-/* One slide, of the size that was asked for: as an image, or on a page. There the text and the
- * diagrams are vectors, and the scene's pictures are images. */
+/* One slide, of the size that was asked for: as an image, or on a page. There the text, the
+ * diagrams and a small scene are vectors. Slides are quickest to draw in their order. */
 zp_image *zp_lesson_slide(const zp_lesson *lesson, size_t step, zp_error *error);
 bool zp_lesson_draw(const zp_lesson *lesson, size_t step, cairo_t *cr, zp_error *error);
 

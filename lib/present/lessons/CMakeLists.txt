@@ -1,2 +1,3 @@
-set(player ${CMAKE_CURRENT_LIST_DIR}/player/player)
-zpaint_embed_files(player_files.h ${player}.html ${player}.css ${player}.js)
+set(player ${CMAKE_CURRENT_LIST_DIR}/player)
+zpaint_embed_files(player_files.h ${player}/player.html ${player}/player.css ${player}/player.js
+                   ${player}/slide.css ${player}/slide.js)

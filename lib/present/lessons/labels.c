@@ -4,6 +4,18 @@
 
 enum { LABEL_GAP = 2 };
 
+void zp_project_outline(const zp_slide *slide, const zp_view *view, const zp_vec3 *corners,
+                        size_t count, uint32_t shape, zp_draw_list *list)
+{
+    uint32_t *ring = zp_alloc(count, sizeof *ring, slide->error);
+    for (uint32_t i = 0; ring && i < count; i++)
+        ring[i] = i;
+    const zp_mesh mesh = {corners, ring, &(zp_polygon){.corner_count = (uint16_t)count}, 1};
+    if (ring)
+        zp_draw_list_add_fragment(list, view, &mesh, 0, shape, slide->error);
+    free(ring);
+}
+
 void zp_trace_piece(cairo_t *cr, const zp_draw_list *list, size_t piece)
 {
     const zp_piece *own = &list->pieces.items[piece];
@@ -14,6 +26,15 @@ void zp_outline_piece(cairo_t *cr, const zp_draw_list *list, size_t piece)
 {
     zp_trace_piece(cr, list, piece);
     zp_stroke_with_halo(cr, 5, 2.5, ZP_THEME_INK);
+}
+
+void zp_outline_rest(const zp_slide *slide, const zp_viewpoint *from, size_t first, bool dashed)
+{
+    const size_t count = from->list.pieces.count;
+    for (size_t i = first; count <= ZP_FEW_PIECES && i < count; i++) {
+        zp_trace_piece(slide->cr, &from->list, i);
+        zp_stroke(slide->cr, 1, zp_with_alpha(from->view.desc.edge_color, 0.45), dashed);
+    }
 }
 
 /* Whether `point` is on the piece, or within about `reach` of it. */
@@ -72,11 +93,11 @@ static zp_vec2 spot_on(const zp_draw_list *list, size_t piece, int spot)
 
 bool zp_place_label(zp_label_placer *placer, zp_boxed_label label, zp_vec2 spot)
 {
-    const zp_area box = zp_label_box(placer->cr, label.text, spot);
+    const zp_area box = zp_label_box(placer->slide->cr, label.text, spot);
     if (placer->count == ZP_MAX_LABELS || !is_free(placer, box))
         return false;
     placer->taken[placer->count++] = box;
-    zp_draw_label(placer->cr, label, spot);
+    zp_draw_label(placer->slide->cr, label, spot);
     return true;
 }
 
@@ -86,8 +107,8 @@ void zp_place_callout(zp_label_placer *placer, zp_boxed_label label, zp_vec2 anc
         const int ring = spot / DIRECTIONS;
         const double angle = 2 * M_PI * (spot - 1) / DIRECTIONS, distance = 44 + 24 * ring;
         const zp_vec2 place = {anchor.x + distance * cos(angle), anchor.y + distance * sin(angle)};
-        if (is_free(placer, zp_label_box(placer->cr, label.text, place))) {
-            zp_stroke_line(placer->cr, anchor, place, 1.5, 0, ZP_THEME_INK);
+        if (is_free(placer, zp_label_box(placer->slide->cr, label.text, place))) {
+            zp_stroke_line(placer->slide->cr, anchor, place, 1.5, 0, ZP_THEME_INK);
             zp_place_label(placer, label, place);
             return;
         }
@@ -129,7 +150,18 @@ void zp_label_piece(zp_label_placer *placer, size_t piece, zp_boxed_label label,
 void zp_number_piece(zp_label_placer *placer, size_t piece, zp_color fill, size_t first_cover,
                      size_t end_cover, bool needed)
 {
-    const zp_number_text number = zp_polygon_number(placer->list->pieces.items[piece].shape);
+    const zp_number_text number =
+        zp_polygon_label(placer->slide->lesson, placer->list->pieces.items[piece].shape);
     zp_label_piece(placer, piece, (zp_boxed_label){number.text, fill, false}, first_cover,
                    end_cover, needed);
+}
+
+void zp_mark_subject(zp_label_placer *placer, size_t piece)
+{
+    const zp_slide *slide = placer->slide;
+    const size_t count = placer->list->pieces.count;
+    zp_outline_piece(slide->cr, placer->list, piece);
+    zp_number_piece(placer, piece, ZP_THEME_INK, 0, count <= ZP_FEW_PIECES ? count : 0, true);
+    zp_say(slide, "Polygon %s is outlined.",
+           zp_polygon_label(slide->lesson, placer->list->pieces.items[piece].shape).text);
 }

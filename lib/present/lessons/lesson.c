@@ -3,22 +3,9 @@
 #include <string.h>
 
 #include "algorithms/algorithms.h"
-
-static const zp_lesson_type *const lesson_types[] = {
-    &zp_painter_lesson, &zp_bsp_lesson,     &zp_zbuffer_lesson,
-    &zp_cbuffer_lesson, &zp_sbuffer_lesson, NULL,
-};
-
-static const zp_lesson_type *type_for(const zp_backend *backend, zp_error *error)
-{
-    for (size_t i = 0; lesson_types[i]; i++)
-        if (!backend || backend == zp_backend_named(lesson_types[i]->name))
-            return lesson_types[i];
-    zp_error_set(error, ZP_ERROR_ARGUMENT,
-                 "there is no lesson on %s; choose painter, bsp, zbuffer, cbuffer or sbuffer",
-                 backend->name);
-    return NULL;
-}
+#include "core/raster/scan.h"
+#include "present/lessons/picture_cache.h"
+#include "present/lessons/slide.h"
 
 static bool check(const zp_lesson *lesson, zp_error *error)
 {
@@ -30,10 +17,10 @@ static bool check(const zp_lesson *lesson, zp_error *error)
     if (desc->scan_line < 0 || desc->scan_line > ZP_SLIDE_PICTURE_HEIGHT)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the scan line must be from 1 to %d",
                        ZP_SLIDE_PICTURE_HEIGHT);
-    if (desc->scan_line && type != &zp_cbuffer_lesson && type != &zp_sbuffer_lesson)
+    if (desc->scan_line && !type->follows_scan_line)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
-                       "only the cbuffer and sbuffer lessons follow a scan line");
-    if (desc->has_second_eye && type != &zp_bsp_lesson)
+                       "only the cbuffer, sbuffer and precision lessons follow a scan line");
+    if (desc->has_second_eye && !type->has_second_eye)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "only the bsp lesson has a second eye");
     if (desc->view.width < 1 || desc->view.height < 1 || desc->view.width > ZP_MAX_IMAGE_SIDE ||
         desc->view.height > ZP_MAX_IMAGE_SIDE)
@@ -46,7 +33,8 @@ static bool check(const zp_lesson *lesson, zp_error *error)
 static void fill_in_defaults(zp_lesson *lesson)
 {
     zp_lesson_desc *desc = &lesson->desc;
-    desc->renderer.backend = zp_backend_named(lesson->type->name);
+    desc->renderer.backend = zp_backend_named(lesson->type->backend);
+    desc->topic = lesson->type->name;
     if (desc->max_steps == 0)
         desc->max_steps = ZP_DEFAULT_STEPS;
     if (desc->view.width == 0 && desc->view.height == 0) {
@@ -62,9 +50,13 @@ static bool record(zp_lesson *lesson)
     fill_in_defaults(lesson);
     if (!check(lesson, &lesson->error))
         return false;
-    lesson->state = zp_alloc_zeroed(1, lesson->type->state_size, &lesson->error);
-    if (lesson->state)
+    lesson->uses_object_names = zp_names_suit_labels(lesson->scene);
+    lesson->pictures = zp_picture_cache_create(&lesson->error);
+    lesson->state = zp_lesson_alloc(lesson, 1, lesson->type->state_size);
+    if (!zp_lesson_failed(lesson))
         lesson->type->record(lesson);
+    if (!zp_lesson_failed(lesson))
+        lesson->marks = zp_choose_mark_colors(&lesson->viewpoints[0].view);
     return !zp_lesson_failed(lesson) && (!lesson->texts.failed || ZP_OUT_OF_MEMORY(&lesson->error));
 }
 
@@ -72,7 +64,7 @@ zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, z
 {
     if (!ZP_GIVEN(scene, error) || !ZP_GIVEN(desc, error))
         return NULL;
-    const zp_lesson_type *type = type_for(desc->renderer.backend, error);
+    const zp_lesson_type *type = zp_find_lesson_type(desc, error);
     zp_lesson *lesson = type ? zp_alloc(1, sizeof *lesson, error) : NULL;
     if (!lesson)
         return NULL;
@@ -85,6 +77,25 @@ zp_lesson *zp_lesson_create(const zp_scene *scene, const zp_lesson_desc *desc, z
     return NULL;
 }
 
+void *zp_lesson_alloc(zp_lesson *lesson, size_t count, size_t size)
+{
+    void *block = zp_alloc_zeroed(count, size, &lesson->error);
+    if (block && ZP_PUSH(lesson->blocks, block, &lesson->error))
+        return block;
+    free(block);
+    return NULL;
+}
+
+/* `member` is the `items` of an array of any type. It is listed twice if its first item was lost.
+ */
+static void free_items(void *member)
+{
+    void *items;
+    memcpy((void *)&items, member, sizeof items);
+    memset(member, 0, sizeof items);
+    free(items);
+}
+
 void zp_lesson_destroy(zp_lesson *lesson)
 {
     if (!lesson)
@@ -92,14 +103,16 @@ void zp_lesson_destroy(zp_lesson *lesson)
     for (size_t i = 0; i < ZP_COUNT_OF(lesson->viewpoints); i++) {
         zp_view_free(&lesson->viewpoints[i].view);
         zp_draw_list_free(&lesson->viewpoints[i].list);
-        free(lesson->viewpoints[i].places);
     }
-    if (lesson->state)
-        lesson->type->release(lesson->state);
+    for (size_t i = 0; i < lesson->arrays.count; i++)
+        free_items(lesson->arrays.items[i]);
+    for (size_t i = 0; i < lesson->blocks.count; i++)
+        free(lesson->blocks.items[i]);
+    zp_picture_cache_destroy(lesson->pictures);
     zp_bsp_destroy(lesson->tree);
     zp_text_release(&lesson->texts, NULL);
-    free(lesson->state);
-    free(lesson->steps.items);
+    free(lesson->arrays.items);
+    free(lesson->blocks.items);
     free(lesson);
 }
 
@@ -114,7 +127,8 @@ zp_step_info zp_lesson_step(const zp_lesson *lesson, size_t step)
         return (zp_step_info){"", "", ""};
     const zp_step *own = &lesson->steps.items[step];
     const zp_action *action = zp_step_action(lesson, own);
-    return (zp_step_info){action->part->title, own->caption, action->part->code[action->line - 1]};
+    return (zp_step_info){action->part->title, own->caption,
+                          zp_step_code(lesson, own)[action->line - 1]};
 }
 
 const zp_view_desc *zp_lesson_view(const zp_lesson *lesson)
@@ -143,7 +157,7 @@ bool zp_lesson_init_view(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc des
         return false;
     zp_view_desc plain = desc;
     plain.samples = 1;
-    from->places = zp_alloc(count, sizeof *from->places, error);
+    from->places = zp_lesson_alloc(lesson, count, sizeof *from->places);
     if (!from->places || !zp_view_init(&from->view, lesson->scene, &plain, ZP_VIEW_PLANES, error))
         return false;
     memset(from->places, 0xff, count * sizeof *from->places);
@@ -174,8 +188,18 @@ bool zp_lesson_list(const zp_lesson *lesson, const zp_view *view, zp_draw_list *
 {
     if (lesson->tree)
         return zp_bsp_order(lesson->tree, view, list, error);
-    return lesson->type->fill ? zp_draw_list_add_all(list, view, error)
-                              : zp_painter_order(view, list, error);
+    return lesson->type->order ? lesson->type->order(view, list, error)
+                               : zp_draw_list_add_all(list, view, error);
+}
+
+zp_span zp_piece_span(const zp_viewpoint *from, size_t place, int y)
+{
+    const zp_piece *piece = &from->list.pieces.items[place];
+    zp_span span;
+    const size_t count =
+        zp_scan_outline(zp_piece_points(&from->list, piece), piece->point_count, ZP_RULE_TOP_LEFT,
+                        (zp_rect){0, y, from->view.screen.x1, y + 1}, &span);
+    return count > 0 ? span : (zp_span){y, 0, 0};
 }
 
 void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...)
@@ -189,11 +213,4 @@ void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...)
         step.caption = zp_text_format(&lesson->texts, "%s", caption);
     free(caption);
     ZP_RECORD(lesson, lesson->steps, step);
-}
-
-zp_number_text zp_depth_text(const zp_view *view, double depth)
-{
-    const double range = view->farthest_depth - view->nearest_depth;
-    const double size = range > 0 ? range : ZP_MAX(fabs(depth), 1e-30);
-    return zp_tick_text(depth, pow(10, floor(log10(size / 100))));
 }

@@ -1,5 +1,6 @@
-/* What all lessons share. Each has two halves: one records the algorithm and turns its events
- * into steps, and the other draws a step. */
+/* Recording a lesson. Each has two halves: one runs the algorithm and turns what it does into
+ * steps, with what is here, and the other draws a step's two panes, with what is in slide.h.
+ * culling/ is a short example. */
 #ifndef ZP_PRESENT_LESSONS_LESSON_H
 #define ZP_PRESENT_LESSONS_LESSON_H
 
@@ -12,20 +13,30 @@
 #include "present/text/words.h"
 #include "present/write/json.h"
 
-enum { ZP_MAX_LISTED = 1000 }; /* polygons or spans in one step of a trace */
+enum { ZP_PANE_WIDTH = ZP_SLIDE_PICTURE_WIDTH, ZP_PANE_HEIGHT = ZP_SLIDE_PICTURE_HEIGHT };
+enum { ZP_MAX_LISTED = 1000 };   /* polygons or spans in one step of a trace */
+enum { ZP_MAX_SPELLED_OUT = 8 }; /* polygons that one caption names */
+enum { ZP_MAX_VIEWPOINTS = 3, ZP_MAX_CODE_LINES = 8 };
 
 #define ZP_EVERYTHING SIZE_MAX
 
+typedef struct zp_slide zp_slide;
+
+/* Draws from (0, 0) to ZP_PANE_SIZE. */
+typedef void zp_pane_drawer(const zp_slide *slide);
+
 typedef struct zp_part {
     const char *title;
-    const char *const *code; /* up to seven lines of pseudocode, and then NULL */
+    const char *const *code; /* lines of pseudocode of up to 52 characters, and then NULL */
+    zp_pane_drawer *left, *right;
 } zp_part;
 
 /* A kind of step. */
 typedef struct zp_action {
     const char *name;
     const zp_part *part;
-    int line; /* of its pseudocode, from 1 */
+    int line;                     /* of its pseudocode, from 1 */
+    zp_pane_drawer *left, *right; /* NULL: the part's */
     bool is_mistake;
 } zp_action;
 
@@ -43,36 +54,53 @@ typedef struct zp_viewpoint {
     uint32_t *places; /* of each polygon in the list, or with a tree each fragment; or ZP_NONE */
 } zp_viewpoint;
 
-struct zp_slide;
-
 typedef struct zp_lesson_type {
     const char *name, *title;
+    const char *demo;    /* the one to start with */
+    const char *backend; /* whose work it shows */
     const zp_action *actions;
     size_t state_size; /* the state starts zeroed */
+    bool follows_scan_line, has_second_eye;
 
-    zp_band_drawer *fill; /* the algorithm's own; with none, Cairo paints the list */
+    /* How its pictures are drawn. The list is in the order of the lesson's tree if it has one, or
+     * else in this one. With no `fill`, Cairo paints it. */
+    bool (*order)(const zp_view *view, zp_draw_list *list, zp_error *error); /* NULL: the file's */
+    zp_band_drawer *fill;
     bool reads_backwards;
 
     void (*record)(zp_lesson *lesson);
-    void (*release)(void *state);
-    void (*draw)(const struct zp_slide *slide);
-    /* A new object with a step's own data, or NULL for want of memory. */
+    /* A new object with a step's own data for the trace, or NULL for want of memory. */
     json_t *(*describe)(const zp_lesson *lesson, const zp_step *step);
 } zp_lesson_type;
 
-extern const zp_lesson_type zp_painter_lesson, zp_bsp_lesson, zp_zbuffer_lesson;
-extern const zp_lesson_type zp_cbuffer_lesson, zp_sbuffer_lesson;
+/* In catalog.c: all of them, in the lecture's order, and then NULL. */
+extern const zp_lesson_type *const zp_lesson_types[];
+/* The one that `desc` asks for. */
+const zp_lesson_type *zp_find_lesson_type(const zp_lesson_desc *desc, zp_error *error);
+
+/* A light colour for what passes or is in front, and a dark one for what fails, is behind or is
+ * wrong. No polygon of the scene has either. */
+typedef struct zp_mark_colors {
+    zp_color light, dark;
+} zp_mark_colors;
 
 struct zp_lesson {
     const zp_lesson_type *type;
     const zp_scene *scene;
     zp_lesson_desc desc; /* with no defaults left */
     zp_bsp *tree;        /* or NULL */
-    zp_viewpoint viewpoints[2];
+    zp_viewpoint viewpoints[ZP_MAX_VIEWPOINTS];
+    const char *const *code; /* for all parts, where it depends on the view; else NULL */
+    bool uses_object_names;  /* for polygons, in place of numbers */
+    zp_mark_colors marks;
+
     void *state;
     ZP_ARRAY(zp_step) steps;
-    zp_text_arena texts; /* the captions, and what they are made from */
-    zp_error error;      /* a tracer cannot return one, so recording leaves it here */
+    ZP_ARRAY(void *) blocks; /* from zp_lesson_alloc */
+    ZP_ARRAY(void *) arrays; /* the `items` members that ZP_RECORD has filled */
+    zp_text_arena texts;     /* the captions, and what they are made from */
+    zp_error error;          /* a tracer cannot return one, so recording leaves it here */
+    struct zp_picture_cache *pictures;
 };
 
 static inline bool zp_lesson_failed(const zp_lesson *lesson)
@@ -80,7 +108,13 @@ static inline bool zp_lesson_failed(const zp_lesson *lesson)
     return lesson->error.status != ZP_OK;
 }
 
-#define ZP_RECORD(lesson, array, item) ((void)ZP_PUSH(array, item, &(lesson)->error))
+/* Memory that is freed with the lesson: a zeroed block, or NULL; and one more item in a ZP_ARRAY
+ * that is part of the lesson's state. */
+void *zp_lesson_alloc(zp_lesson *lesson, size_t count, size_t size);
+#define ZP_RECORD(lesson, array, item)                                               \
+    ((void)(((array).items ||                                                        \
+             ZP_PUSH((lesson)->arrays, (void *)&(array).items, &(lesson)->error)) && \
+            ZP_PUSH(array, item, &(lesson)->error)))
 
 /* How much a slide is enlarged to fit the size that was asked for. */
 static inline double zp_slide_scale(const zp_lesson *lesson)
@@ -91,6 +125,8 @@ static inline double zp_slide_scale(const zp_lesson *lesson)
 
 /* The view that was asked for, at the size of the picture in a slide. */
 zp_view_desc zp_lesson_picture_view(const zp_lesson *lesson);
+/* The first viewpoint's; resolved. */
+const zp_view_desc *zp_lesson_view(const zp_lesson *lesson);
 
 /* Sets a viewpoint up and lists its polygons, with `tracer`, which may be NULL. */
 bool zp_lesson_init_view(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc desc,
@@ -98,22 +134,38 @@ bool zp_lesson_init_view(zp_lesson *lesson, zp_viewpoint *from, zp_view_desc des
 /* Runs the lesson's `fill` on the viewpoint's list, for the tracer alone. */
 bool zp_lesson_trace_fill(zp_lesson *lesson, const zp_viewpoint *from, const zp_tracer *tracer);
 
-/* In the order that the algorithm takes them: the tree's, the file's or the painter's. */
+/* In the order that the algorithm takes them. */
 bool zp_lesson_list(const zp_lesson *lesson, const zp_view *view, zp_draw_list *list,
                     zp_error *error);
 
-/* Adds a step, with a caption made as by printf. */
+/* What a piece of the viewpoint's list covers of row `y`. It may be empty. */
+zp_span zp_piece_span(const zp_viewpoint *from, size_t place, int y);
+
+/* Adds a step, with a caption of one sentence, made as by printf. */
 void zp_lesson_add(zp_lesson *lesson, zp_step step, const char *format, ...) ZP_PRINTF(3);
+
+/* How many more steps there may be, if `reserved` are kept back. */
+static inline size_t zp_steps_left(const zp_lesson *lesson, size_t reserved)
+{
+    const size_t limit = (size_t)lesson->desc.max_steps;
+    return limit - ZP_MIN(lesson->steps.count + reserved, limit);
+}
 
 static inline const zp_action *zp_step_action(const zp_lesson *lesson, const zp_step *step)
 {
     return &lesson->type->actions[step->action];
 }
 
+static inline const char *const *zp_step_code(const zp_lesson *lesson, const zp_step *step)
+{
+    return lesson->code ? lesson->code : zp_step_action(lesson, step)->part->code;
+}
+
 /* Whether the algorithm leaves translucent polygons until the opaque ones are done. */
 static inline bool zp_defers_translucent(const zp_lesson *lesson)
 {
-    const bool naive = lesson->type == &zp_zbuffer_lesson && lesson->desc.view.naive_transparency;
+    const bool naive =
+        lesson->desc.renderer.backend->has_zbuffer && lesson->desc.view.naive_transparency;
     return lesson->scene->translucent_count > 0 && lesson->type->fill && !naive;
 }
 
@@ -130,16 +182,26 @@ static inline bool zp_ends_group(size_t index, size_t count, size_t groups)
     return (index + 1) * groups / count > index * groups / count;
 }
 
-/* Students know polygons by their place in the file, from 1. */
-static inline zp_number_text zp_polygon_number(uint32_t polygon)
+/* names.c: the words of captions */
+
+/* Whether each polygon is an object with a short name of its own, such as A. */
+bool zp_names_suit_labels(const zp_scene *scene);
+/* That name, or else its place in the file, from 1. */
+zp_number_text zp_polygon_label(const zp_lesson *lesson, uint32_t polygon);
+/* Between the word "polygon" and a verb: that label, and then the name of a numbered polygon. */
+const char *zp_polygon_in_full(zp_text_arena *texts, const zp_lesson *lesson, uint32_t polygon);
+/* "polygons 1, 4 and 2", or "40 polygons" if there are too many to name. */
+const char *zp_polygon_list(zp_text_arena *texts, const zp_lesson *lesson, const uint32_t *polygons,
+                            size_t count);
+const char *zp_polygon_object(const zp_lesson *lesson, uint32_t polygon); /* its name */
+
+/* What goes before item `index` of a list in a sentence: nothing, a comma or "and". */
+static inline const char *zp_list_separator(size_t index, size_t count)
 {
-    return zp_count_text((size_t)polygon + 1);
+    return index == 0 ? "" : index + 1 < count ? ", " : " and ";
 }
 
 /* With the digits that tell the scene's depths apart. */
 zp_number_text zp_depth_text(const zp_view *view, double depth);
-
-/* Of the picture in a 1280x720 slide; resolved. */
-const zp_view_desc *zp_lesson_view(const zp_lesson *lesson);
 
 #endif

@@ -34,14 +34,22 @@ static json_t *url_of(const char *png, size_t size)
     return url;
 }
 
-json_t *zp_image_url(const zp_image *image, zp_error *error)
+char *zp_png_bytes(const zp_image *image, size_t *size)
 {
     char *png = NULL;
+    FILE *stream = open_memstream(&png, size);
+    const bool ok = stream && zp_image_encode(image, stream, NULL, NULL) && !ferror(stream);
+    if (stream && fclose(stream) == 0 && ok)
+        return png;
+    free(png);
+    return NULL;
+}
+
+json_t *zp_image_url(const zp_image *image, zp_error *error)
+{
     size_t size = 0;
-    FILE *stream = open_memstream(&png, &size);
-    bool ok = stream && zp_image_encode(image, stream, NULL, NULL) && !ferror(stream);
-    ok = stream && fclose(stream) == 0 && ok;
-    json_t *url = ok ? url_of(png, size) : NULL;
+    char *png = zp_png_bytes(image, &size);
+    json_t *url = png ? url_of(png, size) : NULL;
     free(png);
     if (!url)
         zp_error_set(error, ZP_ERROR_MEMORY, "out of memory");

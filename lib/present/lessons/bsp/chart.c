@@ -24,14 +24,10 @@ typedef enum build_state { NOT_REACHED, WAITING, BUILT } build_state;
 /* A shown node waits from when its parent has sorted and cut until it has its own splitter. */
 static build_state state_of(const chart *tree, const zp_shown_node *shown)
 {
-    const int action = tree->slide->step->action;
-    if (action >= ZP_BUILD_DONE || shown <= tree->current)
+    const uint32_t done = zp_nodes_done(tree->slide);
+    if (shown == tree->current || shown->node < done)
         return BUILT;
-    const zp_shown_node *parent = &tree->record->shown_nodes[shown->parent];
-    if (parent != tree->current)
-        return parent < tree->current ? WAITING : NOT_REACHED;
-    const bool cuts = tree->record->partitions.items[parent->node].counts[ZP_SPANNING] > 0;
-    return action == (cuts ? ZP_BUILD_CUT : ZP_BUILD_SORT) ? WAITING : NOT_REACHED;
+    return tree->record->shown_nodes[shown->parent].node < done ? WAITING : NOT_REACHED;
 }
 
 /* The names if they fit between the neighbours, and else `shorter`. */
@@ -66,9 +62,9 @@ static const char *text_of(const chart *tree, const zp_shown_node *shown, build_
     const bool only_chosen = shown == tree->current && tree->slide->step->action == ZP_BUILD_CHOOSE;
     if (!record->has_names || shown->is_subtree || only_chosen)
         return text;
-    const uint32_t others = record->partitions.items[shown->node].counts[ZP_COPLANAR] - 1;
+    const size_t others = shown->counts[ZP_COPLANAR] - 1;
     if (others > 0)
-        zp_text_append(tree->slide->texts, &text, " +%u", others);
+        zp_text_append(tree->slide->texts, &text, " +%zu", others);
     return fitting_names(tree, record->named_partitions[shown->node].sides[ZP_COPLANAR],
                          room_for(tree, shown), text);
 }
@@ -80,6 +76,26 @@ static bool is_ranked(const chart *tree, const zp_shown_node *shown)
            shown->walks[zp_step_eye(step)].first_rank < step->end;
 }
 
+static void say_node(const chart *tree, const zp_shown_node *shown, build_state state)
+{
+    zp_text_arena *texts = tree->slide->texts;
+    const char *where = "The root";
+    if (shown->parent != ZP_NONE)
+        where =
+            zp_text_format(texts, "The %s child of %s", shown->side == ZP_FRONT ? "front" : "back",
+                           tree->record->shown_nodes[shown->parent].label);
+    const char *what =
+        zp_text_format(texts, shown->is_subtree ? "a subtree of %s fragments" : "%s", shown->label);
+    if (state == WAITING)
+        what = zp_text_format(texts, "still to be built, from %s",
+                              zp_counted(texts, shown->count, "polygon"));
+    if (is_ranked(tree, shown))
+        zp_text_append(
+            texts, &what, ", rank %s",
+            zp_count_text(shown->walks[zp_step_eye(tree->slide->step)].first_rank + 1).text);
+    zp_say(tree->slide, "%s: %s%s.", where, what, shown == tree->current ? " (this step)" : "");
+}
+
 static void draw_node(const chart *tree, const zp_shown_node *shown)
 {
     cairo_t *cr = tree->slide->cr;
@@ -87,6 +103,7 @@ static void draw_node(const chart *tree, const zp_shown_node *shown)
     const zp_vec2 at = place_of(tree, shown);
     if (state == NOT_REACHED)
         return;
+    say_node(tree, shown, state);
     if (shown->is_subtree && state == BUILT) {
         cairo_move_to(cr, at.x, at.y);
         cairo_rel_line_to(cr, 22, 29);
@@ -112,16 +129,27 @@ static void draw_rank(const chart *tree, const zp_shown_node *shown)
         (zp_text_style){.size = ZP_SMALL_TEXT, .bold = true, .align = ZP_ALIGN_CENTER});
 }
 
-static void draw_branch(const chart *tree, const zp_shown_node *shown)
+/* The branch that the step goes down is heavy. */
+static void draw_branch(const chart *tree, const zp_shown_node *parent, zp_side side, zp_vec2 to)
 {
-    const zp_step *step = tree->slide->step;
-    const zp_shown_node *parent = &tree->record->shown_nodes[shown->parent];
-    const bool goes_first =
-        parent == tree->current && zp_walk_action(step) == ZP_WALK_SIDE &&
-        parent->walks[zp_step_eye(step)].eye_in_front == (shown->side == ZP_BACK);
-    if (state_of(tree, shown) != NOT_REACHED)
-        zp_stroke_line(tree->slide->cr, place_of(tree, parent), place_of(tree, shown),
-                       goes_first ? 7 : 2.5, 0, zp_side_color(shown->side));
+    const zp_slide *slide = tree->slide;
+    const bool is_taken =
+        parent == tree->current && side == zp_called_side(tree->record, slide->step);
+    const double width = is_taken ? 10 : 4;
+    zp_stroke_line(slide->cr, place_of(tree, parent), to, width + 1.5, 0, ZP_THEME_INK);
+    zp_stroke_line(slide->cr, place_of(tree, parent), to, width, 0, zp_side_color(slide, side));
+}
+
+/* Only while a call finds it so. */
+static void draw_empty_side(const chart *tree)
+{
+    const zp_side side = zp_called_side(tree->record, tree->slide->step);
+    if (side == ZP_COPLANAR || zp_shown_child(tree->record, tree->current, side))
+        return;
+    const zp_vec2 from = place_of(tree, tree->current);
+    const zp_vec2 to = {from.x + (side == ZP_FRONT ? -30 : 30), from.y + 52};
+    draw_branch(tree, tree->current, side, to);
+    zp_draw_label(tree->slide->cr, (zp_boxed_label){"none", 0, true}, to);
 }
 
 static void mark_eye_side(const chart *tree)
@@ -166,8 +194,14 @@ void zp_draw_tree(const zp_slide *slide, double left)
     chart tree = lay_out(record, left);
     tree.slide = slide;
     tree.current = zp_current_node(slide);
-    for (uint32_t i = 1; i < count; i++)
-        draw_branch(&tree, &record->shown_nodes[i]);
+    zp_add_key(slide, zp_side_color(slide, ZP_FRONT), "front");
+    zp_add_key(slide, zp_side_color(slide, ZP_BACK), "back");
+    for (const zp_shown_node *shown = &record->shown_nodes[1]; shown < &record->shown_nodes[count];
+         shown++)
+        if (state_of(&tree, shown) != NOT_REACHED)
+            draw_branch(&tree, &record->shown_nodes[shown->parent], shown->side,
+                        place_of(&tree, shown));
+    draw_empty_side(&tree);
     for (uint32_t i = 0; i < count; i++)
         if (is_ranked(&tree, &record->shown_nodes[i]))
             draw_rank(&tree, &record->shown_nodes[i]);

@@ -9,6 +9,7 @@ typedef struct plan {
     zp_vec3 center;
     zp_vec2 middle; /* where that is in the pane */
     double scale, reach;
+    zp_vec3 eye; /* in a walk */
 } plan;
 
 static bool walls_are_upright(const zp_lesson *lesson, zp_vec3 up)
@@ -41,36 +42,35 @@ static zp_vec2 on_plan(const plan *map, zp_vec3 point)
                      map->middle.y - map->scale * zp_dot(offset, map->basis.up)};
 }
 
-/* The plan keeps to the scene's axes, and of those the first eye's line of sight points up. */
+/* The plan keeps to the scene's axes, wherever the eye is. */
 static zp_basis plan_basis(const zp_lesson *lesson)
 {
-    const zp_vec3 up = plan_up(lesson), forward = lesson->viewpoints[0].view.projection.forward;
-    zp_basis basis =
-        zp_camera_basis(up, fabs(zp_unit(up).y) < 0.7 ? (zp_vec3){0, 1, 0} : (zp_vec3){0, 0, -1});
-    for (int turn = 0; turn < 3 && zp_dot(basis.up, forward) < fabs(zp_dot(basis.right, forward));
-         turn++)
-        basis = zp_camera_basis(up, basis.right);
-    return basis;
+    const zp_vec3 up = plan_up(lesson);
+    return zp_camera_basis(up,
+                           fabs(zp_unit(up).y) < 0.7 ? (zp_vec3){0, 1, 0} : (zp_vec3){0, 0, -1});
 }
 
+/* To the walls and, in a walk, the eye. */
 static plan fit_plan(const zp_slide *slide, double width)
 {
     const zp_bsp_record *record = slide->lesson->state;
-    const double margin = width < ZP_PANE_WIDTH ? 26 : 44;
-    plan map = {slide,
-                plan_basis(slide->lesson),
-                zp_box_center(&slide->lesson->scene->bounds),
-                {width / 2, ZP_PANE_HEIGHT / 2.0},
-                0,
-                0};
-    zp_vec2 half = {0, 0};
-    for (size_t i = 0; i < record->corners.count; i++) {
-        const zp_vec3 offset = zp_sub(record->corners.items[i], map.center);
-        half = (zp_vec2){fmax(half.x, fabs(zp_dot(offset, map.basis.right))),
-                         fmax(half.y, fabs(zp_dot(offset, map.basis.up)))};
+    const double margin = width < ZP_PANE_WIDTH ? 24 : 44;
+    plan map = {slide, plan_basis(slide->lesson), zp_box_center(&slide->lesson->scene->bounds),
+                .scale = 1};
+    zp_extent extent = ZP_NO_EXTENT;
+    for (size_t i = 0; i < record->corners.count; i++)
+        zp_extent_include(&extent, on_plan(&map, record->corners.items[i]));
+    if (slide->step->action >= ZP_FIRST_WALK) {
+        map.eye = zp_eye_on_plan(slide, map.center, map.basis.back,
+                                 zp_distance_2d(extent.low, extent.high) / 2);
+        zp_extent_include(&extent, on_plan(&map, map.eye));
     }
-    map.scale = fmin((map.middle.x - margin) / half.x, (map.middle.y - 1.3 * margin) / half.y);
-    map.reach = ZP_PANE_WIDTH / map.scale;
+    const zp_vec2 size = zp_sub_2d(extent.high, extent.low),
+                  middle = zp_between(extent.low, extent.high, 0.5);
+    map.scale = fmin((width - 2 * margin) / size.x, (ZP_PANE_HEIGHT - 2 * margin) / size.y);
+    map.middle =
+        (zp_vec2){width / 2 - map.scale * middle.x, ZP_PANE_HEIGHT / 2.0 - map.scale * middle.y};
+    map.reach = 2 * ZP_PANE_WIDTH / map.scale;
     return map;
 }
 
@@ -89,23 +89,33 @@ static void ends_of(const plan *map, const zp_vec3 *corners, size_t count, zp_ve
     }
 }
 
+/* The eye is seldom in a node's cell. So where its side is found, the whole plane is shown. */
+static bool reaches_the_eye(const plan *map, const zp_shown_node *shown)
+{
+    return shown == zp_current_node(map->slide) && zp_walk_action(map->slide->step) == ZP_WALK_SIDE;
+}
+
 static void tint_cell(const plan *map, const zp_shown_node *shown)
 {
-    const zp_lesson *lesson = map->slide->lesson;
-    for (int side = ZP_FRONT; side <= (shown->is_divided ? ZP_BACK : ZP_FRONT); side++) {
+    const zp_slide *slide = map->slide;
+    const zp_side called = zp_called_side(slide->lesson->state, slide->step);
+    for (zp_side side = ZP_FRONT; side <= (shown->is_divided ? ZP_BACK : ZP_FRONT); side++) {
+        if (called != ZP_COPLANAR && side != called)
+            continue;
         zp_section floor =
             zp_square_in(&(zp_plane){map->basis.back, map->center}, map->center, map->reach);
-        zp_keep_cell(&floor, lesson, shown);
+        if (!reaches_the_eye(map, shown))
+            zp_keep_cell(&floor, slide->lesson, shown);
         if (shown->is_divided)
-            zp_keep_side(&floor, zp_splitting_plane(lesson, shown), (zp_side)side);
+            zp_keep_side(&floor, zp_splitting_plane(slide->lesson, shown), side);
         zp_vec2 corners[ZP_COUNT_OF(floor.corners)];
         for (size_t i = 0; i < floor.count; i++)
             corners[i] = on_plan(map, floor.corners[i]);
-        zp_trace_polygon(map->slide->cr, corners, floor.count);
-        zp_set_color(map->slide->cr, shown->is_divided
-                                         ? zp_with_alpha(zp_side_color((zp_side)side), 0.14)
-                                         : zp_with_alpha(ZP_HIGHLIGHT, 0.6));
-        cairo_fill(map->slide->cr);
+        zp_trace_polygon(slide->cr, corners, floor.count);
+        zp_set_color(slide->cr, shown->is_divided ? zp_with_alpha(zp_side_color(slide, side),
+                                                                  side == ZP_FRONT ? 0.35 : 0.26)
+                                                  : zp_with_alpha(ZP_HIGHLIGHT, 0.6));
+        cairo_fill(slide->cr);
     }
 }
 
@@ -114,7 +124,8 @@ static void draw_plane(const plan *map, const zp_shown_node *shown, bool is_curr
     cairo_t *cr = map->slide->cr;
     zp_section section =
         zp_square_in(zp_splitting_plane(map->slide->lesson, shown), map->center, map->reach);
-    zp_keep_cell(&section, map->slide->lesson, shown);
+    if (!reaches_the_eye(map, shown))
+        zp_keep_cell(&section, map->slide->lesson, shown);
     if (section.count == 0)
         return;
     zp_vec2 ends[2];
@@ -127,7 +138,36 @@ static void draw_plane(const plan *map, const zp_shown_node *shown, bool is_curr
 typedef struct wall {
     uint32_t name;
     zp_vec2 ends[2];
+    zp_vec2 front; /* of unit length */
 } wall;
+
+static wall wall_of(const plan *map, uint32_t name)
+{
+    const zp_lesson *lesson = map->slide->lesson;
+    const zp_bsp_record *record = lesson->state;
+    const zp_named_fragment *piece = &record->named[name];
+    const zp_vec3 normal =
+        zp_polygon_plane(lesson->scene, lesson->viewpoints[0].view.planes, piece->polygon).normal;
+    wall own = {name, .front = zp_direction_2d((zp_vec2){zp_dot(normal, map->basis.right),
+                                                         -zp_dot(normal, map->basis.up)})};
+    ends_of(map, &record->corners.items[piece->first_corner], piece->corner_count, own.ends);
+    return own;
+}
+
+/* A small triangle near one end, clear of the label in the middle. */
+static void mark_front(const zp_slide *slide, const wall *own, zp_color color)
+{
+    enum { HALF_BASE = 7, HEIGHT = 16, FROM_END = 15 };
+    const zp_vec2 front = own->front;
+    const zp_vec2 foot =
+        zp_between(own->ends[0], own->ends[1],
+                   fmin(FROM_END / zp_distance_2d(own->ends[0], own->ends[1]), 0.5));
+    const zp_vec2 corners[] = {{foot.x - HALF_BASE * front.y, foot.y + HALF_BASE * front.x},
+                               {foot.x + HEIGHT * front.x, foot.y + HEIGHT * front.y},
+                               {foot.x + HALF_BASE * front.y, foot.y - HALF_BASE * front.x}};
+    zp_trace_polygon(slide->cr, corners, ZP_COUNT_OF(corners));
+    zp_fill_and_stroke(slide->cr, color, 2, color);
+}
 
 static void draw_wall(const zp_slide *slide, const wall *own)
 {
@@ -136,6 +176,7 @@ static void draw_wall(const zp_slide *slide, const wall *own)
         zp_polygon_swatch(&slide->lesson->viewpoints[0].view, record->named[own->name].polygon);
     const bool in_cell = zp_piece_is_in_cell(slide, own->name);
     const zp_color rim = in_cell ? ZP_THEME_INK : ZP_THEME_RULE;
+    mark_front(slide, own, rim);
     zp_stroke_line(slide->cr, own->ends[0], own->ends[1], 10, 0, rim);
     zp_stroke_line(slide->cr, own->ends[0], own->ends[1], 8, 0,
                    zp_with_alpha(color, in_cell ? 1 : 0.3));
@@ -152,15 +193,16 @@ static double distance_to(const wall *own, zp_vec2 point)
 static void label_wall(const zp_slide *slide, zp_label_placer *placer, const wall *walls,
                        size_t count, const wall *own)
 {
-    enum { OFFSET = 26, CLEARANCE = 22, ROOMY = 64 };
+    enum { OFFSET = 26, CLEARANCE = 22, ROOMY = 76 };
     const zp_boxed_label label = zp_piece_label(slide, own->name);
     const zp_vec2 run = zp_sub_2d(own->ends[1], own->ends[0]);
     const zp_vec2 middle = zp_between(own->ends[0], own->ends[1], 0.5);
     const double length = hypot(run.x, run.y);
     const zp_vec2 unit = {run.x / length, run.y / length};
     const double past = length / 2 + OFFSET;
-    const zp_vec2 moves[] = {{0, 0},       {length / 4, 0}, {-length / 4, 0}, {0, OFFSET},
-                             {0, -OFFSET}, {past, 0},       {-past, 0}};
+    const double behind = zp_cross_2d(unit, own->front) > 0 ? -OFFSET : OFFSET;
+    const zp_vec2 moves[] = {{0, 0},       {length / 4, 0}, {0, behind},
+                             {0, -behind}, {past, 0},       {-past, 0}};
     for (size_t i = 0; length > 0 && i < ZP_COUNT_OF(moves); i++) {
         const zp_vec2 spot = {middle.x + moves[i].x * unit.x - moves[i].y * unit.y,
                               middle.y + moves[i].x * unit.y + moves[i].y * unit.x};
@@ -173,39 +215,19 @@ static void label_wall(const zp_slide *slide, zp_label_placer *placer, const wal
     zp_place_callout(placer, label, middle);
 }
 
-static bool keeps_its_sides(const zp_lesson *lesson, const zp_view_projection *projection,
-                            zp_vec3 proxy)
-{
-    for (size_t i = 0; i < lesson->tree->nodes.count; i++) {
-        const zp_plane *plane = &lesson->tree->nodes.items[i].plane;
-        if (zp_eye_is_in_front(projection, plane) != (zp_plane_distance(plane, proxy) > 0))
-            return false;
-    }
-    return true;
-}
-
-/* An eye is usually far off the plan. It is brought in to the edge, unless that takes it across a
- * plane: then an arrow at the edge points to it. */
 static void draw_eye(const plan *map, zp_label_placer *placer)
 {
-    enum { MARGIN = 18 };
+    enum { ROOM = 17 };
     const zp_slide *slide = map->slide;
-    const zp_view_projection *projection =
-        &slide->lesson->viewpoints[zp_step_eye(slide->step)].view.projection;
-    const zp_vec3 eye = projection->perspective
-                            ? projection->eye
-                            : zp_add_scaled(map->center, projection->forward, -100 * map->reach);
-    const zp_vec2 far = on_plan(map, eye);
-    const double share = fmin(1, fmin((map->middle.x - MARGIN) / fabs(far.x - map->middle.x),
-                                      (map->middle.y - MARGIN) / fabs(far.y - map->middle.y)));
-    const zp_vec3 proxy = zp_lerp(map->center, eye, share);
-    const zp_vec2 at = on_plan(map, proxy);
-    placer->taken[placer->count++] =
-        (zp_area){at.x - MARGIN, at.y - MARGIN, 2 * MARGIN, 2 * MARGIN};
-    if (keeps_its_sides(slide->lesson, projection, proxy))
-        zp_draw_eye(slide->cr, at);
-    else
-        zp_draw_arrow(slide->cr, on_plan(map, zp_lerp(map->center, proxy, 0.85)), at, ZP_THEME_INK);
+    const zp_shown_node *shown = zp_current_node(slide);
+    const zp_vec2 at = on_plan(map, map->eye);
+    placer->taken[placer->count++] = (zp_area){at.x - ROOM, at.y - ROOM, 2 * ROOM, 2 * ROOM};
+    zp_draw_eye(slide->cr, at);
+    if (shown && shown->is_divided)
+        zp_say(slide, "The eye is drawn %s that plane.",
+               zp_plane_distance(zp_splitting_plane(slide->lesson, shown), map->eye) > 0
+                   ? "in front of"
+                   : "behind");
 }
 
 void zp_draw_plan(const zp_slide *slide, double width)
@@ -214,31 +236,29 @@ void zp_draw_plan(const zp_slide *slide, double width)
     const plan map = fit_plan(slide, width);
     const zp_shown_node *current = zp_current_node(slide);
     const int action = slide->step->action;
-    zp_label_placer placer = {slide->cr, NULL, {{width, 0, ZP_PANE_WIDTH, ZP_PANE_HEIGHT}}, 1};
+    zp_label_placer placer = {slide, NULL, {{width, 0, ZP_PANE_WIDTH, ZP_PANE_HEIGHT}}, 1};
     cairo_rectangle(slide->cr, 0, 0, width, ZP_PANE_HEIGHT);
     cairo_clip(slide->cr);
 
+    zp_say_cell(slide);
     if (current)
         tint_cell(&map, current);
     for (const zp_shown_node *shown = record->shown_nodes;
          action != ZP_BUILD_START && shown < &record->shown_nodes[record->shown_count]; shown++)
         if (shown == current ? !shown->is_subtree
-                             : shown->is_divided && (action >= ZP_BUILD_DONE || shown < current))
+                             : shown->is_divided && shown->node < zp_nodes_done(slide))
             draw_plane(&map, shown, shown == current);
-    if (action >= ZP_FIRST_WALK)
-        draw_eye(&map, &placer);
 
     wall walls[ZP_MAX_NAMES];
     size_t count = 0;
     for (uint32_t name = 0; name < record->name_count; name++) {
-        const zp_named_fragment *piece = &record->named[name];
         if (!zp_piece_exists(slide, name))
             continue;
-        walls[count].name = name;
-        ends_of(&map, &record->corners.items[piece->first_corner], piece->corner_count,
-                walls[count].ends);
+        walls[count] = wall_of(&map, name);
         draw_wall(slide, &walls[count++]);
     }
+    if (action >= ZP_FIRST_WALK)
+        draw_eye(&map, &placer);
     for (size_t i = 0; i < count; i++)
         label_wall(slide, &placer, walls, count, &walls[i]);
 }

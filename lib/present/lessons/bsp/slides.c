@@ -1,35 +1,28 @@
 /* The BSP lesson's slides: the scene on the left, and the tree on the right. */
 #include "present/lessons/bsp/lesson.h"
 
-static const zp_legend_key side_keys[] = {
-    {ZP_FRONT_COLOR, .label = "front"}, {ZP_BACK_COLOR, .label = "back"}, {0}};
-
-static void draw_build(const zp_slide *slide)
+void zp_draw_build_space(const zp_slide *slide)
 {
-    static const zp_legend_key all_keys[] = {{ZP_FRONT_COLOR, .label = "front"},
-                                             {ZP_BACK_COLOR, .label = "back"},
-                                             {ZP_SPANNING_COLOR, .label = "spanning"},
-                                             {0}};
-    const zp_lesson *lesson = slide->lesson;
-    const bool has_plan = zp_has_plan(lesson),
-               has_names = ((const zp_bsp_record *)lesson->state)->has_names;
-    const int action = slide->step->action;
-    if (action == ZP_BUILD_START) {
-        zp_enter_pane(slide, ZP_LEFT, "The scene", NULL);
-        zp_show_picture(slide, &lesson->viewpoints[0], ZP_EVERYTHING);
-    } else {
-        zp_enter_pane(slide, ZP_RIGHT, "The tree", side_keys);
-        zp_draw_tree(slide, 0);
-    }
-    zp_enter_pane(slide, action == ZP_BUILD_START ? ZP_RIGHT : ZP_LEFT,
-                  has_plan    ? "Plan view"
-                  : has_names ? "The polygons, seen through"
-                              : "The polygons",
-                  action == ZP_BUILD_SORT && has_names ? all_keys : NULL);
-    if (has_plan)
+    const zp_bsp_record *record = slide->lesson->state;
+    if (zp_has_plan(slide->lesson)) {
+        zp_set_heading(slide, "Plan; ▲ points to the front");
         zp_draw_plan(slide, ZP_PANE_WIDTH);
-    else
+    } else {
+        zp_set_heading(slide, record->has_names ? "The polygons, seen through" : "The polygons");
         zp_draw_cell(slide);
+    }
+    if (slide->step->action != ZP_BUILD_SORT)
+        return;
+    zp_add_key(slide, zp_side_color(slide, ZP_FRONT), "front");
+    zp_add_key(slide, zp_side_color(slide, ZP_BACK), "back");
+    if (record->has_names && zp_current_node(slide)->counts[ZP_SPANNING] > 0)
+        zp_add_key(slide, zp_side_color(slide, ZP_SPANNING), "both");
+}
+
+void zp_draw_build_tree(const zp_slide *slide)
+{
+    zp_set_heading(slide, "The tree");
+    zp_draw_tree(slide, 0);
 }
 
 static void name_fragments(const zp_slide *slide, const zp_viewpoint *from)
@@ -42,15 +35,12 @@ static void name_fragments(const zp_slide *slide, const zp_viewpoint *from)
     const uint32_t own = paints ? slide->lesson->tree->nodes.items[shown->node].first_fragment : 0;
     const uint32_t own_end = paints ? own + zp_painted_at_once(slide->lesson, shown) : 0;
 
-    for (size_t i = painted; i < list->pieces.count; i++) {
-        zp_trace_piece(slide->cr, list, i);
-        zp_stroke(slide->cr, 1, zp_with_alpha(from->view.desc.edge_color, 0.45), true);
-    }
+    zp_outline_rest(slide, from, painted, true);
     for (uint32_t fragment = own; fragment < own_end; fragment++)
         if (from->places[fragment] != ZP_NONE)
             zp_outline_piece(slide->cr, list, from->places[fragment]);
 
-    zp_label_placer placer = {slide->cr, list, .count = 0};
+    zp_label_placer placer = {slide, list, .count = 0};
     for (size_t i = painted; i-- > 0;) {
         const uint32_t fragment = list->pieces.items[i].fragment;
         const bool is_new = fragment >= own && fragment < own_end;
@@ -60,26 +50,30 @@ static void name_fragments(const zp_slide *slide, const zp_viewpoint *from)
     }
 }
 
-static void draw_walk(const zp_slide *slide)
+void zp_draw_walk_picture(const zp_slide *slide)
 {
-    enum { PLAN_WIDTH = 280 };
     const zp_bsp_record *record = slide->lesson->state;
     const int eye = zp_step_eye(slide->step);
     const zp_viewpoint *from = &slide->lesson->viewpoints[eye];
-    zp_enter_pane(slide, ZP_LEFT, eye ? "From the second eye" : "From the eye", NULL);
-    const size_t painted = slide->step->shown;
-    zp_show_picture(slide, from, painted > 0 ? painted : ZP_EVERYTHING);
-    if (painted == 0)
+    zp_set_heading(slide, eye ? "From the second eye" : "From the eye");
+    if (slide->step->shown > 0) {
+        zp_show_picture(slide, from, slide->step->shown);
+    } else {
+        zp_show_true_picture(slide, from);
         zp_fade_picture(slide, 0.85);
+        zp_say(slide, "It is faint, since nothing has been painted yet.");
+    }
     if (zp_walk_action(slide->step) == ZP_WALK_SIDE)
         zp_draw_splitter(slide, from, zp_current_node(slide));
     if (record->has_names)
         name_fragments(slide, from);
+}
 
+void zp_draw_walk_tree(const zp_slide *slide)
+{
+    enum { PLAN_WIDTH = 310 };
     const bool with_plan = zp_has_plan(slide->lesson) && zp_tree_fits(slide->lesson, PLAN_WIDTH);
-    zp_enter_pane(slide, ZP_RIGHT,
-                  with_plan ? "Plan, and the tree with #ranks" : "The tree, with #ranks",
-                  side_keys);
+    zp_set_heading(slide, with_plan ? "Plan, and the tree with #ranks" : "The tree, with #ranks");
     zp_draw_tree(slide, with_plan ? PLAN_WIDTH : 0);
     if (!with_plan)
         return;
@@ -87,14 +81,14 @@ static void draw_walk(const zp_slide *slide)
     zp_draw_plan(slide, PLAN_WIDTH);
 }
 
-void zp_draw_bsp_step(const zp_slide *slide)
+void zp_draw_from_first_eye(const zp_slide *slide)
 {
-    if (slide->step->action != ZP_BSP_RESULT) {
-        (slide->step->action < ZP_FIRST_WALK ? draw_build : draw_walk)(slide);
-        return;
-    }
-    zp_enter_pane(slide, ZP_LEFT, "From the first eye", NULL);
+    zp_set_heading(slide, "From the first eye");
     zp_show_picture(slide, &slide->lesson->viewpoints[0], ZP_EVERYTHING);
-    zp_enter_pane(slide, ZP_RIGHT, "From the second eye", NULL);
+}
+
+void zp_draw_from_second_eye(const zp_slide *slide)
+{
+    zp_set_heading(slide, "From the second eye");
     zp_show_picture(slide, &slide->lesson->viewpoints[1], ZP_EVERYTHING);
 }

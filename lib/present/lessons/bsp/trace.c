@@ -10,12 +10,13 @@ static json_t *describe_names(const zp_bsp_record *record, zp_name_set names)
     return array;
 }
 
-static json_t *describe_side(const zp_bsp_record *record, uint32_t node, zp_side side)
+static json_t *describe_side(const zp_bsp_record *record, const zp_shown_node *shown, zp_side side)
 {
-    return zp_json_drop_nulls(json_pack(
-        "{sI so}", "count", (json_int_t)record->partitions.items[node].counts[side], "names",
-        record->has_names ? describe_names(record, record->named_partitions[node].sides[side])
-                          : json_null()));
+    return zp_json_drop_nulls(
+        json_pack("{sI so}", "count", (json_int_t)shown->counts[side], "names",
+                  record->has_names
+                      ? describe_names(record, record->named_partitions[shown->node].sides[side])
+                      : json_null()));
 }
 
 static json_t *describe_partition(const zp_lesson *lesson, const zp_shown_node *shown)
@@ -26,10 +27,10 @@ static json_t *describe_partition(const zp_lesson *lesson, const zp_shown_node *
         return json_pack("{sI}", "fragments", (json_int_t)shown->fragment_count);
     return json_pack("{ss s{so so} so so so so}", "node", shown->label, "plane", "normal",
                      zp_json_vector(plane->normal), "point", zp_json_vector(plane->point), "on",
-                     describe_side(record, shown->node, ZP_COPLANAR), "front",
-                     describe_side(record, shown->node, ZP_FRONT), "back",
-                     describe_side(record, shown->node, ZP_BACK), "spanning",
-                     describe_side(record, shown->node, ZP_SPANNING));
+                     describe_side(record, shown, ZP_COPLANAR), "front",
+                     describe_side(record, shown, ZP_FRONT), "back",
+                     describe_side(record, shown, ZP_BACK), "spanning",
+                     describe_side(record, shown, ZP_SPANNING));
 }
 
 static json_t *describe_tree(const zp_bsp_record *record, uint32_t index)
@@ -42,8 +43,8 @@ static json_t *describe_tree(const zp_bsp_record *record, uint32_t index)
         if (record->shown_nodes[i].parent == index)
             children[record->shown_nodes[i].side] = describe_tree(record, i);
     return json_pack("{ss so so so}", "node", shown->label, "on",
-                     describe_side(record, shown->node, ZP_COPLANAR), "front", children[ZP_FRONT],
-                     "back", children[ZP_BACK]);
+                     describe_side(record, shown, ZP_COPLANAR), "front", children[ZP_FRONT], "back",
+                     children[ZP_BACK]);
 }
 
 static json_t *describe_walk(const zp_lesson *lesson, const zp_step *step,
@@ -60,7 +61,7 @@ static json_t *describe_walk(const zp_lesson *lesson, const zp_step *step,
     return zp_json_drop_nulls(json_pack(
         "{so sI sI so}", "node", shown->is_subtree ? json_null() : json_string(shown->label),
         "first_rank", shown->walks[eye].first_rank + 1LL, "last_rank", (json_int_t)step->end, "on",
-        shown->is_subtree ? json_null() : describe_side(record, shown->node, ZP_COPLANAR)));
+        shown->is_subtree ? json_null() : describe_side(record, shown, ZP_COPLANAR)));
 }
 
 json_t *zp_describe_bsp_step(const zp_lesson *lesson, const zp_step *step)
@@ -72,6 +73,9 @@ json_t *zp_describe_bsp_step(const zp_lesson *lesson, const zp_step *step)
     if (step->action == ZP_BUILD_DONE)
         return json_pack("{sI so}", "fragments", (json_int_t)lesson->tree->fragments.count, "tree",
                          describe_tree(record, 0));
+    if (zp_called_side(record, step) != ZP_COPLANAR)
+        return json_pack("{ss ss}", "node", shown->label, "side",
+                         zp_called_side(record, step) == ZP_FRONT ? "front" : "back");
     return step->action < ZP_FIRST_WALK ? describe_partition(lesson, shown)
                                         : describe_walk(lesson, step, shown);
 }

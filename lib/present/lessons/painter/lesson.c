@@ -3,10 +3,9 @@
 
 #include <string.h>
 
-#include "analysis/compare/judge.h"
-#include "core/raster/scan.h"
+#include "algorithms/algorithms.h"
 
-enum { MAX_KEY_STEPS = 5, PIXELS = ZP_PANE_WIDTH * ZP_PANE_HEIGHT };
+enum { MAX_KEY_STEPS = 5 };
 
 static const char *const painting_code[] = {
     "for each polygon:",
@@ -18,78 +17,24 @@ static const char *const painting_code[] = {
     NULL,
 };
 
-static const zp_part painting = {"sort, then paint", painting_code};
+static const zp_part painting = {"sort, then paint", painting_code, zp_draw_painters_canvas,
+                                 zp_draw_painters_list};
 
 static const zp_action actions[] = {
-    [ZP_PAINTER_START] = {"start", &painting, 1, false},
-    [ZP_PAINTER_KEY] = {"key", &painting, 2, false},
-    [ZP_PAINTER_SORT] = {"sort", &painting, 3, false},
-    [ZP_PAINTER_PAINT] = {"paint", &painting, 5, false},
-    [ZP_PAINTER_MISTAKE] = {"mistake", &painting, 5, true},
-    [ZP_PAINTER_RESULT] = {"result", &painting, 6, false},
+    [ZP_PAINTER_START] = {"start", &painting, .line = 1, .left = zp_draw_painters_goal},
+    [ZP_PAINTER_KEY] = {"key", &painting, .line = 2},
+    [ZP_PAINTER_SORT] = {"sort", &painting, .line = 3},
+    [ZP_PAINTER_PAINT] = {"paint", &painting, .line = 5},
+    [ZP_PAINTER_PAINT_WRONGLY] = {"paint", &painting, .line = 5, .right = zp_draw_right_picture},
+    [ZP_PAINTER_MISTAKE] = {"mistake", &painting, .line = 5, .is_mistake = true},
+    [ZP_PAINTER_RESULT] = {"result", &painting, .line = 6, .left = zp_draw_finished_picture,
+                           .right = zp_draw_right_picture},
 };
 
 static void on_key(void *user, uint32_t shape, double key)
 {
     const zp_lesson *lesson = user;
     ((zp_painter_record *)lesson->state)->keys[shape] = key;
-}
-
-/* Follows the painter pixel by pixel, to see where a polygon lands on a nearer one. */
-typedef struct order_checker {
-    zp_judge judge;
-    size_t painted;
-    uint32_t nearest[PIXELS]; /* of the polygons painted so far */
-    bool wrong[PIXELS];
-    zp_span spans[ZP_PANE_HEIGHT];
-} order_checker;
-
-/* Returns how many pixels the next polygon wrongly covers, and gives a polygon that it hides there.
- */
-static size_t check_next(order_checker *checker, const zp_viewpoint *from, uint32_t *overpainted)
-{
-    const zp_piece *piece = &from->list.pieces.items[checker->painted++];
-    const bool shows_through = zp_view_is_translucent(&from->view, piece->shape);
-    const size_t rows = zp_scan_outline(zp_piece_points(&from->list, piece), piece->point_count,
-                                        ZP_RULE_TOP_LEFT, from->view.screen, checker->spans);
-    size_t wrong_count = 0, votes = 0;
-    for (const zp_span *span = checker->spans; span < &checker->spans[rows]; span++) {
-        for (int x = span->x0; x < span->x1; x++) {
-            const int at = span->y * ZP_PANE_WIDTH + x;
-            const uint32_t under = checker->nearest[at];
-            const bool is_behind = zp_is_in_front(&checker->judge, under, piece->shape, x, span->y);
-            checker->wrong[at] = is_behind || (shows_through && checker->wrong[at]);
-            if (!is_behind) {
-                checker->nearest[at] = piece->shape;
-                continue;
-            }
-            wrong_count++;
-            if (votes == 0) /* Boyer and Moore's majority vote */
-                *overpainted = under;
-            votes = under == *overpainted ? votes + 1 : votes - 1;
-        }
-    }
-    return wrong_count;
-}
-
-/* For the step that is added next. */
-static size_t record_wrong_region(zp_lesson *lesson, const order_checker *checker)
-{
-    zp_painter_record *record = lesson->state;
-    zp_wrong_region region = {.first_span = record->wrong_spans.count};
-    for (int y = 0; y < ZP_PANE_HEIGHT; y++) {
-        for (int x = 0; x < ZP_PANE_WIDTH; x++) {
-            const int start = x;
-            while (x < ZP_PANE_WIDTH && checker->wrong[y * ZP_PANE_WIDTH + x])
-                x++;
-            if (x > start)
-                ZP_RECORD(lesson, record->wrong_spans, ((zp_span){y, start, x}));
-            region.pixels += (size_t)(x - start);
-        }
-    }
-    region.span_count = record->wrong_spans.count - region.first_span;
-    record->region[lesson->steps.count] = region;
-    return region.pixels;
 }
 
 static void add_key_steps(zp_lesson *lesson)
@@ -114,7 +59,7 @@ static void add_key_steps(zp_lesson *lesson)
         const uint32_t polygon = record->file_order.items[i];
         zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_KEY, .first = i, .end = i + 1},
                       "Polygon %s runs from depth %s to %s, but its key is one number: %s, %s.",
-                      zp_polygon_number(polygon).text,
+                      zp_polygon_label(lesson, polygon).text,
                       zp_depth_text(view, zp_view_sort_key(view, polygon, ZP_SORT_NEAREST)).text,
                       zp_depth_text(view, zp_view_sort_key(view, polygon, ZP_SORT_FARTHEST)).text,
                       zp_depth_text(view, record->keys[polygon]).text, meanings[key]);
@@ -128,40 +73,43 @@ static void add_key_steps(zp_lesson *lesson)
                   "that order be wrong.");
 }
 
-static void add_paint_step(zp_lesson *lesson, const order_checker *checker, size_t first)
+static const char *what_is_painted(zp_lesson *lesson, size_t first, size_t end)
 {
     const zp_painter_record *record = lesson->state;
-    const size_t end = checker->painted, before = record->region[lesson->steps.count - 1].pixels;
-    const size_t wrong = record_wrong_region(lesson, checker);
-    const uint32_t last = record->sorted.items[end - 1];
-    const char *what = "";
+    zp_text_arena *texts = &lesson->texts;
     if (end - first == 1)
-        zp_text_append(&lesson->texts, &what, "Polygon %s, %s, is painted %s",
-                       zp_polygon_number(last).text,
-                       zp_polygon_name(&lesson->texts, lesson->scene, last, ZP_WHOLE_NAME),
-                       first == 0 ? "first" : "over whatever is there");
-    else if (first == 0)
-        zp_text_append(&lesson->texts, &what, "The first %s are painted",
-                       zp_counted(&lesson->texts, end, "polygon"));
-    else
-        zp_text_append(&lesson->texts, &what, "The next %s are painted, which makes %s of %s",
-                       zp_counted(&lesson->texts, end - first, "polygon"), zp_count_text(end).text,
-                       zp_count_text(record->sorted.count).text);
-    if (wrong != before && wrong == 0)
-        zp_text_append(&lesson->texts, &what, ", and the mistakes are covered up");
-    else if (wrong != before && end - 1 != record->mistake)
-        zp_text_append(&lesson->texts, &what, ", and the wrong pixels %s to %s",
-                       wrong > before ? "grow" : "shrink", zp_count_text(wrong).text);
-    zp_lesson_add(lesson, (zp_step){ZP_PAINTER_PAINT, first, end, .shown = end}, "%s.", what);
+        return zp_text_format(texts, "Polygon %s is painted %s",
+                              zp_polygon_in_full(texts, lesson, record->sorted.items[first]),
+                              first == 0 ? "first" : "over whatever is there");
+    if (first == 0)
+        return zp_text_format(texts, "The first %s are painted", zp_counted(texts, end, "polygon"));
+    return zp_text_format(texts, "The next %s are painted, which makes %s of %s",
+                          zp_counted(texts, end - first, "polygon"), zp_count_text(end).text,
+                          zp_count_text(record->sorted.count).text);
 }
 
-static void add_mistake_step(zp_lesson *lesson, const order_checker *checker)
+static void add_paint_step(zp_lesson *lesson, zp_step step, zp_wrong_region wrong)
 {
-    const zp_painter_record *record = lesson->state;
+    zp_painter_record *record = lesson->state;
+    const size_t before = record->wrong[lesson->steps.count - 1].pixels;
+    const char *words = what_is_painted(lesson, step.first, step.end);
+    if (step.action == ZP_PAINTER_PAINT_WRONGLY)
+        zp_text_append(&lesson->texts, &words,
+                       "; now compare the canvas with the right picture, and find the mistake");
+    else if (wrong.pixels != before && wrong.pixels == 0)
+        zp_text_append(&lesson->texts, &words, ", and the mistakes are covered up");
+    else if (wrong.pixels != before)
+        zp_text_append(&lesson->texts, &words, ", and the count of wrong pixels %s to %s",
+                       wrong.pixels > before ? "rises" : "falls", zp_count_text(wrong.pixels).text);
+    record->wrong[lesson->steps.count] = wrong;
+    zp_lesson_add(lesson, step, "%s.", words);
+}
+
+static void add_mistake_step(zp_lesson *lesson, size_t place, zp_wrong_region wrong)
+{
+    zp_painter_record *record = lesson->state;
     const zp_view *view = &lesson->viewpoints[0].view;
-    const uint32_t painted_last = record->sorted.items[record->mistake];
-    const zp_number_text over = zp_polygon_number(painted_last),
-                         under = zp_polygon_number(record->overpainted);
+    const uint32_t painted_last = record->sorted.items[place];
     const zp_number_text late = zp_depth_text(view, record->keys[painted_last]);
     const zp_number_text early = zp_depth_text(view, record->keys[record->overpainted]);
     const char *why =
@@ -171,82 +119,59 @@ static void add_mistake_step(zp_lesson *lesson, const order_checker *checker)
     else if (strcmp(late.text, early.text) == 0)
         why =
             zp_text_format(&lesson->texts, "it is sorted later, with both keys near %s", late.text);
-    const size_t end = record->mistake + 1;
-    zp_lesson_add(lesson, (zp_step){ZP_PAINTER_MISTAKE, record->mistake, end, .shown = end},
+    record->wrong[lesson->steps.count] = wrong;
+    zp_lesson_add(lesson, (zp_step){ZP_PAINTER_MISTAKE, place, place + 1, .shown = place + 1},
                   "Here it goes wrong: polygon %s covers %s because %s, but on the %s marked it "
                   "belongs behind.",
-                  over.text, under.text, why,
-                  zp_counted(&lesson->texts, record_wrong_region(lesson, checker), "pixel"));
+                  zp_polygon_label(lesson, painted_last).text,
+                  zp_polygon_label(lesson, record->overpainted).text, why,
+                  zp_counted(&lesson->texts, wrong.pixels, "pixel"));
 }
 
 /* A group ends early at the first mistake, so that it gets a slide of its own. */
-static void add_paint_steps(zp_lesson *lesson, order_checker *checker)
+static void add_paint_steps(zp_lesson *lesson, zp_order_checker *checker)
 {
     enum { OTHER_STEPS = 3 }; /* the group that is cut short, the mistake and the result */
     zp_painter_record *record = lesson->state;
     const size_t count = record->sorted.count;
-    const size_t room = (size_t)lesson->desc.max_steps - lesson->steps.count - OTHER_STEPS;
-    record->mistake = ZP_EVERYTHING;
-    memset(checker->nearest, 0xff, sizeof checker->nearest);
+    const size_t groups = zp_group_count(count, zp_steps_left(lesson, OTHER_STEPS));
     for (size_t place = 0, first = 0; place < count; place++) {
-        uint32_t overpainted = ZP_NONE;
-        const bool goes_wrong = check_next(checker, &lesson->viewpoints[0], &overpainted) > 0 &&
-                                record->mistake == ZP_EVERYTHING;
+        const uint32_t overpainted = zp_check_next_piece(checker);
+        const bool goes_wrong = overpainted != ZP_NONE && record->overpainted == ZP_NONE;
+        if (!goes_wrong && !zp_ends_group(place, count, groups))
+            continue;
+        const zp_wrong_region wrong = zp_wrong_so_far(checker);
+        const int action = goes_wrong ? ZP_PAINTER_PAINT_WRONGLY : ZP_PAINTER_PAINT;
+        add_paint_step(lesson, (zp_step){action, first, place + 1, .shown = place + 1}, wrong);
+        first = place + 1;
         if (goes_wrong) {
-            record->mistake = place;
             record->overpainted = overpainted;
+            add_mistake_step(lesson, place, wrong);
         }
-        if (goes_wrong || zp_ends_group(place, count, zp_group_count(count, room))) {
-            add_paint_step(lesson, checker, first);
-            first = checker->painted;
-        }
-        if (goes_wrong)
-            add_mistake_step(lesson, checker);
     }
-}
-
-/* As compare judges it. */
-static zp_comparison *judge_picture(zp_lesson *lesson)
-{
-    const zp_renderer_desc desc = {zp_backend_named("painter"),
-                                   .threads = lesson->desc.renderer.threads};
-    zp_renderer *painter = zp_renderer_create(lesson->scene, &desc, &lesson->error);
-    const zp_compare_desc question = {&(const zp_renderer *){painter}, 1, *zp_lesson_view(lesson),
-                                      .counts_only = true};
-    zp_comparison *comparison = painter ? zp_compare(&question, &lesson->error) : NULL;
-    zp_renderer_destroy(painter);
-    return comparison;
 }
 
 static void add_result_step(zp_lesson *lesson)
 {
     zp_painter_record *record = lesson->state;
     const zp_step step = {ZP_PAINTER_RESULT, .shown = ZP_EVERYTHING};
-    zp_comparison *comparison = judge_picture(lesson);
-    if (!comparison)
-        return;
-    const zp_verdict *verdict = comparison->verdicts;
-    const size_t wrong = record->region[lesson->steps.count].pixels = verdict->wrong_pixels;
-    zp_cause main_cause = ZP_CAUSE_NONE;
-    for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
-        if (verdict->cause_pixels[cause] > verdict->cause_pixels[main_cause])
-            main_cause = cause;
-
+    const zp_judgement judged = zp_judge_picture(lesson, &lesson->viewpoints[0]);
+    const size_t wrong = judged.wrong.pixels;
+    record->wrong[lesson->steps.count] = judged.wrong;
     if (wrong > 0)
         zp_lesson_add(lesson, step, "The picture is wrong on %s, %s of those covered, %s%s %s.",
                       zp_counted(&lesson->texts, wrong, "pixel"),
-                      zp_share_text(wrong, comparison->covered_pixels).text,
-                      verdict->cause_pixels[main_cause] < wrong ? "mostly " : "",
-                      main_cause == ZP_CAUSE_SORT_KEY ? "where" : "because",
-                      zp_cause_meaning(main_cause));
-    else if (record->mistake != ZP_EVERYTHING)
+                      zp_share_text(wrong, judged.covered_pixels).text,
+                      judged.has_one_cause ? "" : "mostly ",
+                      judged.main_cause == ZP_CAUSE_SORT_KEY ? "where" : "because",
+                      zp_cause_meaning(judged.main_cause));
+    else if (record->overpainted != ZP_NONE)
         zp_lesson_add(lesson, step,
                       "The picture is right, but only because later polygons hid the mistakes.");
     else
         zp_lesson_add(
             lesson, step,
             "The picture is right: from this eye, no polygon was painted over a nearer one.");
-    zp_comparison_destroy(comparison);
 }
 
 static void record_painter(zp_lesson *lesson)
@@ -255,7 +180,8 @@ static void record_painter(zp_lesson *lesson)
     zp_viewpoint *from = &lesson->viewpoints[0];
     const size_t polygons = lesson->scene->polygons.count;
     const zp_tracer tracer = {lesson, .keyed = on_key};
-    record->keys = zp_alloc(polygons, sizeof *record->keys, &lesson->error);
+    record->overpainted = ZP_NONE;
+    record->keys = zp_lesson_alloc(lesson, polygons, sizeof *record->keys);
     if (!record->keys ||
         !zp_lesson_init_view(lesson, from, zp_lesson_picture_view(lesson), &tracer))
         return;
@@ -265,21 +191,18 @@ static void record_painter(zp_lesson *lesson)
     for (size_t i = 0; i < from->list.pieces.count; i++)
         ZP_RECORD(lesson, record->sorted, from->list.pieces.items[i].shape);
 
-    order_checker *checker = zp_alloc_zeroed(1, sizeof *checker, &lesson->error);
+    zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_START},
+                  "To get this picture from its %s, the painter must find an order in which "
+                  "nearer ones are painted over farther ones.",
+                  zp_counted(&lesson->texts, record->sorted.count, "polygon"));
+    zp_order_checker *checker =
+        zp_lesson_failed(lesson) ? NULL : zp_order_checker_create(lesson, from);
     if (!checker)
         return;
-    checker->judge.view = &from->view;
-    zp_lesson_add(lesson, (zp_step){.action = ZP_PAINTER_START},
-                  "The painter has %s, and must find an order in which nearer ones are painted "
-                  "over farther ones.",
-                  zp_counted(&lesson->texts, record->sorted.count, "polygon"));
-    if (!zp_lesson_failed(lesson)) {
-        add_key_steps(lesson);
-        add_paint_steps(lesson, checker);
-        add_result_step(lesson);
-    }
-    zp_judge_free(&checker->judge);
-    free(checker);
+    add_key_steps(lesson);
+    add_paint_steps(lesson, checker);
+    add_result_step(lesson);
+    zp_order_checker_destroy(checker);
 }
 
 static json_t *describe_polygons(const zp_painter_record *record, const zp_index_array *order,
@@ -306,22 +229,14 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
                   (json_int_t)zp_wrong_region_after(lesson, step)->pixels, "covers", overpainted));
 }
 
-static void release(void *state)
-{
-    zp_painter_record *record = state;
-    free(record->keys);
-    free(record->file_order.items);
-    free(record->sorted.items);
-    free(record->wrong_spans.items);
-}
-
 const zp_lesson_type zp_painter_lesson = {
     .name = "painter",
     .title = "The painter's algorithm",
+    .demo = "cycle",
+    .backend = "painter",
     .actions = actions,
     .state_size = sizeof(zp_painter_record),
+    .order = zp_painter_order,
     .record = record_painter,
-    .release = release,
-    .draw = zp_draw_painter_step,
     .describe = describe,
 };

@@ -3,40 +3,33 @@
 #ifndef ZP_PRESENT_LESSONS_PAINTER_LESSON_H
 #define ZP_PRESENT_LESSONS_PAINTER_LESSON_H
 
-#include "present/lessons/slide.h"
+#include "present/lessons/wrong_pixels.h"
 
 enum {
     ZP_PAINTER_START,
     ZP_PAINTER_KEY,
     ZP_PAINTER_SORT,
     ZP_PAINTER_PAINT,
+    ZP_PAINTER_PAINT_WRONGLY, /* the first mistake, not yet marked, for the class to find */
     ZP_PAINTER_MISTAKE,
     ZP_PAINTER_RESULT
 };
-
-/* The pixels that are wrong after a step. */
-typedef struct zp_wrong_region {
-    size_t first_span, span_count;
-    size_t pixels;
-} zp_wrong_region;
 
 typedef struct zp_painter_record {
     double *keys;              /* for each polygon */
     zp_index_array file_order; /* of the polygons in the list */
     zp_index_array sorted;
 
-    size_t mistake; /* the first place in the list that covers something nearer; or ZP_EVERYTHING */
-    uint32_t overpainted; /* the polygon that it covers most wrongly */
-    ZP_ARRAY(zp_span) wrong_spans;
-    zp_wrong_region region[ZP_MAX_STEPS]; /* for each step */
+    uint32_t overpainted; /* the polygon that the first mistake covers most wrongly, or ZP_NONE */
+    zp_wrong_region wrong[ZP_MAX_STEPS]; /* after each step */
 } zp_painter_record;
 
 static inline const zp_wrong_region *zp_wrong_region_after(const zp_lesson *lesson,
                                                            const zp_step *step)
 {
-    return &((const zp_painter_record *)lesson->state)->region[step - lesson->steps.items];
+    return &((const zp_painter_record *)lesson->state)->wrong[step - lesson->steps.items];
 }
 
-void zp_draw_painter_step(const zp_slide *slide);
+zp_pane_drawer zp_draw_painters_goal, zp_draw_painters_canvas, zp_draw_painters_list;
 
 #endif

@@ -1,47 +1,34 @@
 // @ts-check
 "use strict";
 
-/**
- * @typedef {{part: string, caption: string, line: number, mistake: boolean, picture: string}} Step
- * @typedef {{title: string, scene: string, pseudocode: Object<string, string[]>, steps: Step[]}} Lesson
- */
+/* global showSlide */
 
 /** @type {(id: string) => HTMLElement} */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-const picture = /** @type {HTMLImageElement} */ (element("picture"));
+const section = /** @type {HTMLSelectElement} */ (element("section"));
 const slider = /** @type {HTMLInputElement} */ (element("slider"));
 const pace = /** @type {HTMLSelectElement} */ (element("pace"));
 const link = /** @type {HTMLAnchorElement} */ (element("link"));
 
-/** @type {Lesson} */
-const lesson = JSON.parse(String(element("lesson").textContent));
-const count = lesson.steps.length;
+/** @type {Slide[]} */
+const slides = JSON.parse(String(element("slides").textContent));
+const count = slides.length;
 
 let current = 1;
 let timer = 0; // while playing
 let addressTimer = 0;
 
-/** @type {(text: string, isCurrent: boolean) => HTMLElement} */
-function codeLine(text, isCurrent) {
-  const line = document.createElement("li");
-  line.textContent = text;
-  if (isCurrent) line.setAttribute("aria-current", "step");
-  return line;
-}
-
 /** @type {(number: number) => void} */
 function show(number) {
   current = Math.min(Math.max(number, 1), count);
-  const step = lesson.steps[current - 1];
-  element("heading").textContent = `${lesson.title}: ${step.part}`;
-  element("caption").textContent = picture.alt = step.caption;
-  element("caption").classList.toggle("mistake", step.mistake);
-  element("code").replaceChildren(
-    ...lesson.pseudocode[step.part].map((text, i) => codeLine(text, i + 1 === step.line)));
-  picture.src = step.picture;
+  const slide = slides[current - 1];
+  element("heading").textContent = `${slide.title}: ${slide.part}`;
+  element("subtitle").textContent = slide.subtitle;
+  showSlide(element("slide"), slide);
+  section.value = slide.section;
   slider.value = String(current);
   link.href = `#${current}`;
-  link.textContent = `Step ${current} of ${count}`;
+  link.textContent = `${current} of ${count}`;
   for (const id of ["first", "back"]) element(id).setAttribute("aria-disabled", String(current === 1));
   for (const id of ["next", "last"]) element(id).setAttribute("aria-disabled", String(current === count));
 
@@ -50,17 +37,23 @@ function show(number) {
   addressTimer = window.setTimeout(() => history.replaceState(null, "", `#${current}`), 100);
 }
 
+/** Time to read the caption, and as long as for ten more words to look. @type {() => number} */
+function millisecondsToRead() {
+  const wordsAMinute = Number(pace.value);
+  return (slides[current - 1].caption.split(" ").length + 10) * 60000 / wordsAMinute;
+}
+
 /** @type {(playing: boolean) => void} */
 function setPlaying(playing) {
-  clearInterval(timer);
-  timer = playing ? window.setInterval(advance, Number(pace.value)) : 0;
+  clearTimeout(timer);
+  timer = playing ? window.setTimeout(advance, millisecondsToRead()) : 0;
   element("play").textContent = playing ? "Pause" : "Play";
 }
 
 /** @type {() => void} */
 function advance() {
   show(current + 1);
-  if (current === count) setPlaying(false);
+  setPlaying(current < count);
 }
 
 /** @type {(number: number) => void} */
@@ -84,6 +77,9 @@ const actions = {
     if (!timer && current === count) show(1);
     setPlaying(!timer);
   },
+  text: () => {
+    element("text").setAttribute("aria-pressed", String(element("slide").classList.toggle("shows-text")));
+  },
   fullscreen: () => {
     if (document.fullscreenElement) document.exitFullscreen();
     else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
@@ -93,12 +89,12 @@ const actions = {
 /** A presenter's remote control sends the page keys. @type {Object<string, string>} */
 const keys = {
   Home: "first", ArrowLeft: "back", PageUp: "back", ArrowRight: "next", PageDown: "next",
-  End: "last", " ": "play", f: "fullscreen", F: "fullscreen",
+  End: "last", " ": "play", f: "fullscreen", F: "fullscreen", t: "text", T: "text",
 };
 
 /** @type {(event: KeyboardEvent) => void} */
 function pressKey(event) {
-  const pressesControl = event.key === " " && (event.target instanceof HTMLButtonElement || event.target === pace);
+  const pressesControl = event.key === " " && event.target instanceof HTMLButtonElement;
   if (!(event.key in keys) || pressesControl || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   actions[keys[event.key]]();
@@ -109,12 +105,14 @@ for (const [id, action] of Object.entries(actions)) {
   // A clicked button would keep the focus, and take the space bar for itself.
   element(id).addEventListener("mousedown", (event) => event.preventDefault());
 }
-lesson.steps.forEach((step, i) => {
-  if (i > 0 && (step.mistake || step.part !== lesson.steps[i - 1].part))
-    element("parts").append(new Option("", String(i + 1)));
+slides.forEach((slide, i) => {
+  const startsSection = i === 0 || slide.section !== slides[i - 1].section;
+  if (startsSection) section.append(new Option(slide.section));
+  if (i > 0 && (startsSection || slide.mistake)) element("parts").append(new Option("", String(i + 1)));
 });
-document.title = `${lesson.title}: ${lesson.scene}`;
-element("scene").textContent = lesson.scene;
+section.hidden = section.length === 1;
+section.addEventListener("change", () => goTo(slides.findIndex((slide) => slide.section === section.value) + 1));
+if (slides[0].subtitle) document.title += `: ${slides[0].subtitle}`;
 slider.max = String(count);
 slider.addEventListener("input", () => goTo(Number(slider.value)));
 pace.addEventListener("change", () => setPlaying(timer !== 0));

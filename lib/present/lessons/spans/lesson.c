@@ -13,16 +13,17 @@ static const char *const covering_code[] = {
     NULL,
 };
 
-static const zp_part covering = {"one scan line", covering_code};
+static const zp_part covering = {"one scan line", covering_code, zp_draw_lines_so_far,
+                                 zp_draw_scan_line};
 
 static const zp_action cbuffer_actions[] = {
-    [ZP_LINE_START] = {"start", &covering, 1, false},
-    [ZP_LINE_COMPARE] = {"clip", &covering, 2, false},
-    [ZP_LINE_REJECT] = {"reject", &covering, 3, false},
-    [ZP_LINE_INSERT] = {"draw", &covering, 4, false},
-    [ZP_LINE_CUT] = {"merge", &covering, 5, false},
-    [ZP_LINE_GROUP] = {"group", &covering, 1, false},
-    [ZP_LINE_RESULT] = {"result", &covering, 6, false},
+    [ZP_LINE_START] = {"start", &covering, .line = 1},
+    [ZP_LINE_COMPARE] = {"clip", &covering, .line = 2},
+    [ZP_LINE_REJECT] = {"reject", &covering, .line = 3},
+    [ZP_LINE_INSERT] = {"draw", &covering, .line = 4},
+    [ZP_LINE_CUT] = {"merge", &covering, .line = 5},
+    [ZP_LINE_GROUP] = {"group", &covering, .line = 1},
+    [ZP_LINE_RESULT] = {"result", &covering, .line = 6},
 };
 
 static const char *const depth_testing_code[] = {
@@ -36,30 +37,26 @@ static const char *const depth_testing_code[] = {
     NULL,
 };
 
-static const zp_part depth_testing = {"one scan line", depth_testing_code};
+static const zp_part depth_testing = {"one scan line", depth_testing_code, zp_draw_lines_so_far,
+                                      zp_draw_scan_line};
 
 static const zp_action sbuffer_actions[] = {
-    [ZP_LINE_START] = {"start", &depth_testing, 1, false},
-    [ZP_LINE_COMPARE] = {"compare", &depth_testing, 2, false},
-    [ZP_LINE_CROSS] = {"cross", &depth_testing, 3, false},
-    [ZP_LINE_REJECT] = {"reject", &depth_testing, 4, false},
-    [ZP_LINE_CUT] = {"replace", &depth_testing, 5, false},
-    [ZP_LINE_INSERT] = {"insert", &depth_testing, 6, false},
-    [ZP_LINE_GROUP] = {"group", &depth_testing, 1, false},
-    [ZP_LINE_RESULT] = {"result", &depth_testing, 7, false},
+    [ZP_LINE_START] = {"start", &depth_testing, .line = 1},
+    [ZP_LINE_COMPARE] = {"compare", &depth_testing, .line = 2},
+    [ZP_LINE_CROSS] = {"cross", &depth_testing, .line = 3},
+    [ZP_LINE_REJECT] = {"reject", &depth_testing, .line = 4},
+    [ZP_LINE_CUT] = {"replace", &depth_testing, .line = 5},
+    [ZP_LINE_INSERT] = {"insert", &depth_testing, .line = 6},
+    [ZP_LINE_GROUP] = {"group", &depth_testing, .line = 1},
+    [ZP_LINE_RESULT] = {"result", &depth_testing, .line = 7},
 };
-
-static bool is_cbuffer(const zp_lesson *lesson)
-{
-    return lesson->type == &zp_cbuffer_lesson;
-}
 
 static zp_step step_for(const zp_lesson *lesson, int action, size_t index)
 {
     const zp_scan_line *line = lesson->state;
     const size_t place = line->insertions.items[index].place;
     const size_t turn =
-        is_cbuffer(lesson) ? lesson->viewpoints[0].list.pieces.count - 1 - place : place;
+        zp_is_cbuffer(lesson) ? lesson->viewpoints[0].list.pieces.count - 1 - place : place;
     zp_step step = {action, index, index + 1, .shown = turn};
     step.shown += zp_line_is_changed(&step);
     return step;
@@ -68,7 +65,7 @@ static zp_step step_for(const zp_lesson *lesson, int action, size_t index)
 static const char *span_words(zp_lesson *lesson, const zp_insertion *insertion)
 {
     return zp_text_format(&lesson->texts, "A span of polygon %s, from x = %d to %d,",
-                          zp_polygon_number(insertion->polygon).text, insertion->span.x0,
+                          zp_polygon_label(lesson, insertion->polygon).text, insertion->span.x0,
                           insertion->span.x1);
 }
 
@@ -109,28 +106,56 @@ static void add_cbuffer_steps(zp_lesson *lesson, size_t index)
                       runs);
 }
 
-static void add_comparison_step(zp_lesson *lesson, const zp_insertion *insertion, size_t index)
+/* The polygons whose runs a span meets, where it is kept or else where it is lost; NULL if none. */
+static const char *polygons_met(zp_lesson *lesson, size_t index, bool where_kept)
+{
+    const zp_scan_line *line = lesson->state;
+    const zp_insertion *own = &line->insertions.items[index];
+    const zp_owners before = zp_line_owners(line, index), after = zp_line_owners(line, index + 1);
+    uint32_t polygons[ZP_PANE_WIDTH];
+    size_t count = 0;
+    for (int x = own->span.x0; x < own->span.x1; x++) {
+        bool is_new = before.at[x] != ZP_NONE && (after.at[x] == own->polygon) == where_kept;
+        for (size_t i = 0; is_new && i < count; i++)
+            is_new = polygons[i] != before.at[x];
+        if (is_new)
+            polygons[count++] = before.at[x];
+    }
+    return count > 0 ? zp_polygon_list(&lesson->texts, lesson, polygons, count) : NULL;
+}
+
+static void add_crossing_step(zp_lesson *lesson, const char *span, size_t index)
+{
+    const zp_crossings all = zp_find_crossings(lesson->state, index);
+    const char *where = "";
+    for (size_t i = 0; i < all.count && all.count <= ZP_MAX_CROSSINGS / 2; i++)
+        zp_text_append(&lesson->texts, &where, "%s%s at x = %d", zp_list_separator(i, all.count),
+                       zp_polygon_list(&lesson->texts, lesson, &all.polygons[i], 1), all.x[i]);
+    zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CROSS, index),
+                  "%s crosses %s, so it is cut there, and only the nearer side of %s is kept.",
+                  span, *where ? where : zp_counted(&lesson->texts, all.count, "run"),
+                  all.count == 1 ? "the crossing" : "each crossing");
+}
+
+/* False if the span meets no run. */
+static bool add_comparison_step(zp_lesson *lesson, const zp_insertion *insertion, size_t index)
 {
     const char *span = span_words(lesson, insertion);
+    const char *covered = polygons_met(lesson, index, true),
+               *hiding = polygons_met(lesson, index, false);
     const zp_step step = step_for(lesson, ZP_LINE_COMPARE, index);
-    const zp_number_text occluder = zp_polygon_number(insertion->occluder),
-                         occluded = zp_polygon_number(insertion->occluded);
     if (insertion->outcomes & ZP_SPAN_CROSSED)
-        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CROSS, index),
-                      "%s is in front of %s at one end of their overlap and behind at the other, "
-                      "so both are cut where they cross, at x = %d.",
-                      span, zp_polygon_number(insertion->crossed).text, insertion->crossing);
-    else if (insertion->occluder != ZP_NONE && insertion->occluded != ZP_NONE)
-        zp_lesson_add(lesson, step, "%s is in front of %s, but behind %s.", span, occluded.text,
-                      occluder.text);
-    else if (insertion->occluded != ZP_NONE)
+        add_crossing_step(lesson, span, index);
+    else if (covered && hiding)
+        zp_lesson_add(lesson, step, "%s covers %s, but is behind %s.", span, covered, hiding);
+    else if (covered)
         zp_lesson_add(lesson, step,
-                      "%s is not behind %s at either end of their overlap, so it is visible there.",
-                      span, occluded.text);
-    else
-        zp_lesson_add(lesson, step, "%s is behind %s at both ends of their overlap, so it is %s.",
-                      span, occluder.text,
-                      insertion->outcomes & ZP_SPAN_SPLIT ? "split" : "clipped");
+                      "%s is at least as near as %s, so it covers all that it overlaps.", span,
+                      covered);
+    else if (hiding)
+        zp_lesson_add(lesson, step, "%s is behind %s wherever they overlap, so it is %s.", span,
+                      hiding, insertion->outcomes & ZP_SPAN_SPLIT ? "split" : "clipped");
+    return covered || hiding;
 }
 
 /* "clipped or dropped" */
@@ -153,19 +178,18 @@ static void add_sbuffer_steps(zp_lesson *lesson, size_t index)
     const zp_insertion *insertion = &((const zp_scan_line *)lesson->state)->insertions.items[index];
     const char *span = span_words(lesson, insertion),
                *runs = zp_counted(&lesson->texts, insertion->run_count, "run");
-    const zp_number_text number = zp_polygon_number(insertion->polygon);
+    const zp_number_text number = zp_polygon_label(lesson, insertion->polygon);
     const zp_step insert = step_for(lesson, ZP_LINE_INSERT, index);
     if (insertion->outcomes & ZP_SPAN_REJECTED) {
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_REJECT, index),
                       "%s is behind every run that it overlaps, so it is rejected.", span);
         return;
     }
-    if (insertion->occluder == ZP_NONE && insertion->occluded == ZP_NONE) {
+    if (!add_comparison_step(lesson, insertion, index)) {
         zp_lesson_add(lesson, insert, "%s overlaps no run, so it is inserted whole.", span);
         return;
     }
-    add_comparison_step(lesson, insertion, index);
-    if (insertion->occluded == ZP_NONE)
+    if (!*fates_of_runs(lesson, insertion->outcomes))
         zp_lesson_add(lesson, insert,
                       "What is left of polygon %s is inserted, and the line has %s.", number.text,
                       runs);
@@ -191,7 +215,7 @@ static void add_group_step(zp_lesson *lesson, size_t first, size_t end)
                   zp_counted(&lesson->texts, end - first, "span"),
                   rejected ? zp_count_text(rejected).text : "none", rejected > 1 ? "are" : "is",
                   zp_counted(&lesson->texts, line->insertions.items[end - 1].run_count,
-                             is_cbuffer(lesson) ? "covered run" : "run"));
+                             zp_is_cbuffer(lesson) ? "covered run" : "run"));
 }
 
 static void add_steps(zp_lesson *lesson, size_t first, size_t end)
@@ -199,7 +223,7 @@ static void add_steps(zp_lesson *lesson, size_t first, size_t end)
     if (end - first > 1)
         add_group_step(lesson, first, end);
     else if (end > first)
-        (is_cbuffer(lesson) ? add_cbuffer_steps : add_sbuffer_steps)(lesson, first);
+        (zp_is_cbuffer(lesson) ? add_cbuffer_steps : add_sbuffer_steps)(lesson, first);
 }
 
 /* Among many spans, the first to show something new is shown by itself. That takes two steps, and
@@ -239,7 +263,7 @@ static void add_result_step(zp_lesson *lesson)
         zp_defers_translucent(lesson) ? "; translucent faces are blended over them last" : "";
     zp_lesson_add(
         lesson, step,
-        is_cbuffer(lesson)
+        zp_is_cbuffer(lesson)
             ? "After %s, coverage is %s, no depth was compared, and no pixel was drawn twice%s."
             : "From %s the line keeps %s, and only now are pixels drawn, each of them once%s.",
         spans, runs, translucent);
@@ -248,7 +272,7 @@ static void add_result_step(zp_lesson *lesson)
 static void record_spans(zp_lesson *lesson)
 {
     const zp_scan_line *line = lesson->state;
-    if (is_cbuffer(lesson))
+    if (zp_is_cbuffer(lesson))
         lesson->tree = zp_bsp_build(lesson->scene, &lesson->desc.renderer, NULL, &lesson->error);
     if (zp_lesson_failed(lesson) ||
         !zp_lesson_init_view(lesson, &lesson->viewpoints[0], zp_lesson_picture_view(lesson), NULL))
@@ -259,9 +283,9 @@ static void record_spans(zp_lesson *lesson)
     zp_lesson_add(lesson, (zp_step){.action = ZP_LINE_START},
                   "Each %s that meets scan line %d gives a span, and in place of a depth for each "
                   "pixel the line keeps %s.",
-                  is_cbuffer(lesson) ? "fragment of a BSP tree" : "polygon", line->y + 1,
-                  is_cbuffer(lesson) ? "only the runs that are covered"
-                                     : "a list of the nearest runs");
+                  zp_is_cbuffer(lesson) ? "fragment of a BSP tree" : "polygon", line->y + 1,
+                  zp_is_cbuffer(lesson) ? "only the runs that are covered"
+                                        : "a list of the nearest runs");
     add_span_steps(lesson);
     add_result_step(lesson);
 }
@@ -309,37 +333,32 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
         json_pack("{si sI so so so}", "scan_line", line->y + 1, "count",
                   (json_int_t)(step->end - step->first), "spans", spans, "runs",
                   describe_runs(&owners, false), "covered",
-                  is_cbuffer(lesson) ? describe_runs(&owners, true) : json_null()));
-}
-
-static void release(void *state)
-{
-    zp_scan_line *line = state;
-    free(line->insertions.items);
-    free(line->parts.items);
+                  zp_is_cbuffer(lesson) ? describe_runs(&owners, true) : json_null()));
 }
 
 const zp_lesson_type zp_cbuffer_lesson = {
     .name = "cbuffer",
     .title = "The C-buffer",
+    .demo = "planes",
+    .backend = "cbuffer",
     .actions = cbuffer_actions,
     .state_size = sizeof(zp_scan_line),
+    .follows_scan_line = true,
     .fill = zp_cbuffer_draw_band,
     .reads_backwards = true,
     .record = record_spans,
-    .release = release,
-    .draw = zp_draw_span_step,
     .describe = describe,
 };
 
 const zp_lesson_type zp_sbuffer_lesson = {
     .name = "sbuffer",
     .title = "The S-buffer",
+    .demo = "planes",
+    .backend = "sbuffer",
     .actions = sbuffer_actions,
     .state_size = sizeof(zp_scan_line),
+    .follows_scan_line = true,
     .fill = zp_sbuffer_draw_band,
     .record = record_spans,
-    .release = release,
-    .draw = zp_draw_span_step,
     .describe = describe,
 };

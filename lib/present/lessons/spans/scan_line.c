@@ -54,6 +54,25 @@ zp_owners zp_line_owners(const zp_scan_line *line, size_t insertions)
     return owners;
 }
 
+zp_crossings zp_find_crossings(const zp_scan_line *line, size_t insertion)
+{
+    const zp_insertion *own = &line->insertions.items[insertion];
+    const zp_owners owners = zp_line_owners(line, insertion);
+    zp_crossings found = {.count = 0};
+    for (size_t end = 0; end < 2 * own->part_count; end++) {
+        const zp_span part = line->parts.items[own->first_part + end / 2];
+        const int x = end % 2 ? part.x1 : part.x0;
+        if (x == own->span.x0 || x == own->span.x1 || owners.at[x - 1] != owners.at[x])
+            continue;
+        if (found.count < ZP_MAX_CROSSINGS) {
+            found.x[found.count] = x;
+            found.polygons[found.count] = owners.at[x];
+        }
+        found.count++;
+    }
+    return found;
+}
+
 static void record_width(zp_insertion *insertion, int width)
 {
     if (width > 0)
@@ -75,16 +94,12 @@ static void classify_part(zp_insertion *insertion, const zp_owners *before, zp_s
                                 : left || right ? ZP_RUN_CLIPPED
                                                 : ZP_RUN_DROPPED;
         insertion->outcomes |= fate;
-        insertion->occluded = old;
         if (left)
             record_width(insertion, x - run_start(before, x - 1));
         if (right)
             record_width(insertion, end - part.x1);
-        if ((left && part.x0 > insertion->span.x0) || (right && part.x1 < insertion->span.x1)) {
+        if ((left && part.x0 > insertion->span.x0) || (right && part.x1 < insertion->span.x1))
             insertion->outcomes |= ZP_SPAN_CROSSED;
-            insertion->crossed = old;
-            insertion->crossing = left && part.x0 > insertion->span.x0 ? part.x0 : part.x1;
-        }
     }
 }
 
@@ -93,12 +108,10 @@ static void classify(zp_insertion *insertion, const zp_owners *before, const zp_
     const size_t count = insertion->part_count;
     const zp_span span = insertion->span;
     const int first_lost = count > 0 && parts[0].x0 == span.x0 ? parts[0].x1 : span.x0;
-    if (first_lost < span.x1) {
-        insertion->occluder = before->at[first_lost];
+    if (first_lost < span.x1)
         insertion->outcomes |= count == 0   ? ZP_SPAN_REJECTED
                                : count == 1 ? ZP_SPAN_CLIPPED
                                             : ZP_SPAN_SPLIT;
-    }
     int x = span.x0;
     for (size_t i = 0; i < count; x = parts[i++].x1) {
         record_width(insertion, parts[i].x0 - x);
@@ -141,12 +154,9 @@ static void on_span(void *user, const zp_band *band, uint32_t piece, zp_span spa
                               !zp_view_is_translucent(band->view, polygon),
                               .part_count = self->part_count,
                               .run_count = line->runs.count,
-                              .occluder = ZP_NONE,
-                              .occluded = ZP_NONE,
-                              .crossed = ZP_NONE,
                               .narrowest = ZP_PANE_WIDTH};
     classify(&insertion, &row->owners, self->parts);
-    if (self->lesson->type == &zp_cbuffer_lesson && insertion.opaque && insertion.part_count > 0 &&
+    if (zp_is_cbuffer(self->lesson) && insertion.opaque && insertion.part_count > 0 &&
         insertion.run_count <= row->run_count)
         insertion.outcomes |= ZP_SPAN_MERGED;
     if (span.y == self->wanted_row)

@@ -27,10 +27,6 @@ typedef struct zp_insertion {
     size_t run_count;              /* of the line, afterwards */
 
     unsigned outcomes;
-    uint32_t occluder,
-        occluded;     /* a polygon that hides some of it, and one that it hides; or ZP_NONE */
-    uint32_t crossed; /* the polygon that it crosses at `crossing` */
-    int crossing;
     int narrowest; /* of the stretches that it is cut into, or cuts other runs into */
 } zp_insertion;
 
@@ -72,7 +68,24 @@ static inline bool zp_line_is_changed(const zp_step *step)
     return step->action != ZP_LINE_COMPARE && step->action != ZP_LINE_CROSS;
 }
 
-void zp_draw_span_step(const zp_slide *slide);
+/* The C-buffer has a tree, and takes its spans from the front to the back. */
+static inline bool zp_is_cbuffer(const zp_lesson *lesson)
+{
+    return lesson->type->reads_backwards;
+}
+
+enum { ZP_MAX_CROSSINGS = ZP_MAX_SPELLED_OUT };
+
+/* Where a part of a span ends in the middle of both that span and an old run. */
+typedef struct zp_crossings {
+    int x[ZP_MAX_CROSSINGS]; /* the first so many */
+    uint32_t polygons[ZP_MAX_CROSSINGS];
+    size_t count;
+} zp_crossings;
+
+zp_crossings zp_find_crossings(const zp_scan_line *line, size_t insertion);
+
+zp_pane_drawer zp_draw_lines_so_far, zp_draw_scan_line;
 
 enum { ZP_AXIS_MARGIN = 12, ZP_CHART_TOP = 34 };
 

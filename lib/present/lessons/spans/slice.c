@@ -56,11 +56,11 @@ static void plot_span(const slice *plot, uint32_t polygon, zp_span span, bool lo
     if (!zp_is_on_axis(plot->axis, span))
         return;
     const zp_vec2 from = point_on(plot, polygon, span.x0), to = point_on(plot, polygon, span.x1);
-    if (!lost)
-        zp_stroke_line(cr, from, to, 8, 0, ZP_THEME_INK);
-    cairo_move_to(cr, from.x, from.y);
-    cairo_line_to(cr, to.x, to.y);
-    zp_stroke(cr, lost ? 3 : 6, zp_polygon_swatch(plot->axis->view, polygon), lost);
+    const zp_color color = zp_polygon_swatch(plot->axis->view, polygon);
+    if (lost)
+        zp_stroke_line(cr, from, to, 3, 8, color);
+    else
+        zp_draw_edge_on(cr, from, to, color);
 }
 
 static void plot_runs(const slice *plot, size_t insertions, bool lost)
@@ -73,18 +73,13 @@ static void plot_runs(const slice *plot, size_t insertions, bool lost)
     }
 }
 
-/* They are where a part ends in the middle of both its span and an old run. */
 static void ring_crossings(const slice *plot, const zp_insertion *insertion)
 {
-    const zp_line_axis *axis = plot->axis;
-    const zp_owners owners = zp_line_owners(axis->line, axis->slide->step->first);
-    for (size_t end = 0; end < 2 * insertion->part_count; end++) {
-        const zp_span part = axis->line->parts.items[insertion->first_part + end / 2];
-        const int x = end % 2 ? part.x1 : part.x0;
-        if (x == insertion->span.x0 || x == insertion->span.x1 || owners.at[x - 1] != owners.at[x])
-            continue;
-        zp_trace_circle(axis->slide->cr, point_on(plot, insertion->polygon, x), 11);
-        zp_stroke(axis->slide->cr, 2.5, ZP_THEME_WRONG, false);
+    const zp_slide *slide = plot->axis->slide;
+    const zp_crossings all = zp_find_crossings(plot->axis->line, slide->step->first);
+    for (size_t i = 0; i < all.count && i < ZP_MAX_CROSSINGS; i++) {
+        zp_trace_circle(slide->cr, point_on(plot, insertion->polygon, all.x[i]), 11);
+        zp_stroke(slide->cr, 2.5, slide->lesson->marks.dark, false);
     }
 }
 

@@ -51,7 +51,7 @@ static void draw_block(const zp_line_axis *axis, zp_area area, zp_color color)
 static void number_block(const zp_line_axis *axis, zp_area area, uint32_t polygon)
 {
     cairo_t *cr = axis->slide->cr;
-    const zp_number_text number = zp_polygon_number(polygon);
+    const zp_number_text number = zp_polygon_label(axis->slide->lesson, polygon);
     const zp_vec2 middle = {area.x + area.width / 2, area.y + area.height / 2};
     if (zp_label_box(cr, number.text, middle).width + 4 <= area.width)
         zp_draw_label(cr, (zp_boxed_label){.text = number.text}, middle);
@@ -67,6 +67,8 @@ static void draw_runs(const zp_line_axis *axis, const char *label, size_t insert
                       bool coverage_only, double y)
 {
     const zp_owners owners = zp_line_owners(axis->line, insertions);
+    zp_text_arena *texts = axis->slide->texts;
+    const char *words = "";
     label_strip(axis, label, y);
     zp_fill_area(axis->slide->cr, block(axis, 0, ZP_PANE_WIDTH, y, STRIP_HEIGHT), ZP_THEME_SHADE);
     for (int x = 0, end; x < ZP_PANE_WIDTH; x = end) {
@@ -78,7 +80,14 @@ static void draw_runs(const zp_line_axis *axis, const char *label, size_t insert
                    coverage_only ? ZP_THEME_MUTED : zp_polygon_swatch(axis->view, owners.at[x]));
         if (!coverage_only)
             number_block(axis, area, owners.at[x]);
+        if (axis->slide->pane->wants_text)
+            zp_text_append(texts, &words, "%s%s from x = %d to %d", *words ? "; " : "",
+                           coverage_only
+                               ? "covered"
+                               : zp_polygon_list(texts, axis->slide->lesson, &owners.at[x], 1),
+                           x, end);
     }
+    zp_say(axis->slide, "%s: %s.", label, *words ? words : "none");
 }
 
 /* Solid where it is kept, and hatched where it is lost. */
@@ -100,6 +109,9 @@ static void draw_insertion(const zp_line_axis *axis, const zp_insertion *inserti
         widest = area.width > widest.width ? area : widest;
     }
     number_block(axis, widest.width > 2 * height ? widest : whole, insertion->polygon);
+    zp_say(axis->slide, "A span of polygon %s from x = %d to %d, with %s in sight.",
+           zp_polygon_label(axis->slide->lesson, insertion->polygon).text, insertion->span.x0,
+           insertion->span.x1, zp_counted(axis->slide->texts, insertion->part_count, "part"));
 }
 
 /* Through all the strips, from where the new span and its parts end. */
@@ -158,7 +170,8 @@ static void draw_coverage(const zp_line_axis *axis)
         number_block(axis, area, next->polygon);
     }
     const size_t done = zp_line_is_changed(step) ? step->end : step->first;
-    draw_runs(axis, "Covered runs: all that is stored", done, true, LAST_STRIP_Y - STRIP_PITCH + 4);
+    draw_runs(axis, "Covered runs, which are all that is stored", done, true,
+              LAST_STRIP_Y - STRIP_PITCH + 4);
     draw_runs(axis, "Pixels drawn", done, false, LAST_STRIP_Y);
 }
 
@@ -183,45 +196,39 @@ static void draw_depth_tests(const zp_line_axis *axis)
                      block(axis, one->span.x0, one->span.x1, second_y, STRIP_HEIGHT),
                      zp_with_alpha(zp_polygon_swatch(axis->view, one->polygon), 0.5));
     }
-    draw_runs(axis, "The line's runs, after", zp_line_is_changed(step) ? step->end : 0, false,
-              LAST_STRIP_Y);
+    if (zp_line_is_changed(step))
+        draw_runs(axis, "The line's runs, after", step->end, false, LAST_STRIP_Y);
 }
 
-static void mark_scan_line(const zp_line_axis *axis)
+void zp_draw_lines_so_far(const zp_slide *slide)
 {
-    cairo_t *cr = axis->slide->cr;
-    const zp_draw_list *list = &axis->slide->lesson->viewpoints[0].list;
-    const double y = axis->line->y;
-    if (axis->subject)
-        zp_outline_piece(cr, list, axis->subject->place);
-    zp_fill_area(cr, (zp_area){0, y - 2, ZP_PANE_WIDTH, 5}, zp_with_alpha(ZP_THEME_PAPER, 0.8));
-    zp_fill_area(cr, (zp_area){0, y - 1, ZP_PANE_WIDTH, 3}, ZP_THEME_WRONG);
-    zp_label_placer placer = {cr, list, {{0, y - 2, ZP_PANE_WIDTH, 5}}, 1};
-    if (axis->subject)
-        zp_number_piece(&placer, axis->subject->place, ZP_THEME_INK, 0, 0, true);
-}
-
-void zp_draw_span_step(const zp_slide *slide)
-{
-    static const zp_legend_key line_key[] = {{ZP_THEME_WRONG, .label = "the scan line"}, {0}};
     const zp_line_axis axis = axis_for(slide);
-    const int action = slide->step->action;
-    const bool is_cbuffer = slide->lesson->type == &zp_cbuffer_lesson,
-               at_end = action == ZP_LINE_RESULT;
-    const char *title = action == ZP_LINE_START ? "The scene"
-                        : at_end                ? "The picture"
-                        : is_cbuffer            ? "Drawn so far"
-                                                : "What the lines hold so far";
-    zp_enter_pane(slide, ZP_LEFT, title, at_end ? NULL : line_key);
-    zp_show_picture(slide, &slide->lesson->viewpoints[0],
-                    action == ZP_LINE_START ? ZP_EVERYTHING : slide->step->shown);
-    if (!at_end)
-        mark_scan_line(&axis);
+    const zp_viewpoint *from = &slide->lesson->viewpoints[0];
+    if (slide->step->action == ZP_LINE_RESULT) {
+        zp_draw_finished_picture(slide);
+        return;
+    }
+    if (slide->step->action == ZP_LINE_START) {
+        zp_draw_right_picture(slide);
+    } else {
+        zp_set_heading(slide, zp_is_cbuffer(slide->lesson) ? "Drawn so far"
+                                                           : "What the lines hold so far");
+        zp_show_picture(slide, from, slide->step->shown);
+    }
+    zp_label_placer placer = {slide, &from->list, {{0, axis.line->y - 2, ZP_PANE_WIDTH, 5}}, 1};
+    if (axis.subject)
+        zp_mark_subject(&placer, axis.subject->place);
+    zp_mark_scan_line(slide, axis.line->y);
+}
 
-    const char *heading = zp_text_format(
-        slide->texts, "Scan line %d%s%s", axis.line->y + 1, axis.is_close_up ? ", close up" : "",
-        axis.subject || (is_cbuffer && slide->step->end > 0) ? ": hatched parts are hidden" : "");
-    zp_enter_pane(slide, ZP_RIGHT, heading, NULL);
+void zp_draw_scan_line(const zp_slide *slide)
+{
+    const zp_line_axis axis = axis_for(slide);
+    const bool is_cbuffer = zp_is_cbuffer(slide->lesson);
+    const bool may_hatch = axis.subject || (is_cbuffer && slide->step->end > 0);
+    zp_set_heading(slide, "Scan line %d%s%s", axis.line->y + 1,
+                   axis.is_close_up ? ", close up" : "",
+                   may_hatch ? ": hatched parts are hidden" : "");
     (is_cbuffer ? draw_coverage : draw_depth_tests)(&axis);
     draw_axis(&axis);
 }

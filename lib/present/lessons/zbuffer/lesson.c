@@ -1,57 +1,90 @@
 /* The z-buffer's lesson: first every test on a small grid, then both buffers at full size. */
 #include "present/lessons/zbuffer/lesson.h"
 
+#include <string.h>
+
 #include "algorithms/algorithms.h"
+#include "core/raster/depth_format.h"
 
-static const char *const code[] = {
-    "depth = infinity everywhere",
-    "for each polygon, in any order:",
-    "    for each pixel that it covers:",
-    "        if its z <= depth[pixel]:",
-    "            store its z and its colour there",
-    "show the colour buffer",
-    NULL,
-};
-
-static const zp_part on_the_grid = {"on a small grid", code};
-static const zp_part at_full_size = {"at full size", code};
+/* They share the lesson's own pseudocode. */
+static const zp_part on_the_grid = {"on a small grid", NULL, zp_draw_color_grid,
+                                    zp_draw_depth_grid};
+static const zp_part at_full_size = {"at full size", NULL, zp_draw_color_buffer,
+                                     zp_draw_depth_buffer};
 
 static const zp_action actions[] = {
-    [ZP_GRID_CLEAR] = {"clear", &on_the_grid, 1, false},
-    [ZP_GRID_TEST] = {"test", &on_the_grid, 4, false},
-    [ZP_GRID_WRITE] = {"write", &on_the_grid, 5, false},
-    [ZP_ZBUFFER_DRAW] = {"draw", &at_full_size, 2, false},
-    [ZP_ZBUFFER_RESULT] = {"result", &at_full_size, 6, false},
+    [ZP_GRID_CLEAR] = {"clear", &on_the_grid, .line = 1},
+    [ZP_GRID_TEST] = {"test", &on_the_grid, .line = 5},
+    [ZP_GRID_WRITE] = {"write", &on_the_grid, .line = 6},
+    [ZP_ZBUFFER_DRAW] = {"draw", &at_full_size, .line = 2},
+    [ZP_ZBUFFER_RESULT] = {"result", &at_full_size, .line = 7},
 };
 
-static double record_depth(const zp_lesson *lesson, double nearness, double stored)
+/* Its fourth line says how the numbers on the grid come about. */
+static void write_code(zp_lesson *lesson, const zp_view *view)
 {
+    static const char *const finding_depth[2][2] = {
+        {"        d = z, which is linear on the screen", "        d = z, rounded to a level"},
+        {"        interpolate 1/z, and let d = z",
+         "        d = 1/z, rounded to a level (0 is near)"}};
+    const char *const code[] = {
+        "depth = infinity everywhere",
+        "for each polygon, in any order:",
+        "    for each pixel that it covers:",
+        finding_depth[view->projection.perspective][view->desc.depth_bits > 0],
+        "        if d <= depth[pixel]:",
+        "            store d and its colour there",
+        "show the colour buffer",
+    };
     zp_zbuffer_record *record = lesson->state;
-    const double depth = zp_shown_depth(&lesson->viewpoints[0].view, nearness, stored);
+    memcpy((void *)record->code, (const void *)code, sizeof code);
+    lesson->code = record->code;
+}
+
+typedef struct recorder {
+    zp_lesson *lesson;
+    const zp_view *view;
+    zp_depth_format format;
+} recorder;
+
+static double record_depth(const recorder *self, double stored)
+{
+    zp_zbuffer_record *record = self->lesson->state;
+    const double distance = zp_view_eye_depth(self->view, zp_dequantize(self->format, stored));
+    const double depth = zp_shows_levels(self->view) ? self->format.levels - stored : distance;
     record->nearest = ZP_MIN(record->nearest, depth);
     record->farthest = ZP_MAX(record->farthest, depth);
+    record->nearest_distance = ZP_MIN(record->nearest_distance, distance);
+    record->farthest_distance = ZP_MAX(record->farthest_distance, distance);
     return depth;
 }
 
 static void on_grid_test(void *user, uint32_t shape, int x, int y, double nearness, double stored,
                          bool passed)
 {
-    zp_lesson *lesson = user;
-    zp_zbuffer_record *record = lesson->state;
+    (void)nearness;
+    const recorder *self = user;
+    zp_zbuffer_record *record = self->lesson->state;
     const zp_depth_test test = {shape, (uint16_t)(y * ZP_GRID_COLUMNS + x), passed,
-                                record_depth(lesson, nearness, stored)};
-    ZP_RECORD(lesson, record->tests, test);
+                                record_depth(self, stored)};
+    ZP_RECORD(self->lesson, record->tests, test);
 }
 
 static void on_full_size_test(void *user, uint32_t shape, int x, int y, double nearness,
                               double stored, bool passed)
 {
-    (void)x, (void)y;
-    const zp_lesson *lesson = user;
-    const zp_zbuffer_record *record = lesson->state;
-    zp_test_tally *tally = &record->tallies[lesson->viewpoints[0].places[shape]];
+    (void)x, (void)y, (void)nearness;
+    const recorder *self = user;
+    const zp_zbuffer_record *record = self->lesson->state;
+    zp_test_tally *tally = &record->tallies[self->lesson->viewpoints[0].places[shape]];
     ++*(passed ? &tally->passed : &tally->failed);
-    record_depth(lesson, nearness, stored);
+    record_depth(self, stored);
+}
+
+static bool record_tests(zp_lesson *lesson, const zp_viewpoint *from, zp_tracer tracer)
+{
+    tracer.user = &(recorder){lesson, &from->view, zp_depth_format_of(&from->view)};
+    return zp_lesson_trace_fill(lesson, from, &tracer);
 }
 
 void zp_read_grid(const zp_lesson *lesson, const zp_step *step, zp_grid_cell cells[ZP_GRID_CELLS])
@@ -94,8 +127,7 @@ static const char *outcome(zp_lesson *lesson, const zp_step *step, size_t polygo
         zp_counted(texts, tally.passed + tally.failed, polygons == 1 ? unit : "test");
     const char *subject =
         polygons == 1
-            ? zp_text_format(texts, "Polygon %s, %s, covers", zp_polygon_number(last).text,
-                             zp_polygon_name(texts, lesson->scene, last, ZP_WHOLE_NAME))
+            ? zp_text_format(texts, "Polygon %s covers", zp_polygon_in_full(texts, lesson, last))
             : zp_text_format(texts, "The next %s make", zp_counted(texts, polygons, "polygon"));
     if (tally.failed == 0 || tally.passed == 0)
         return zp_text_format(texts, "%s %s, %s", subject, tests,
@@ -214,15 +246,15 @@ static void record_zbuffer(zp_lesson *lesson)
     small.height = ZP_GRID_ROWS;
     small.samples = 1;
     small.edges = false;
-    record->nearest = INFINITY;
-    record->farthest = -INFINITY;
-    record->tallies =
-        zp_alloc_zeroed(full->list.pieces.count, sizeof(zp_test_tally), &lesson->error);
+    record->nearest = record->nearest_distance = INFINITY;
+    record->farthest = record->farthest_distance = -INFINITY;
+    record->tallies = zp_lesson_alloc(lesson, full->list.pieces.count, sizeof(zp_test_tally));
     if (!record->tallies || !zp_lesson_init_view(lesson, grid, small, NULL) ||
-        !zp_lesson_trace_fill(lesson, grid, &(zp_tracer){lesson, .tested = on_grid_test}) ||
-        !zp_lesson_trace_fill(lesson, full, &(zp_tracer){lesson, .tested = on_full_size_test}))
+        !record_tests(lesson, grid, (zp_tracer){.tested = on_grid_test}) ||
+        !record_tests(lesson, full, (zp_tracer){.tested = on_full_size_test}))
         return;
 
+    write_code(lesson, &full->view);
     const size_t room = ((size_t)lesson->desc.max_steps - 2) / 3; /* a polygon takes three steps */
     zp_lesson_add(lesson, (zp_step){.action = ZP_GRID_CLEAR},
                   "Beside its colour, each of these %d×%d pixels keeps a depth, which starts "
@@ -273,21 +305,14 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
                   step->action == ZP_GRID_TEST ? describe_grid(lesson, step, true) : json_null()));
 }
 
-static void release(void *state)
-{
-    zp_zbuffer_record *record = state;
-    free(record->tests.items);
-    free(record->tallies);
-}
-
 const zp_lesson_type zp_zbuffer_lesson = {
     .name = "zbuffer",
     .title = "The z-buffer",
+    .demo = "cross",
+    .backend = "zbuffer",
     .actions = actions,
     .state_size = sizeof(zp_zbuffer_record),
     .fill = zp_zbuffer_draw_band,
     .record = record_zbuffer,
-    .release = release,
-    .draw = zp_draw_zbuffer_step,
     .describe = describe,
 };

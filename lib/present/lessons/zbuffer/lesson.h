@@ -19,7 +19,7 @@ typedef struct zp_depth_test {
     uint32_t polygon;
     uint16_t cell;
     bool passed;
-    double depth; /* as by zp_shown_depth */
+    double depth; /* grows away from the eye: the distance, or with few bits the level */
 } zp_depth_test;
 
 typedef struct zp_test_tally {
@@ -30,6 +30,8 @@ typedef struct zp_zbuffer_record {
     ZP_ARRAY(zp_depth_test) tests; /* on the grid */
     zp_test_tally *tallies;        /* at full size, for each place in the list */
     double nearest, farthest;      /* of all the depths tested */
+    double nearest_distance, farthest_distance;
+    const char *code[ZP_MAX_CODE_LINES];
 } zp_zbuffer_record;
 
 /* A cell of the grid's depth buffer during a step. */
@@ -46,15 +48,6 @@ static inline bool zp_shows_levels(const zp_view *view)
     return view->desc.depth_bits > 0 && view->desc.depth_bits <= 16;
 }
 
-/* The class is shown depths that grow away from the eye: the distance, or with few bits the whole
- * number that they hold. The arguments are the tracer's. */
-static inline double zp_shown_depth(const zp_view *view, double nearness, double stored)
-{
-    if (zp_shows_levels(view))
-        return (1 << view->desc.depth_bits) - 1 - stored;
-    return zp_view_eye_depth(view, view->desc.depth_bits > 0 ? nearness : stored);
-}
-
-void zp_draw_zbuffer_step(const zp_slide *slide);
+zp_pane_drawer zp_draw_color_grid, zp_draw_depth_grid, zp_draw_color_buffer, zp_draw_depth_buffer;
 
 #endif

@@ -1,12 +1,11 @@
 /* The z-buffer's slides: the colour buffer on the left, and the depth buffer on the right. */
 #include <string.h>
 
-#include "core/base/image.h"
 #include "present/lessons/zbuffer/lesson.h"
 
 enum { CELL = ZP_PANE_WIDTH / ZP_GRID_COLUMNS, MAX_CHARACTERS = 4 };
 _Static_assert(CELL *ZP_GRID_COLUMNS == ZP_PANE_WIDTH && CELL * ZP_GRID_ROWS == ZP_PANE_HEIGHT,
-               "the grid fills a panel");
+               "the grid fills a pane");
 
 /* How depths are written in the cells: as (depth - offset) * factor, to the nearest `step`. */
 typedef struct notation {
@@ -30,9 +29,11 @@ static notation choose_notation(const zp_slide *slide)
     if (zp_shows_levels(&lesson->viewpoints[0].view)) {
         notation levels = {fits(record, 1) || !(range >= 0) ? 0
                                                             : 100 * floor(record->nearest / 100),
-                           1, 1, "Depth level"};
+                           1, 1, "Levels of 1/z"};
+        if (!lesson->viewpoints[0].view.projection.perspective)
+            levels.meaning = "Levels of z";
         if (levels.offset > 0)
-            zp_text_append(slide->texts, &levels.meaning, " less %.0f", levels.offset);
+            zp_text_append(slide->texts, &levels.meaning, ", less %.0f", levels.offset);
         return record->farthest - levels.offset < 1e4 ? levels : scaled;
     }
     const double coarsest = pow(10, floor(log10(range > 0 ? range / 20 : 0.1)));
@@ -57,63 +58,92 @@ static void draw_grid_lines(cairo_t *cr)
         zp_fill_area(cr, (zp_area){0, y, ZP_PANE_WIDTH, 1}, color);
 }
 
-static zp_color verdict_color(const zp_depth_test *test)
+/* NULL is a cell that is still clear. */
+static zp_number_text depth_text(const notation *way, const zp_depth_test *test, double step)
 {
-    return test->passed ? ZP_THEME_RIGHT : ZP_THEME_WRONG;
+    return test ? zp_tick_text((test->depth - way->offset) * way->factor, step)
+                : (zp_number_text){"∞"};
 }
 
-/* NULL is a cell that is still clear. */
-static void write_depth(cairo_t *cr, const notation *way, const zp_depth_test *test, zp_vec2 at,
-                        zp_text_style style, bool struck)
+/* A test's new depth, and the old one. A failure must not look like a tie, so it gets one more
+ * digit, or if that is not enough a plus sign. */
+static void test_texts(const notation *way, const zp_grid_cell *cell, zp_number_text texts[2])
 {
-    const zp_number_text number =
-        test ? zp_tick_text((test->depth - way->offset) * way->factor, way->step)
-             : (zp_number_text){"∞"};
-    style.align = ZP_ALIGN_CENTER;
-    style.size *= fmin(test ? 1 : 1.35, (CELL - 3) / zp_measure_text(cr, number.text, 0, &style).x);
-    zp_write(cr, number.text, at.x, at.y, style);
-    const double half = zp_measure_text(cr, number.text, 0, &style).x / 2 + 1;
+    const double steps[] = {way->step, way->step / 10, way->step};
+    for (size_t i = 0; i < ZP_COUNT_OF(steps); i++) {
+        texts[0] = depth_text(way, cell->tried, steps[i]);
+        texts[1] = depth_text(way, cell->before, steps[i]);
+        if (cell->tried->passed || strcmp(texts[0].text, texts[1].text) != 0)
+            return;
+    }
+    snprintf(texts[0].text, sizeof texts[0].text, "%.30s+", texts[1].text);
+}
+
+static void write_depth(cairo_t *cr, const char *number, zp_vec2 at, zp_color color, bool struck)
+{
+    zp_text_style style = {ZP_SMALL_TEXT, color, .align = ZP_ALIGN_CENTER};
+    const double width = zp_measure_text(cr, number, 0, &style).x;
+    const double scale = fmin(strcmp(number, "∞") == 0 ? 1.35 : 1, (CELL - 3) / width);
+    const double half = scale * width / 2 + 1;
+    style.size *= scale;
+    zp_write(cr, number, at.x, at.y, style);
     if (struck)
         zp_stroke_line(cr, (zp_vec2){at.x - half, at.y + 3}, (zp_vec2){at.x + half, at.y - 3}, 1, 0,
-                       style.color);
+                       color);
 }
 
-/* In a test, the new depth stands over the old one, and the farther is struck out. */
-static void draw_depth_cell(const zp_slide *slide, const notation *way, const zp_grid_cell *cell,
-                            zp_area area)
+/* In a test, the new depth stands over the old one, and the farther is struck out. Returns the
+ * same in words, or NULL for a cell that is clear. */
+static const char *draw_depth_cell(const zp_slide *slide, const notation *way,
+                                   const zp_grid_cell *cell, zp_area area)
 {
     cairo_t *cr = slide->cr;
     const zp_vec2 middle = {area.x + CELL / 2.0 + 0.5, area.y + CELL / 2.0};
     const bool testing = slide->step->action == ZP_GRID_TEST;
-    const zp_text_style plain = {.size = ZP_SMALL_TEXT, .color = ZP_THEME_INK};
-    const zp_text_style faint = {.size = ZP_SMALL_TEXT,
-                                 .color = zp_with_alpha(ZP_THEME_MUTED, 0.6)};
     if (cell->tried && (testing || cell->tried->passed))
-        zp_fill_area(cr, area, zp_with_alpha(verdict_color(cell->tried), 0.24));
+        zp_fill_area(cr, area, zp_verdict_color(slide, cell->tried->passed));
     else if (cell->before)
         zp_fill_area(cr, area, ZP_THEME_SHADE);
 
     if (testing && cell->tried) {
         const bool passed = cell->tried->passed;
-        write_depth(cr, way, cell->tried, (zp_vec2){middle.x, middle.y - 9}, plain, !passed);
-        write_depth(cr, way, cell->before, (zp_vec2){middle.x, middle.y + 11}, plain,
+        const zp_color color = passed ? ZP_THEME_INK : ZP_THEME_PAPER;
+        zp_number_text texts[2];
+        test_texts(way, cell, texts);
+        write_depth(cr, texts[0].text, (zp_vec2){middle.x, middle.y - 9}, color, !passed);
+        write_depth(cr, texts[1].text, (zp_vec2){middle.x, middle.y + 11}, color,
                     passed && cell->before);
-        return;
+        return zp_text_format(slide->texts, "%s %s against %s", texts[0].text,
+                              passed ? "passes" : "fails", texts[1].text);
     }
     const zp_depth_test *held = testing ? cell->before : cell->after;
-    write_depth(cr, way, held, middle, held ? plain : faint, false);
+    const zp_number_text number = depth_text(way, held, way->step);
+    write_depth(cr, number.text, middle, held ? ZP_THEME_INK : ZP_THEME_MUTED, false);
+    return held ? zp_text_format(slide->texts, "%s", number.text) : NULL;
 }
 
-static void mark_verdict(cairo_t *cr, const zp_depth_test *test, zp_area area)
+void zp_draw_depth_grid(const zp_slide *slide)
 {
-    const zp_vec2 middle = {area.x + CELL / 2.0, area.y + CELL / 2.0};
-    zp_draw_dot(cr, middle, 12.5, ZP_THEME_PAPER);
-    zp_draw_dot(cr, middle, 11, verdict_color(test));
-    zp_write(cr, test->passed ? "✓" : "✗", middle.x, middle.y,
-             (zp_text_style){.size = ZP_SMALL_TEXT,
-                             .color = ZP_THEME_PAPER,
-                             .bold = true,
-                             .align = ZP_ALIGN_CENTER});
+    const notation way = choose_notation(slide);
+    const int action = slide->step->action;
+    zp_grid_cell cells[ZP_GRID_CELLS];
+    zp_read_grid(slide->lesson, slide->step, cells);
+    zp_set_heading(slide, "%s%s", way.meaning, action == ZP_GRID_TEST ? ": new above old" : "");
+    if (action == ZP_GRID_WRITE)
+        zp_add_key(slide, zp_verdict_color(slide, true), "just written");
+    zp_say(slide, "A grid of %d columns and %d rows; a cell that is not named holds infinity.",
+           ZP_GRID_COLUMNS, ZP_GRID_ROWS);
+    for (int y = 0; y < ZP_GRID_ROWS; y++) {
+        const char *row = "";
+        for (int x = 0, i = y * ZP_GRID_COLUMNS; x < ZP_GRID_COLUMNS; x++, i++) {
+            const char *words = draw_depth_cell(slide, &way, &cells[i], cell_area(i));
+            if (words)
+                zp_text_append(slide->texts, &row, "; column %d: %s", x + 1, words);
+        }
+        if (*row)
+            zp_say(slide, "Row %d%s.", y + 1, row);
+    }
+    draw_grid_lines(slide->cr);
 }
 
 /* The place in the full-size list of the step's polygon; ZP_NONE if it has several or none. */
@@ -137,101 +167,38 @@ static void outline_subject(const zp_slide *slide)
         zp_outline_piece(slide->cr, &slide->lesson->viewpoints[0].list, subject_of(slide));
 }
 
-/* As squares, which no PDF viewer will blur. */
-static void draw_color_cells(const zp_slide *slide)
+void zp_draw_color_grid(const zp_slide *slide)
 {
-    uint32_t pixels[ZP_GRID_CELLS];
-    const zp_partial_render partial = {
-        slide->step->shown, slide->lesson->viewpoints[1].view.desc, .faces_only = true,
-        .opaque_only = zp_defers_translucent(slide->lesson),
-        .image = &(zp_image){ZP_GRID_COLUMNS, ZP_GRID_ROWS, ZP_GRID_COLUMNS, pixels}};
-    if (!zp_render_partial(slide, &partial))
-        return;
-    for (int i = 0; i < ZP_GRID_CELLS; i++)
-        zp_fill_area(slide->cr, cell_area(i), zp_pixel_over(pixels[i], ZP_THEME_PAPER));
-    draw_grid_lines(slide->cr);
-}
-
-static void draw_grids(const zp_slide *slide)
-{
-    static const zp_legend_key verdicts[] = {
-        {ZP_THEME_RIGHT, .label = "passes"}, {ZP_THEME_WRONG, .label = "fails"}, {0}};
-    const zp_legend_key written[] = {{zp_with_alpha(ZP_THEME_RIGHT, 0.3), .label = "just written"},
-                                     {0}};
-    const notation way = choose_notation(slide);
-    const int action = slide->step->action;
     zp_grid_cell cells[ZP_GRID_CELLS];
     zp_read_grid(slide->lesson, slide->step, cells);
-
-    zp_enter_pane(slide, ZP_LEFT, "Colour buffer", action == ZP_GRID_TEST ? verdicts : NULL);
-    draw_color_cells(slide);
-    outline_subject(slide);
-    for (int i = 0; action == ZP_GRID_TEST && i < ZP_GRID_CELLS; i++)
-        if (cells[i].tried)
-            mark_verdict(slide->cr, cells[i].tried, cell_area(i));
-
-    const char *heading = zp_text_format(slide->texts, "%s%s", way.meaning,
-                                         action == ZP_GRID_TEST ? ": new z above old" : "");
-    zp_enter_pane(slide, ZP_RIGHT, heading, action == ZP_GRID_WRITE ? written : NULL);
-    for (int i = 0; i < ZP_GRID_CELLS; i++)
-        draw_depth_cell(slide, &way, &cells[i], cell_area(i));
+    zp_set_heading(slide, "Colour buffer");
+    zp_show_pixels(slide, &slide->lesson->viewpoints[1], slide->step->shown);
     draw_grid_lines(slide->cr);
-}
-
-enum { RAMP_SIZE = 256 };
-
-/* Every depth that the z-buffer writes goes into the image too, as a colour. */
-typedef struct depth_picture {
-    const zp_lesson *lesson;
-    zp_image *image;
-    zp_color ramp[RAMP_SIZE];
-} depth_picture;
-
-static void on_depth(void *user, uint32_t shape, int x, int y, double nearness, double stored,
-                     bool passed)
-{
-    (void)shape;
-    if (!passed)
+    outline_subject(slide);
+    if (slide->step->action != ZP_GRID_TEST)
         return;
-    const depth_picture *picture = user;
-    const zp_zbuffer_record *record = picture->lesson->state;
-    const double depth = zp_shown_depth(&picture->lesson->viewpoints[0].view, nearness, stored);
-    const double share = (depth - record->nearest) / (record->farthest - record->nearest);
-    *zp_image_at(picture->image, x, y) =
-        picture->ramp[(int)((share > 0 ? fmin(share, 1) : 0) * (RAMP_SIZE - 1))];
+    zp_add_key(slide, zp_verdict_color(slide, true), "passes");
+    zp_add_key(slide, zp_verdict_color(slide, false), "fails");
+    for (int i = 0; i < ZP_GRID_CELLS; i++) {
+        const zp_area area = cell_area(i);
+        if (cells[i].tried)
+            zp_draw_verdict(slide, (zp_vec2){area.x + CELL / 2.0, area.y + CELL / 2.0},
+                            cells[i].tried->passed);
+    }
 }
 
-static void show_depths(const zp_slide *slide)
+void zp_draw_color_buffer(const zp_slide *slide)
 {
-    const zp_slide_overlay overlay = zp_begin_overlay(slide);
-    depth_picture picture = {slide->lesson, .image = overlay.image};
-    for (int i = 0; i < RAMP_SIZE; i++)
-        picture.ramp[i] = zp_ramp_color(1 - i / (RAMP_SIZE - 1.0));
-    zp_partial_render partial = {slide->step->shown,
-                                 zp_slide_view(slide, &slide->lesson->viewpoints[0]),
-                                 .opaque_only = zp_defers_translucent(slide->lesson),
-                                 .tracer = &(zp_tracer){&picture, .tested = on_depth}};
-    partial.view.samples = 1;
-    if (overlay.image)
-        zp_render_partial(slide, &partial);
-    zp_end_overlay(slide, overlay);
-}
-
-static void draw_buffers(const zp_slide *slide)
-{
-    const zp_viewpoint *from = &slide->lesson->viewpoints[0];
-    zp_enter_pane(slide, ZP_LEFT, "Colour buffer", NULL);
-    zp_show_picture(slide, from, slide->step->shown);
-    outline_subject(slide);
-
-    const zp_legend_key keys[] = {
-        {zp_ramp_color(1), .label = "near"}, {zp_ramp_color(0), .label = "far"}, {0}};
-    zp_enter_pane(slide, ZP_RIGHT, "Depth buffer", keys);
-    show_depths(slide);
+    zp_set_heading(slide, "Colour buffer");
+    zp_show_picture(slide, &slide->lesson->viewpoints[0], slide->step->shown);
     outline_subject(slide);
 }
 
-void zp_draw_zbuffer_step(const zp_slide *slide)
+void zp_draw_depth_buffer(const zp_slide *slide)
 {
-    (slide->step->action < ZP_ZBUFFER_DRAW ? draw_grids : draw_buffers)(slide);
+    const zp_zbuffer_record *record = slide->lesson->state;
+    zp_set_heading(slide, "Depth buffer");
+    zp_show_depths(slide, &slide->lesson->viewpoints[0], slide->step->shown,
+                   record->nearest_distance, record->farthest_distance);
+    outline_subject(slide);
 }
