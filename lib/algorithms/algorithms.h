@@ -12,7 +12,7 @@
  *   error       a function that fails returns false or NULL, and says why in here
  *   ZP_NONE     the number that means "none"
  *   zp_alloc    room for count * size bytes, not cleared; NULL only on failure
- *   ZP_TRACE    records a step for the slides of `zpaint steps`; skip it when reading
+ *   ZP_TRACE    records a step for `zpaint steps` and `zpaint bench`; skip it when reading
  *
  * For the painter
  *   zp_view_sort_key    one depth for a shape: the mean of its vertices' or, if the view asks,

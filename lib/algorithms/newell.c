@@ -89,9 +89,10 @@ static double thickness_of(zp_half_plane lead)
 /* The first of the five tests that says yes. */
 static zp_newell_test run_tests(const zp_newell *list, const piece *p, const piece *q)
 {
-    if (p->extent.high.x <= q->extent.low.x || q->extent.high.x <= p->extent.low.x)
+    const zp_extent *a = &p->extent, *b = &q->extent;
+    if (ZP_MIN(a->high.x - b->low.x, b->high.x - a->low.x) <= ZP_NEWELL_TOLERANCE)
         return ZP_NEWELL_APART_IN_X;
-    if (p->extent.high.y <= q->extent.low.y || q->extent.high.y <= p->extent.low.y)
+    if (ZP_MIN(a->high.y - b->low.y, b->high.y - a->low.y) <= ZP_NEWELL_TOLERANCE)
         return ZP_NEWELL_APART_IN_Y;
 
     const zp_convex_outline p_outline = outline_of(list, p), q_outline = outline_of(list, q);

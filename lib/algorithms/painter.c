@@ -6,18 +6,17 @@
  * other. These mistakes are what zpaint is there to show, so nothing here mends them. */
 #include "algorithms/algorithms.h"
 
+#include "core/base/sort.h"
+
 typedef struct entry {
     float key;
     uint32_t shape;
 } entry;
 
-/* For qsort. Equal keys stay in scene order, which makes the sort stable. */
-static int farthest_first(const void *left, const void *right)
+static bool is_farther(const void *left, const void *right)
 {
     const entry *a = left, *b = right;
-    if (a->key != b->key)
-        return a->key > b->key ? -1 : 1;
-    return a->shape < b->shape ? -1 : a->shape > b->shape ? 1 : 0;
+    return a->key > b->key;
 }
 
 bool zp_painter_order(const zp_view *view, zp_draw_list *list, zp_error *error)
@@ -32,9 +31,11 @@ bool zp_painter_order(const zp_view *view, zp_draw_list *list, zp_error *error)
         entries[shape] = (entry){zp_round_sort_key(view, key), shape};
         ZP_TRACE(view, keyed, shape, key);
     }
-    qsort(entries, count, sizeof *entries, farthest_first);
+    /* Merge sort is stable, so equal keys stay in scene order. */
+    uint64_t comparisons = 0;
+    bool ok = zp_merge_sort(entries, count, sizeof *entries, is_farther, &comparisons, error);
+    ZP_TRACE(view, sorted, comparisons);
 
-    bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++)
         ok = zp_draw_list_add(list, view, entries[i].shape, error);
     free(entries);

@@ -8,6 +8,7 @@
 #include "algorithms/raycast.h"
 
 #include "core/scene/rounding.h"
+#include "core/view/trace.h"
 
 /* In perspective all rays start at the eye. In a parallel view they all have one direction. */
 zp_ray zp_ray_through(const zp_view *view, int x, int y)
@@ -135,6 +136,7 @@ static bool trace(zp_packet *packet, const zp_ray *ray, const zp_bvh_node *node,
     const zp_view *view = packet->view;
     const zp_bvh *bvh = packet->bvh;
     const zp_node_bounds bounds = zp_bound_node(view, node);
+    ZP_TRACE(view, box_tested, node);
     if (bounds.nearest > nearest->depth || !zp_ray_meets_box(view, ray, &bounds))
         return true;
     if (node->count == 0)
@@ -143,9 +145,10 @@ static bool trace(zp_packet *packet, const zp_ray *ray, const zp_bvh_node *node,
 
     for (uint32_t i = node->first; i < node->first + node->count; i++) {
         zp_hit hit = {.shape = bvh->polygons[i]};
-        if (hit.shape < packet->polygon_end &&
-            zp_ray_hits_polygon(view, bvh, ray, hit.shape, &hit.depth) &&
-            !zp_keep_hit(packet, nearest, hit, error))
+        const bool hits = hit.shape < packet->polygon_end &&
+                          zp_ray_hits_polygon(view, bvh, ray, hit.shape, &hit.depth);
+        ZP_TRACE(view, polygon_tested, hit.shape, hits);
+        if (hits && !zp_keep_hit(packet, nearest, hit, error))
             return false;
     }
     return true;

@@ -66,6 +66,7 @@ static bool divide_run(sbuffer *buffer, uint32_t piece, zp_span span, zp_run old
     const zp_depth_plane *plane = &buffer->planes[piece];
     const depth_pair pair = {plane, &buffer->planes[old.owner], span.y + 0.5};
     const int x0 = ZP_MAX(span.x0, old.x0), x1 = ZP_MIN(span.x1, old.x1);
+    ZP_TRACE(buffer->band->view, depths_compared, 1);
 
     bool ok = add_to_patch(buffer, (zp_run){old.x0, x0, old.owner}, error);
     for (int x = x0, end; ok && x < x1; x = end) {
@@ -91,6 +92,8 @@ static bool is_occluded(const sbuffer *buffer, const zp_run_line *line, size_t f
                                         y) > nearest))
             return false;
         x = old.x1;
+        if (x >= span.x1)
+            ZP_TRACE(buffer->band->view, depths_compared, (int)(i + 1 - first));
     }
     return x >= span.x1;
 }

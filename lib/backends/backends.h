@@ -21,6 +21,8 @@ extern const zp_backend zp_unknown_backend;
 /* Whether a renderer can be made with it. */
 bool zp_check_backend(const zp_backend *backend, zp_error *error);
 bool zp_is_built_in(const zp_backend *backend);
+/* Does the algorithm itself build something once a scene? What the others prepare is set-up. */
+bool zp_has_build_step(const zp_backend *backend);
 
 /* Counts one of the scene's tables as part of a renderer's build. */
 static inline void zp_add_table_cost(zp_build_stats *stats, const zp_table_cost *cost)

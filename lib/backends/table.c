@@ -36,6 +36,14 @@ bool zp_is_built_in(const zp_backend *backend)
     return false;
 }
 
+bool zp_has_build_step(const zp_backend *backend)
+{
+    if (zp_is_built_in(backend) || backend->prepare == zp_painter_backend.prepare)
+        return backend == &zp_bsp_backend || backend == &zp_cbuffer_backend ||
+               backend == &zp_raycast_backend;
+    return backend->prepare != NULL;
+}
+
 bool zp_backend_exists(const char *name)
 {
     return zp_backend_named(name) != &zp_unknown_backend;

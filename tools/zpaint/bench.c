@@ -33,14 +33,21 @@ const command bench_command = {
     .id = FOR_BENCH,
     .summary = "time, memory and counters for each back end",
     .description =
-        "Times each scene with each back end (painter, bsp and zbuffer unless -b names others), at "
-        "1920x1080 with one sample a pixel: the build, then a warm-up, then the median frame and "
-        "its stages. Beside the times stand peak memory, fragments, overdraw and wrong pixels. "
-        "With no scene and no --sweep, it runs a suite of scenes and every sweep. -o writes the "
-        "numbers, or log-log charts.",
-    .examples = "zpaint bench demo:city:10000 --with-textbook --frames 5\n"
-                "zpaint bench demo:soup:3000 --sweep triangles --frames 3 -o growth.svg\n"
-                "zpaint bench demo:knot -b zbuffer --samples 4 --frames 20 --json\n",
+        "Times each scene with each back end, at 1920x1080 with one sample a pixel: the build, "
+        "then a "
+        "warm-up, then the median frame and its stages. Unless -b names others, those are painter, "
+        "bsp and zbuffer, both tuned and textbook. Beside the times stand peak memory, overdraw, "
+        "wrong "
+        "pixels, and what the plain algorithm does: comparisons, plane tests, cuts, depth tests "
+        "and "
+        "samples written. With no scene and no --sweep, it runs a suite of scenes and every sweep. "
+        "-o "
+        "writes the numbers, or log-log charts.",
+    .examples =
+        "zpaint bench demo:city:10000 --frames 5\n"
+        "zpaint bench --sweep detail --size 320x180 --frames 3 --charts counts -o counts.png\n"
+        "zpaint bench demo:soup:3000 --sweep triangles --frames 3 -o growth.svg\n"
+        "zpaint bench demo:knot -b zbuffer --samples 4 --frames 20 --json\n",
     .scenes = OPTIONAL,
     .output = OPTIONAL,
     .formats = RASTER_FORMATS | VECTOR_FORMATS | FORMAT(JSON) | FORMAT(CSV),

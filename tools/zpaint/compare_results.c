@@ -44,7 +44,7 @@ void print_comparison_table(const compare_results *results)
            zp_count_text(comparison->covered_pixels).text, comparison->view.width,
            comparison->view.height);
     const char *const headings[] = {"back end", "wrong pixels", "share",  "fragments",
-                                    "build",    "frame",        "version"};
+                                    "set-up",   "frame",        "version"};
     fputs(styled(stdout, STYLE_BOLD, row_text(headings, name_width, times)), stdout);
     for (size_t i = 0; i < comparison->verdict_count; i++)
         fputs(verdict_row(&comparison->verdicts[i], comparison->covered_pixels, name_width, times),

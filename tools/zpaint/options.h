@@ -25,6 +25,7 @@ typedef struct sweep_steps {
 
 typedef struct bench_options {
     unsigned sweeps; /* a bit for each bench_axis */
+    unsigned charts; /* a bit for each choice of --charts; 0: the usual ones */
     sweep_steps steps;
     bool with_textbook, together, times_only;
 } bench_options;

@@ -151,7 +151,7 @@ zp_renderer *create_renderer(const command_options *options, const zp_scene *sce
     return zp_renderer_create(scene, &desc, error);
 }
 
-static bool is_refusal(const zp_error *error)
+bool is_refusal(const zp_error *error)
 {
     return error->status == ZP_ERROR_LIMIT || error->status == ZP_ERROR_MEMORY;
 }

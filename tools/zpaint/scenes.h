@@ -29,6 +29,9 @@ const zp_backend *backend_beside(const zp_backend *swept);
 zp_renderer *create_renderer(const command_options *options, const zp_scene *scene,
                              const zp_backend *backend, zp_error *error);
 
+/* Whether a back end has failed because the job is past its limits. */
+bool is_refusal(const zp_error *error);
+
 typedef struct renderer_set {
     zp_renderer *renderers[MAX_BACKENDS];
     zp_refusal refusals[MAX_BACKENDS];

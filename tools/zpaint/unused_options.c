@@ -143,9 +143,11 @@ static void check_benchmark(const command_options *options)
         warn_unused(options, "together", "it needs several scenes");
     if (bench->sweeps == 1u << AXIS_THREADS && bench->steps.count > 0)
         warn_unused(options, "threads", "--at gives the numbers of threads");
-    if (bench->sweeps != 1u << AXIS_DEPTH)
+    if (!writes(options, RASTER_FORMATS | VECTOR_FORMATS))
+        warn_unused(options, "charts", "it is for a figure, such as -o FILE.png");
+    if (!bench->sweeps || bench->sweeps & ~(1u << AXIS_DEPTH | 1u << AXIS_DETAIL))
         return;
-    const char *reason = "--sweep depth has a scene and a camera of its own";
+    const char *reason = "--sweep depth and detail have a scene and a camera of their own";
     warn_unused(options, "eye|target|up|from|fov|ortho|near|far|rotate", reason);
     for (size_t i = 0; i < options->scene_count; i++)
         print_warning("%s is not timed: %s", options->scenes[i], reason);

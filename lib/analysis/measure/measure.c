@@ -4,6 +4,7 @@
 #include <zpaint/compare.h>
 
 #include "analysis/measure/measure.h"
+#include "backends/backends.h"
 #include "backends/renderer.h"
 #include "core/base/platform.h"
 #include "core/base/simd.h"
@@ -12,11 +13,27 @@
 
 enum { FEWEST_FRAMES = 3, MAX_FRAMES = 1000, DEFAULT_BUDGET_MS = 500 };
 
-typedef ZP_ARRAY(zp_frame_stats) frame_log;
+#define LEAST_UNCERTAINTY 0.03
+#define ONE_TIMING_UNCERTAINTY 0.1
+#define CLOCK_NOISE_MS 0.02
+
+typedef struct timed_frame {
+    zp_frame_stats stats;
+    double cpu_ms;
+} timed_frame;
+
+typedef ZP_ARRAY(timed_frame) frame_log;
 
 static bool is_refusal(const zp_error *cause)
 {
     return cause->status == ZP_ERROR_LIMIT || cause->status == ZP_ERROR_MEMORY;
+}
+
+/* Some thread is always at work, so a time beyond the CPU's was spent waiting for another program.
+ * That can slow every frame alike, and so not show in their spread. */
+static double waiting_in(double wall_ms, double cpu_ms)
+{
+    return fmax(log((wall_ms + CLOCK_NOISE_MS) / (cpu_ms + CLOCK_NOISE_MS)), 0);
 }
 
 /* Smooth normals and the like are made for the first view that needs them, but once a scene. So
@@ -33,7 +50,15 @@ static bool build_for_view(const zp_renderer *renderer, zp_measurement *result, 
         took[i] = zp_now_ms() - start;
     }
     result->build = zp_renderer_stats(renderer);
-    result->build.build_ms += fmax(took[0] - took[1], 0);
+    const double first_view_ms = fmax(took[0] - took[1], 0);
+    result->build.build_ms += first_view_ms;
+    result->setup_ms = result->build.build_ms;
+    if (zp_has_build_step(result->backend)) {
+        const zp_shared_planes *ties = result->backend->compares_depths
+                                           ? zp_scene_shared_planes(renderer->scene, 1, NULL)
+                                           : NULL;
+        result->setup_ms = first_view_ms + (ties ? ties->cost.ms : 0);
+    }
     return ok;
 }
 
@@ -58,8 +83,13 @@ static bool draw_frames(const zp_renderer *renderer, const zp_measure_desc *desc
 
     double spent_ms = 0, done = 0;
     do {
-        if (!zp_report_progress(&desc->renderer.listener, "timing frames", done, error) ||
-            !zp_renderer_draw(renderer, view, &target, error) || !ZP_PUSH(*log, stats, error))
+        if (!zp_report_progress(&desc->renderer.listener, "timing frames", done, error))
+            return false;
+        const double cpu_start = zp_cpu_ms();
+        if (!zp_renderer_draw(renderer, view, &target, error))
+            return false;
+        const timed_frame frame = {stats, zp_cpu_ms() - cpu_start};
+        if (!ZP_PUSH(*log, frame, error))
             return false;
         spent_ms += stats.frame_ms;
         done = share_done(desc, log->count, spent_ms);
@@ -69,8 +99,15 @@ static bool draw_frames(const zp_renderer *renderer, const zp_measure_desc *desc
 
 static int fastest_first(const void *left, const void *right)
 {
-    const zp_frame_stats *a = left, *b = right;
-    return ZP_COMPARE(a->frame_ms, b->frame_ms);
+    const timed_frame *a = left, *b = right;
+    return ZP_COMPARE(a->stats.frame_ms, b->stats.frame_ms);
+}
+
+static double uncertainty_of(const zp_spread *wall_ms, double cpu_ms)
+{
+    const double spread = log((wall_ms->upper_quartile + CLOCK_NOISE_MS) /
+                              (wall_ms->lower_quartile + CLOCK_NOISE_MS));
+    return fmax(spread + waiting_in(wall_ms->median, cpu_ms), LEAST_UNCERTAINTY);
 }
 
 /* The stages are those of the middle frame, or the mean of the middle two, so that they add up. */
@@ -80,19 +117,25 @@ static bool summarize(frame_log *log, zp_measurement *result, zp_error *error)
     if (!times)
         return false;
     for (size_t i = 0; i < log->count; i++)
-        times[i] = log->items[i].frame_ms;
+        times[i] = log->items[i].stats.frame_ms;
     result->frames = (int)log->count;
     result->frame_ms = zp_spread_of(times, log->count);
+    for (size_t i = 0; i < log->count; i++)
+        times[i] = log->items[i].cpu_ms;
+    const double cpu_ms = zp_spread_of(times, log->count).median;
     free(times);
+    result->frame_uncertainty =
+        log->count < FEWEST_FRAMES ? INFINITY : uncertainty_of(&result->frame_ms, cpu_ms);
 
     qsort(log->items, log->count, sizeof *log->items, fastest_first);
-    const zp_frame_stats *low = &log->items[(log->count - 1) / 2],
-                         *high = &log->items[log->count / 2];
+    const zp_frame_stats *low = &log->items[(log->count - 1) / 2].stats,
+                         *high = &log->items[log->count / 2].stats;
     result->frame = *low;
     result->frame.frame_ms = result->frame_ms.median;
     result->frame.transform_ms = (low->transform_ms + high->transform_ms) / 2;
     result->frame.order_ms = (low->order_ms + high->order_ms) / 2;
     result->frame.fill_ms = (low->fill_ms + high->fill_ms) / 2;
+    result->build.fragments += (size_t)low->newell.cuts;
     result->cairo_ms = result->backend->order ? result->frame.fill_ms : 0;
     return true;
 }
@@ -109,7 +152,10 @@ static zp_renderer *time_renderer(const zp_scene *scene, const zp_measure_desc *
     const size_t base_bytes = zp_reset_peak_bytes();
 
     frame_log log = {0};
+    const double start = zp_now_ms(), cpu_start = zp_cpu_ms();
     zp_renderer *renderer = zp_renderer_create(scene, &desc->renderer, error);
+    result->build_uncertainty =
+        ONE_TIMING_UNCERTAINTY + waiting_in(zp_now_ms() - start, zp_cpu_ms() - cpu_start);
     const bool ok = renderer && build_for_view(renderer, result, error) &&
                     draw_frames(renderer, desc, &result->view, image, &log, error) &&
                     summarize(&log, result, error);

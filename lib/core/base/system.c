@@ -10,6 +10,11 @@ double zp_now_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
+double zp_cpu_ms(void)
+{
+    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
+}
+
 int zp_thread_count(int wanted)
 {
     const int count = wanted > 0 ? wanted : zp_core_count();

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/view/trace.h"
+
 typedef struct fragment {
     double nearness;
     uint32_t shape, color;
@@ -55,6 +57,7 @@ static bool add_piece(a_buffer *row, const translucent_piece *glass, int y, zp_e
     if (!ZP_RESERVE(row->fragments, row->fragments.count + (size_t)(span.x1 - span.x0), error))
         return false;
     zp_band_shade(band, shape, &span, 1);
+    ZP_TRACE(band->view, depths_compared, span.x1 - span.x0);
 
     for (int x = span.x0; x < span.x1; x++) {
         const int column = x - band->area.x0;

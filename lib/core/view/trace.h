@@ -1,11 +1,12 @@
-/* The textbook algorithms tell a tracer what they do, which is how lessons are recorded. Nothing
- * depends on it: a reader can skip every ZP_TRACE. */
+/* The textbook algorithms tell a tracer what they do, which is how lessons are recorded and steps
+ * counted. Nothing depends on it: a reader can skip every ZP_TRACE. */
 #ifndef ZP_CORE_VIEW_TRACE_H
 #define ZP_CORE_VIEW_TRACE_H
 
 #include "core/base/rect.h"
 
 struct zp_band;
+struct zp_bvh_node;
 struct zp_fragment;
 struct zp_fragment_list;
 struct zp_newell;
@@ -31,6 +32,12 @@ typedef struct zp_tracer {
     /* The z-buffer. `depth` is what it would store for the nearness at (x, y). */
     void (*tested)(void *user, uint32_t shape, int x, int y, double nearness, double depth,
                    bool passed);
+    /* Depth tests of other kinds: a span against a run, or translucent samples. */
+    void (*depths_compared)(void *user, int count);
+
+    /* Ray casting */
+    void (*box_tested)(void *user, const struct zp_bvh_node *node);
+    void (*polygon_tested)(void *user, uint32_t polygon, bool hit);
 
     /* Building a BSP tree. Nodes come in pre-order, and `side` is a zp_side. */
     void (*choosing)(void *user, const struct zp_fragment_list *list);

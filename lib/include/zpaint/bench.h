@@ -31,7 +31,7 @@ typedef struct zp_measurement {
     /* Unless its status is ZP_OK, the scene is past the back end's limits, and the rest is zero. */
     zp_error refusal;
 
-    zp_build_stats build;
+    zp_build_stats build; /* its `fragments` include those that a frame cuts */
     int frames;
     zp_spread frame_ms;
     zp_frame_stats frame; /* the median frame's stages and counters */
@@ -46,6 +46,13 @@ typedef struct zp_measurement {
     size_t covered_pixels, wrong_pixels;
     double overdraw; /* writes by the plain algorithm for each pixel that it writes; NAN: unknown */
     bool overdraw_sampled;
+
+    /* The part of `build_ms` that is no step of the algorithm: finding ties and smooth normals, and
+     * for one that builds nothing, the tuned version's tables. */
+    double setup_ms;
+    /* The times are good to a factor of exp(uncertainty), going by their spread and by how long the
+     * process was kept waiting. It is INFINITY with fewer than three frames. */
+    double frame_uncertainty, build_uncertainty;
 } zp_measurement;
 
 /* Builds a renderer from nothing, warms it up and times it. So that it pays for all that it uses,

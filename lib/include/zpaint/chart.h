@@ -31,6 +31,7 @@ typedef struct zp_chart {
     size_t category_count;
     size_t series_count;
     zp_chart_series series[ZP_MAX_CHART_SERIES];
+    bool guides; /* the lines y = n, n log2 n and n squared, where n is x; not with categories */
 } zp_chart;
 
 /* A zp_paint_function whose `user` is a zp_chart. */

@@ -20,6 +20,23 @@ typedef struct plot {
     double em;
 } plot;
 
+enum { GUIDE_COUNT = 3, MAX_ENTRIES = ZP_MAX_CHART_SERIES + GUIDE_COUNT };
+
+/* The names to the right of the plot, each with the height at which its line ends. */
+typedef struct legend {
+    size_t count;
+    zp_ranked places[MAX_ENTRIES];
+    const char *labels[MAX_ENTRIES];
+    const zp_chart_series *series[MAX_ENTRIES]; /* NULL for a guide */
+} legend;
+
+static void add_entry(legend *names, const char *label, const zp_chart_series *series, double y)
+{
+    names->places[names->count] = (zp_ranked){y, (uint32_t)names->count};
+    names->labels[names->count] = label;
+    names->series[names->count++] = series;
+}
+
 static bool is_shown(const zp_chart_point *point)
 {
     return point->x > 0 && point->y > 0 && isfinite(point->x + point->y);
@@ -40,6 +57,11 @@ static extent with_margin(extent range)
     return (extent){range.low - margin, range.high + margin};
 }
 
+static bool has_guides(const zp_chart *chart)
+{
+    return chart->guides && !chart->categories;
+}
+
 static void find_extents(plot *self)
 {
     extent x = {INFINITY, -INFINITY}, y = x;
@@ -52,6 +74,8 @@ static void find_extents(plot *self)
             include(&y, series->points[j].y);
             include(&y, series->points[j].low);
             include(&y, series->points[j].high);
+            if (has_guides(self->chart))
+                include(&y, series->points[j].x);
         }
     }
     self->x = with_margin(x);
@@ -156,6 +180,42 @@ static void draw_axes(cairo_t *cr, const plot *self)
                      self->area.height, &style);
 }
 
+static void stroke_dotted(cairo_t *cr, double em)
+{
+    zp_set_color(cr, ZP_THEME_MUTED);
+    cairo_set_line_width(cr, 0.09 * em);
+    cairo_set_dash(cr, (double[]){0.09 * em, 0.18 * em}, 2, 0);
+    cairo_stroke(cr);
+    cairo_set_dash(cr, NULL, 0, 0);
+}
+
+/* A guide that leaves the plot at the top is named there, and any other beside the series. */
+static void draw_guides(cairo_t *cr, const plot *self, legend *names)
+{
+    enum { STEPS = 400 };
+    static const char *const guides[GUIDE_COUNT] = {"n", "n log n", "n²"};
+    for (size_t guide = 0; guide < GUIDE_COUNT; guide++) {
+        zp_vec2 end = {0, 0};
+        int last_step = -1;
+        for (int step = 0; step <= STEPS; step++) {
+            const double n = pow(10, self->x.low + (self->x.high - self->x.low) * step / STEPS);
+            const double y = n * (double[]){1, log2(n), n}[guide], share = share_of(self->y, y);
+            if (!(share >= 0 && share <= 1))
+                continue;
+            end = (zp_vec2){place_x(self, n), place_y(self, y)};
+            cairo_line_to(cr, end.x, end.y);
+            last_step = step;
+        }
+        stroke_dotted(cr, self->em);
+        const zp_text_style style = {
+            .size = self->em, .color = ZP_THEME_MUTED, .align = ZP_ALIGN_CENTER};
+        if (last_step == STEPS)
+            add_entry(names, guides[guide], NULL, end.y);
+        else if (last_step >= 0)
+            zp_draw_text(cr, guides[guide], end.x, self->area.y - 1.25 * self->em, 0, &style);
+    }
+}
+
 static void draw_marker(cairo_t *cr, const zp_chart_series *series, zp_vec2 at, double em)
 {
     static const struct {
@@ -219,27 +279,31 @@ static double end_of_line(const plot *self, const zp_chart_series *series)
 }
 
 /* Each is as near to the end of its line as the others let it be. */
-static void draw_labels(cairo_t *cr, const plot *self)
+static void draw_labels(cairo_t *cr, const plot *self, legend *names)
 {
-    const zp_chart *chart = self->chart;
-    const size_t count = chart->series_count;
-    const double step = fmin(1.2 * self->em, self->area.height / (double)count);
-    zp_ranked places[ZP_MAX_CHART_SERIES];
-    for (size_t i = 0; i < count; i++)
-        places[i] = (zp_ranked){end_of_line(self, &chart->series[i]), (uint32_t)i};
+    const size_t count = names->count;
+    const double em = self->em, step = fmin(1.2 * em, self->area.height / (double)count);
+    zp_ranked *places = names->places;
     zp_sort_ranked(places, count);
     for (size_t i = 1; i < count; i++)
         places[i].value = fmax(places[i].value, places[i - 1].value + step);
 
-    const zp_text_style style = {.size = step / 1.2, .shrink = true};
-    const double x = self->area.x + self->area.width + 0.8 * self->em, text_x = x + 0.6 * self->em;
+    const double x = self->area.x + self->area.width + 0.8 * em, text_x = x + 0.6 * em;
     double lowest = self->area.y + self->area.height;
     for (size_t i = count; i-- > 0;) {
-        const zp_chart_series *series = &chart->series[places[i].item];
+        const zp_chart_series *series = names->series[places[i].item];
+        const zp_text_style style = {
+            .size = step / 1.2, .color = series ? 0 : ZP_THEME_MUTED, .shrink = true};
         const double y = fmin(places[i].value, lowest);
-        draw_marker(cr, series, (zp_vec2){x, y}, self->em);
-        zp_draw_text(cr, series->label, text_x, y - ZP_LINE_HEIGHT * style.size / 2,
-                     chart->width - text_x, &style);
+        if (series) {
+            draw_marker(cr, series, (zp_vec2){x, y}, em);
+        } else {
+            cairo_move_to(cr, x - 0.45 * em, y);
+            cairo_line_to(cr, x + 0.45 * em, y);
+            stroke_dotted(cr, em);
+        }
+        zp_draw_text(cr, names->labels[places[i].item], text_x, y - ZP_LINE_HEIGHT * style.size / 2,
+                     self->chart->width - text_x, &style);
         lowest = y - step;
     }
 }
@@ -255,12 +319,13 @@ bool zp_paint_chart(cairo_t *cr, const void *user, zp_error *error)
     if (!(em > 0 && chart->width >= 12 * em && chart->height >= 8 * em))
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a chart must be at least 12 by 8 font sizes");
 
-    double widest = 0;
+    double widest = has_guides(chart) ? 3.5 * em : 0;
     for (size_t i = 0; i < chart->series_count; i++)
         widest = fmax(
             widest, zp_measure_text(cr, chart->series[i].label, 0, &(zp_text_style){.size = em}).x);
-    const double left = round(4.6 * em), top = round(em), bottom = round(3.3 * em);
-    const double right = round(fmin(widest + 1.9 * em, 0.4 * chart->width));
+    const double left = round(4.6 * em), top = round((has_guides(chart) ? 1.4 : 1) * em),
+                 bottom = round(3.3 * em);
+    const double right = round(fmin(widest + 1.9 * em, 0.45 * chart->width));
     plot self = {
         chart, {left, top, chart->width - left - right, chart->height - top - bottom}, .em = em};
     find_extents(&self);
@@ -269,9 +334,15 @@ bool zp_paint_chart(cairo_t *cr, const void *user, zp_error *error)
     cairo_new_path(cr);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     draw_axes(cr, &self);
-    for (size_t i = 0; i < chart->series_count; i++)
+    legend names = {0};
+    if (has_guides(chart))
+        draw_guides(cr, &self, &names);
+    for (size_t i = 0; i < chart->series_count; i++) {
+        const zp_chart_series *series = &chart->series[i];
         draw_series(cr, &self, i);
-    draw_labels(cr, &self);
+        add_entry(&names, series->label, series, end_of_line(&self, series));
+    }
+    draw_labels(cr, &self, &names);
     cairo_restore(cr);
     return zp_cairo_check(cr, error);
 }

@@ -9,6 +9,7 @@
 #include "core/base/system.h"
 #include "core/base/vec.h"
 #include "csv.h"
+#include "newell_results.h"
 #include "present/write/output.h"
 #include "terminal.h"
 
@@ -30,7 +31,7 @@ static json_t *times_json(const zp_measurement *result)
                      milliseconds_json(times->median - result->cairo_ms));
 }
 
-static json_t *counts_json(const zp_measurement *result)
+static json_t *sizes_json(const zp_measurement *result)
 {
     const bool tree = result->build.nodes > 0, memory = result->peak_bytes > 0;
     const struct {
@@ -58,6 +59,19 @@ static json_t *counts_json(const zp_measurement *result)
     return zp_json_set(object, "overdraw_sampled", json_boolean(result->overdraw_sampled));
 }
 
+static json_t *counts_json(const bench_case *row, size_t which)
+{
+    const bool known = row->counted[which];
+    json_t *counts = json_object();
+    for (bench_quantity quantity = COMPARISONS; quantity < QUANTITY_COUNT; quantity++)
+        counts = zp_json_set(counts, quantities[quantity].key,
+                             known ? json_integer((json_int_t)reading_of(row, which, quantity).y)
+                                   : json_null());
+    return zp_json_set(counts, "build_plane_tests",
+                       known ? json_integer((json_int_t)row->counts[which].build_plane_tests)
+                             : json_null());
+}
+
 /* A refused row keeps every key, so that all rows have the same columns. */
 static json_t *nulled(json_t *object)
 {
@@ -73,9 +87,9 @@ static json_t *nulled(json_t *object)
     return object;
 }
 
-static json_t *result_json(const bench_study *study, const bench_case *row,
-                           const zp_measurement *result)
+static json_t *result_json(const bench_study *study, const bench_case *row, size_t which)
 {
+    const zp_measurement *result = &row->results[which];
     const zp_view_desc *view = &result->view;
     const bool swept = study->axis != AXIS_SCENES, refused = is_refused(result);
     json_t *object = json_pack(
@@ -85,7 +99,14 @@ static json_t *result_json(const bench_study *study, const bench_case *row,
         "triangles", zp_json_count(result->triangles), "width", view->width, "height", view->height,
         "samples", view->samples, "threads", view->threads, "simd", zp_simd_name(view->simd),
         "refused", refused ? zp_json_string(result->refusal.message) : json_null());
-    json_t *figures = zp_json_join(times_json(result), counts_json(result));
+    json_t *figures = zp_json_join(times_json(result), sizes_json(result));
+    json_t *newell = newell_json(&result->frame.newell);
+    figures = zp_json_join(
+        figures,
+        json_pack("{so so so so}", "setup_ms", milliseconds_json(result->setup_ms), "uncertainty",
+                  zp_json_number(result->frame_uncertainty), "counts", counts_json(row, which),
+                  "newell", is_newell(result->backend) ? newell : nulled(newell)));
+    object = zp_json_set(object, "version", json_string(zp_version_name(result->textbook)));
     return zp_json_join(object, refused ? nulled(figures) : figures);
 }
 
@@ -96,18 +117,29 @@ static json_t *results_json(const bench_report *report)
         const bench_study *study = &report->studies[i];
         for (const bench_case *row = study->cases; row < study->cases + study->case_count; row++)
             for (size_t j = 0; j < study->variant_count; j++)
-                results = zp_json_append(results, result_json(study, row, &row->results[j]));
+                results = zp_json_append(results, result_json(study, row, j));
     }
     return results;
 }
 
-static json_t *growth_json(zp_growth growth)
+static json_t *growth_json(zp_slope slope)
 {
-    if (isnan(growth.exponent))
+    if (slope.support == ZP_NOTHING_TO_FIND)
         return json_null();
-    return json_pack("{so so so}", "exponent", zp_json_number(growth.exponent), "r_squared",
-                     zp_json_number(growth.r_squared), "from_x",
-                     zp_json_count((size_t)growth.from_x));
+    const bool supported = slope.support == ZP_SUPPORTED;
+    return json_pack("{so so so ss?}", "exponent", zp_json_number(slope.growth.exponent),
+                     "r_squared", zp_json_number(slope.growth.r_squared), "from_x",
+                     zp_json_count((size_t)slope.growth.from_x), "unsupported",
+                     supported ? NULL : support_word(slope.support));
+}
+
+/* A pay-back that never comes is null. */
+static json_t *estimate_json(const char *key, const zp_estimate *estimate)
+{
+    const bool known = isfinite(estimate->value);
+    return json_pack("{so so so}", key, count_or_null(known, known ? (size_t)estimate->value : 0),
+                     "low", count_or_null(known, known ? (size_t)estimate->low : 0), "high",
+                     count_or_null(known, known ? (size_t)estimate->high : 0));
 }
 
 static json_t *variant_json(const variant *which)
@@ -120,19 +152,20 @@ static json_t *sweep_json(const bench_study *study)
 {
     json_t *rates = json_array(), *crossovers = json_array();
     for (size_t i = 0; i < study->variant_count; i++) {
-        json_t *fits = json_pack(
-            "{so so so}", "frame", growth_json(growth_of(study, i, FRAME_TIME)), "build",
-            has_build(study, i) ? growth_json(growth_of(study, i, BUILD_TIME)) : json_null(),
-            "memory", growth_json(growth_of(study, i, BACKEND_MEMORY)));
-        rates = zp_json_append(rates, zp_json_join(variant_json(&study->variants[i]), fits));
+        json_t *fits = variant_json(&study->variants[i]);
+        for (bench_quantity quantity = 0; quantity < QUANTITY_COUNT; quantity++)
+            fits = zp_json_set(fits, quantities[quantity].key,
+                               growth_json(slope_of(study, i, quantity)));
+        rates = zp_json_append(rates, fits);
     }
-    crossover_point change;
+    rivalry change;
     for (size_t cursor = 0; next_crossover(study, &cursor, &change);) {
-        json_t *where = json_pack("{so so}", "overtakes",
-                                  zp_json_string(study->variants[change.loser].backend->name), "x",
-                                  zp_json_number(change.x));
-        crossovers = zp_json_append(
-            crossovers, zp_json_join(variant_json(&study->variants[change.winner]), where));
+        if (change.estimate.support != ZP_SUPPORTED)
+            continue;
+        json_t *pair = zp_json_set(variant_json(&study->variants[change.first]), "overtakes",
+                                   zp_json_string(study->variants[change.second].backend->name));
+        crossovers =
+            zp_json_append(crossovers, zp_json_join(pair, estimate_json("x", &change.estimate)));
     }
     return json_pack("{ss so ss so so}", "sweep", axes[study->axis].name, "scene",
                      zp_json_string(study->subject), "unit", axes[study->axis].unit, "growth",
@@ -141,14 +174,16 @@ static json_t *sweep_json(const bench_study *study)
 
 static json_t *with_paybacks(json_t *paybacks, const bench_study *study, const bench_case *row)
 {
-    payback found;
+    rivalry found;
     for (size_t cursor = 0; next_payback(study, row, &cursor, &found);) {
-        json_t *against =
-            json_pack("{so so so}", "scene", zp_json_string(row->scene), "against",
-                      zp_json_string(study->variants[found.other].backend->name), "frames",
-                      isinf(found.frames) ? json_null() : zp_json_count((size_t)found.frames));
-        paybacks = zp_json_append(
-            paybacks, zp_json_join(variant_json(&study->variants[found.builder]), against));
+        if (found.estimate.support != ZP_SUPPORTED)
+            continue;
+        json_t *pair =
+            zp_json_join(variant_json(&study->variants[found.first]),
+                         json_pack("{so so}", "scene", zp_json_string(row->scene), "against",
+                                   zp_json_string(study->variants[found.second].backend->name)));
+        paybacks =
+            zp_json_append(paybacks, zp_json_join(pair, estimate_json("frames", &found.estimate)));
     }
     return paybacks;
 }
@@ -171,14 +206,15 @@ json_t *report_json(const bench_report *report)
         const bench_study *study = &report->studies[i];
         if (study->axis != AXIS_SCENES)
             sweeps = zp_json_append(sweeps, sweep_json(study));
-        if (study->axis != AXIS_SCENES && study->axis != AXIS_TRIANGLES)
+        if (study->axis != AXIS_SCENES && !counts_triangles(study->axis))
             continue;
         for (size_t j = 0; j < study->case_count; j++)
             paybacks = with_paybacks(paybacks, study, &study->cases[j]);
     }
     return zp_json_join(
         origin_json(report->options),
-        json_pack("{si si so so so so}", "threads", zp_thread_count(report->options->view.threads),
+        json_pack("{si sb si so so so so}", "threads",
+                  zp_thread_count(report->options->view.threads), "busy", is_noisy(report),
                   "warm_up_frames", ZP_WARM_UP_FRAMES, "process_peak_bytes",
                   zp_json_count(ZP_MAX(report->peak_bytes, zp_peak_bytes())), "results",
                   results_json(report), "sweeps", sweeps, "paybacks", paybacks));

@@ -10,7 +10,13 @@
 #include "core/demos/demos.h"
 #include "terminal.h"
 
-enum { SWEEP_BUDGET_MS = 120, LARGEST_SWEPT_DEMO = 100000 };
+enum {
+    SWEEP_BUDGET_MS = 120,
+    LARGEST_SWEPT_DEMO = 100000,
+    DETAIL_LAYERS = 4,
+    TRIANGLES_A_LAYER = 32,       /* at the last step of the depth sweep */
+    MAX_POLYGONS_RERUN = 2000000, /* to count the work of a tuned version alone */
+};
 
 static const char *const suite_scenes[] = {"demo:spheres:10000", "demo:city:10000",
                                            "demo:surfaces:10000", "demo:soup:10000"};
@@ -18,19 +24,21 @@ static const char *const suite_scenes[] = {"demo:spheres:10000", "demo:city:1000
 static const char *const default_subjects[] = {[AXIS_TRIANGLES] = "demo:city",
                                                [AXIS_RESOLUTION] = "demo:city:1000",
                                                [AXIS_DEPTH] = "",
-                                               [AXIS_THREADS] = "demo:city:100000"};
+                                               [AXIS_THREADS] = "demo:city:100000",
+                                               [AXIS_DETAIL] = ""};
 
 const axis_info axes[] = {
     [AXIS_TRIANGLES] = {"triangles", "triangles", ZP_MAX_TRIANGLES},
     [AXIS_RESOLUTION] = {"resolution", "pixels", ZP_MAX_IMAGE_SIDE},
     [AXIS_DEPTH] = {"depth", "layers", MAX_STACKED_LAYERS},
     [AXIS_THREADS] = {"threads", "threads", ZP_MAX_THREADS},
+    [AXIS_DETAIL] = {"detail", "triangles", ZP_MAX_TRIANGLES},
     [AXIS_SCENES] = {"", "", 0},
 };
 
 const char *variant_name(const variant *which)
 {
-    return format_text("%s%s", which->backend->name, which->textbook ? " textbook" : "");
+    return format_text("%s %s", which->backend->name, zp_version_name(which->textbook));
 }
 
 /* Sources that are drawn together. */
@@ -66,9 +74,9 @@ static bool is_suite(const command_options *options)
 static void list_variants(const command_options *options, bench_study *study)
 {
     const backend_list backends = chosen_backends(options);
-    const bool both =
-        options->bench.with_textbook ||
-        (is_suite(options) && !options->renderer.textbook && study->axis != AXIS_THREADS);
+    const bool both = options->bench.with_textbook ||
+                      (options->backends.count == 0 && !options->renderer.textbook &&
+                       study->axis != AXIS_THREADS);
     for (size_t i = 0; i < backends.count; i++) {
         if (both || !options->renderer.textbook)
             study->variants[study->variant_count++] = (variant){backends.items[i], false};
@@ -87,6 +95,28 @@ static bench_study *begin_study(bench_report *report, bench_axis axis, size_t ca
                            .cases = zp_alloc_zeroed(case_count, sizeof *study->cases, error)};
     list_variants(report->options, study);
     return study->cases ? study : NULL;
+}
+
+/* Both versions of a back end get the counts of one run. One that is past a limit stays unknown. */
+static bool count_case(const bench_study *study, bench_case *row, const zp_scene *scene,
+                       zp_measure_desc desc, zp_error *error)
+{
+    const bool affordable = zp_scene_get_info(scene).polygons <= MAX_POLYGONS_RERUN;
+    for (size_t i = study->variant_count; i-- > 0;) {
+        desc.renderer.backend = study->variants[i].backend;
+        if (i + 1 < study->variant_count && follows_its_twin(study, i + 1)) {
+            row->counted[i] = row->counted[i + 1];
+            row->counts[i] = row->counts[i + 1];
+        } else if (!is_refused(&row->results[i]) && (affordable || study->variants[i].textbook)) {
+            zp_counts counts;
+            row->counted[i] = zp_count_work(scene, &desc, &counts, error);
+            if (row->counted[i])
+                row->counts[i] = counts;
+            else if (!is_refusal(error))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool measure_case(bench_report *report, bench_study *study, size_t index, zp_scene *scene,
@@ -116,7 +146,8 @@ static bool measure_case(bench_report *report, bench_study *study, size_t index,
         report->peak_bytes =
             ZP_MAX(report->peak_bytes, ZP_MAX(result->earlier_peak_bytes, result->peak_bytes));
     }
-    return true;
+    return desc.times_only || study->axis == AXIS_THREADS ||
+           count_case(study, &study->cases[index], scene, desc, error);
 }
 
 static bool study_scenes(bench_report *report, const subject_list *list, zp_error *error)
@@ -173,6 +204,8 @@ static sweep_steps choose_steps(const command_options *options, bench_axis axis,
     switch (axis) {
     case AXIS_TRIANGLES:
         return steps_up_to(triangles > 0 ? triangles : LARGEST_SWEPT_DEMO, sqrt(10), 7, 10);
+    case AXIS_DETAIL:
+        return steps_up_to(LARGEST_SWEPT_DEMO, sqrt(10), 7, 10);
     case AXIS_RESOLUTION:
         return steps_up_to(fmin(2.0 * options->view.height, ZP_MAX_IMAGE_SIDE / 2.0), 2, 5, 2);
     case AXIS_DEPTH:
@@ -185,8 +218,13 @@ static sweep_steps choose_steps(const command_options *options, bench_axis axis,
 /* A step of resolution is a height, and the picture keeps its shape. */
 static double apply_step(bench_axis axis, double step, const zp_scene *scene, zp_view_desc *view)
 {
+    if (has_own_scene(axis)) {
+        view->camera = (zp_camera){0}; /* the stack's own, which sees every layer whole */
+        view->rotate = (zp_vec3){0, 0, 0};
+    }
     switch (axis) {
     case AXIS_TRIANGLES:
+    case AXIS_DETAIL:
         return (double)zp_scene_get_info(scene).triangles;
     case AXIS_RESOLUTION:
         view->width = (int)fmax(round(step * view->width / view->height), 1);
@@ -196,24 +234,29 @@ static double apply_step(bench_axis axis, double step, const zp_scene *scene, zp
         view->threads = (int)step;
         return step;
     default:
-        view->camera = (zp_camera){0}; /* the stack's own, which sees every layer whole */
-        view->rotate = (zp_vec3){0, 0, 0};
         return step;
     }
 }
 
 /* Keeps `scene` if the step leaves it as it is. */
 static zp_scene *scene_for_step(const command_options *options, bench_study *study, size_t index,
-                                subject drawn, double step, zp_scene *scene, zp_error *error)
+                                subject drawn, const sweep_steps *steps, zp_scene *scene,
+                                zp_error *error)
 {
+    const double step = steps->items[index], last_step = steps->items[steps->count - 1];
     const char **name = &study->cases[index].scene;
     *name = study->subject;
-    if (study->axis != AXIS_TRIANGLES && study->axis != AXIS_DEPTH)
+    if (study->axis != AXIS_TRIANGLES && !has_own_scene(study->axis))
         return scene ? scene : load_sources(options, drawn.sources, drawn.count, error);
     zp_scene_destroy(scene);
     *name = format_text("%s:%.0f", study->subject, step);
+    const double aspect = (double)options->view.width / options->view.height;
     if (study->axis == AXIS_DEPTH)
-        return create_stack((int)step, (double)options->view.width / options->view.height, error);
+        return create_stack(
+            &(stack_desc){(size_t)step, TRIANGLES_A_LAYER * (size_t)last_step, aspect, false},
+            error);
+    if (study->axis == AXIS_DETAIL)
+        return create_stack(&(stack_desc){DETAIL_LAYERS, (size_t)step, aspect, true}, error);
     return load_sources(options, name, 1, error);
 }
 
@@ -226,8 +269,8 @@ static bool study_sweep(bench_report *report, bench_axis axis, subject drawn, zp
     bench_study *study = begin_study(report, axis, steps.count, error);
     if (!study)
         return false;
-    if (axis == AXIS_DEPTH)
-        study->subject = "stack";
+    if (has_own_scene(axis))
+        study->subject = axis == AXIS_DEPTH ? "stack" : "four layers";
     else if (axis == AXIS_TRIANGLES && demo)
         study->subject = format_text("demo:%s", demo->name);
     else
@@ -237,7 +280,7 @@ static bool study_sweep(bench_report *report, bench_axis axis, subject drawn, zp
     bool ok = true;
     for (size_t i = 0; ok && i < steps.count; i++) {
         zp_view_desc view = options->view;
-        scene = scene_for_step(options, study, i, drawn, steps.items[i], scene, error);
+        scene = scene_for_step(options, study, i, drawn, &steps, scene, error);
         if (scene)
             study->cases[i].x = apply_step(axis, steps.items[i], scene, &view);
         ok = scene && measure_case(report, study, i, scene, &view, error);
@@ -290,7 +333,7 @@ static bool study_sweeps(bench_report *report, const subject_list *given, zp_err
     bool ok = true;
     for (bench_axis axis = 0; axis < AXIS_SCENES; axis++) {
         const subject_list usual = {&default_subjects[axis], 1, 1};
-        const subject_list *list = given->count > 0 && axis != AXIS_DEPTH ? given : &usual;
+        const subject_list *list = given->count > 0 && !has_own_scene(axis) ? given : &usual;
         for (size_t i = 0; ok && sweeps >> axis & 1 && i < list->count; i++)
             ok = study_sweep(report, axis, subject_at(list, i), error);
     }

@@ -2,6 +2,7 @@
 #ifndef ZPAINT_BENCH_STUDY_H
 #define ZPAINT_BENCH_STUDY_H
 
+#include "analysis/measure/measure.h"
 #include "scenes.h"
 
 enum { MAX_VARIANTS = 2 * MAX_BACKENDS };
@@ -12,6 +13,7 @@ typedef enum bench_axis {
     AXIS_RESOLUTION,
     AXIS_DEPTH,
     AXIS_THREADS,
+    AXIS_DETAIL,
     AXIS_SCENES, /* no sweep */
 } bench_axis;
 
@@ -32,6 +34,8 @@ typedef struct bench_case {
     const char *scene;
     double x; /* triangles, pixels, layers or threads */
     zp_measurement results[MAX_VARIANTS];
+    zp_counts counts[MAX_VARIANTS]; /* of the plain algorithm, for either version; 0 if unknown */
+    bool counted[MAX_VARIANTS];
 } bench_case;
 
 typedef struct bench_study {
@@ -54,15 +58,35 @@ typedef struct bench_report {
 bool run_studies(const command_options *options, bench_report *report, zp_error *error);
 void free_report(bench_report *report);
 
-/* In stack.c: the scene of the depth sweep. */
+/* In stack.c: the scene of the depth and detail sweeps. */
 enum { MAX_STACKED_LAYERS = 10000 };
 
-/* Parallel layers of 32 triangles, in a mixed order. Each fills a picture of this width over
- * height. */
-zp_scene *create_stack(int layers, double aspect, zp_error *error);
+typedef struct stack_desc {
+    size_t layers, triangles; /* in all; a layer has two at least */
+    double aspect;            /* of the picture, which each layer fills */
+    bool curved;              /* so that no two triangles share a plane or a depth */
+} stack_desc;
 
-/* "bsp" or "bsp textbook" */
+/* Layers that never meet, in a mixed order. */
+zp_scene *create_stack(const stack_desc *desc, zp_error *error);
+
+static inline bool has_own_scene(bench_axis axis)
+{
+    return axis == AXIS_DEPTH || axis == AXIS_DETAIL;
+}
+
+static inline bool counts_triangles(bench_axis axis)
+{
+    return axis == AXIS_TRIANGLES || axis == AXIS_DETAIL;
+}
+
+/* "bsp tuned" or "bsp textbook" */
 const char *variant_name(const variant *which);
+
+static inline bool follows_its_twin(const bench_study *study, size_t which)
+{
+    return which > 0 && study->variants[which - 1].backend == study->variants[which].backend;
+}
 
 static inline bool is_refused(const zp_measurement *result)
 {
