@@ -70,27 +70,11 @@ static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp
     return zp_bsp_order(((const bsp_state *)state)->tree, view, list, error);
 }
 
-/* A float counts exactly only to 2^24, but positive floats sort as their bits do. */
-static float *to_priorities(const uint32_t *ranks, size_t count, uint32_t offset, zp_error *error)
+static float *priorities_of(const zp_placed_sprites *sprites, zp_error *error)
 {
-    enum { SMALLEST_NORMAL_FLOAT = 0x00800000 };
-    float *priorities = zp_alloc(count, sizeof *priorities, error);
-    for (size_t i = 0; priorities && i < count; i++) {
-        const uint32_t bits = SMALLEST_NORMAL_FLOAT + ranks[i] + offset;
-        memcpy(&priorities[i], &bits, sizeof bits);
-    }
-    return priorities;
-}
-
-static float *rank_fragments(const zp_bsp *tree, const zp_view *view, zp_error *error)
-{
-    uint32_t *ranks = zp_alloc(tree->fragments.count, sizeof *ranks, error);
-    if (!ranks)
-        return NULL;
-    zp_bsp_rank(tree, view, ranks);
-    /* Plus one, so that a sprite ties with the last fragment before it, and follows that. */
-    float *priorities = to_priorities(ranks, tree->fragments.count, 1, error);
-    free(ranks);
+    float *priorities = zp_alloc(sprites->ranks.count, sizeof *priorities, error);
+    for (size_t i = 0; priorities && i < sprites->ranks.count; i++)
+        priorities[i] = zp_priority_of_rank(sprites->ranks.items[i]);
     return priorities;
 }
 
@@ -99,9 +83,12 @@ static bool draw(const void *state, const zp_view *view, const zp_target *target
     const bsp_state *own = state;
     const double start = zp_now_ms();
     zp_placed_sprites sprites = {0};
-    float *priorities = rank_fragments(own->tree, view, error), *sprite_priorities = NULL;
-    if (priorities && zp_bsp_place_sprites(own->tree, view, &sprites, error))
-        sprite_priorities = to_priorities(sprites.ranks.items, sprites.ranks.count, 0, error);
+    float *priorities = zp_alloc(own->tree->fragments.count, sizeof *priorities, error);
+    float *sprite_priorities = NULL;
+    if (priorities && zp_bsp_place_sprites(own->tree, view, &sprites, error)) {
+        zp_bsp_rank(own->tree, view, priorities);
+        sprite_priorities = priorities_of(&sprites, error);
+    }
     if (target->stats)
         target->stats->order_ms += zp_now_ms() - start;
 

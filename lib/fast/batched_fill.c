@@ -9,7 +9,6 @@
 #include "core/base/sort.h"
 #include "core/raster/resolve.h"
 #include "core/view/paint.h"
-#include "fast/tiles/tiles.h"
 
 enum {
     WORTH_BATCHES = 300, /* pieces in a band */
@@ -119,15 +118,7 @@ static void fill_staged(const zp_canvas *canvas)
     cairo_fill(canvas->cr);
 }
 
-/* A large polygon often shows in only a few of the bands that it crosses. */
-static bool shows_in_band(const zp_band *band, const zp_piece *piece, const atomic_uchar *shown)
-{
-    const unsigned rows = zp_row_bit(band->area.y0) | zp_row_bit(band->area.y1 - 1);
-    return !shown || piece->fragment == ZP_NONE ||
-           atomic_load_explicit(&shown[piece->fragment], memory_order_relaxed) & rows;
-}
-
-static void fill_alone(zp_canvas *canvas, const zp_piece *piece, const atomic_uchar *shown)
+static void fill_alone(zp_canvas *canvas, const zp_piece *piece)
 {
     const zp_band *band = canvas->band;
     if (zp_view_is_translucent(band->view, piece->shape)) {
@@ -136,7 +127,7 @@ static void fill_alone(zp_canvas *canvas, const zp_piece *piece, const atomic_uc
             canvas, piece,
             zp_outline_bounds(zp_piece_points(band->list, piece), piece->point_count, band->area));
         fill_staged(canvas);
-    } else if (shows_in_band(band, piece, shown)) {
+    } else {
         zp_canvas_fill_piece(canvas, piece);
     }
 }
@@ -151,7 +142,7 @@ static void fill_together(zp_canvas *canvas, const batch_list *batches, size_t f
     fill_staged(canvas);
 }
 
-static bool fill_batches(zp_canvas *canvas, const atomic_uchar *shown, zp_error *error)
+static bool fill_batches(zp_canvas *canvas, zp_error *error)
 {
     const zp_band *band = canvas->band;
     const size_t count = band->piece_count,
@@ -168,7 +159,7 @@ static bool fill_batches(zp_canvas *canvas, const atomic_uchar *shown, zp_error 
         if (end - first > 1)
             fill_together(canvas, &batches, first, end);
         else
-            fill_alone(canvas, zp_band_piece(band, batches.order[first].item), shown);
+            fill_alone(canvas, zp_band_piece(band, batches.order[first].item));
     }
     free(batches.order);
     free(batches.bounds);
@@ -176,14 +167,15 @@ static bool fill_batches(zp_canvas *canvas, const atomic_uchar *shown, zp_error 
     return ok;
 }
 
-bool zp_fill_in_batches(zp_band *band, const void *shown, zp_error *error)
+bool zp_fill_in_batches(zp_band *band, const void *context, zp_error *error)
 {
+    (void)context;
     zp_canvas canvas = zp_canvas_begin(band);
     const bool batched = band->piece_count > WORTH_BATCHES;
-    const bool ok = !batched || fill_batches(&canvas, shown, error);
+    const bool ok = !batched || fill_batches(&canvas, error);
     for (size_t i = 0; !batched && i < band->piece_count; i++) {
         prefetch_after(band, i);
-        fill_alone(&canvas, zp_band_piece(band, i), shown);
+        fill_alone(&canvas, zp_band_piece(band, i));
     }
     return zp_canvas_end(&canvas, ok ? error : NULL) && ok;
 }

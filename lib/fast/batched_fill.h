@@ -4,8 +4,7 @@
 
 #include "core/raster/cairo_fill.h"
 
-/* A `fill` for zp_canvas_paint, in which small pieces may share a call. Its context is NULL or, for
- * each opaque fragment, the rows where it shows: see tiles.h. */
+/* A `fill` for zp_canvas_paint, in which small pieces may share a call. */
 zp_band_drawer zp_fill_in_batches;
 
 #endif

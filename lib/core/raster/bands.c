@@ -126,22 +126,21 @@ static bool draw_share(void *context, zp_share *share)
     const zp_target *target = work->target;
     const size_t samples = target->image ? work->band_samples : 0;
     zp_error *error = share->error;
-    zp_band band = {.view = work->view,
-                    .list = work->list,
-                    .target = target,
-                    .log = {.layers = target->layers}};
+    zp_band band = {.view = work->view, .target = target, .log = {.layers = target->layers}};
     uint32_t *colors = zp_alloc_aligned(work->view->scale > 1 ? samples : 0, sizeof *colors, error);
     band.shades = zp_alloc_aligned(samples + ZP_MAX_LANES, sizeof *band.shades, error);
     band.spans = zp_alloc((size_t)1 << bins->height_bits, sizeof *band.spans, error);
 
     bool ok = colors && band.shades && band.spans;
     for (size_t turn; ok && zp_next_item(share, &turn);) {
-        const uint32_t cell = work->order[work->begun++].item;
+        const zp_keyed next = work->order[work->begun++];
+        const uint32_t cell = next.item, work_in_band = ~next.key;
         band.area = zp_bins_area(bins, (int)cell);
+        band.list = work->list;
         band.pieces = &bins->items[bins->starts[cell]];
         band.piece_count = bins->starts[cell + 1] - bins->starts[cell];
-        ok = zp_draw_band(&band, colors, band.piece_count > 0 ? work->draw : NULL, work->context,
-                          error);
+        ok =
+            zp_draw_band(&band, colors, work_in_band > 0 ? work->draw : NULL, work->context, error);
     }
     zp_layer_log_flush(&band.log);
     if (target->stats)
@@ -153,23 +152,29 @@ static bool draw_share(void *context, zp_share *share)
 }
 
 /* The fullest first, so that no thread is left with a slow one at the end. */
-static zp_keyed *order_bands(const zp_bins *bins, zp_error *error)
+static zp_keyed *order_bands(const job *work, zp_piece_counter *count_more, zp_error *error)
 {
+    const zp_bins *bins = &work->bins;
     const size_t count = (size_t)bins->count;
     zp_keyed *order = zp_alloc(2 * count, sizeof *order, error);
-    for (uint32_t cell = 0; order && cell < count; cell++)
-        order[cell] = (zp_keyed){~(uint32_t)(bins->starts[cell + 1] - bins->starts[cell]), cell};
+    for (uint32_t cell = 0; order && cell < count; cell++) {
+        const size_t pieces =
+            bins->starts[cell + 1] - bins->starts[cell] +
+            (count_more ? count_more(work->context, zp_bins_area(bins, (int)cell)) : 0);
+        order[cell] = (zp_keyed){~(uint32_t)ZP_MIN(pieces, UINT32_MAX), cell};
+    }
     if (order)
         zp_sort_keyed(order, order + count, count);
     return order;
 }
 
-bool zp_draw_in_bands(const zp_view *view, const zp_draw_list *list, const zp_target *target,
-                      zp_band_drawer *draw, const void *context, zp_error *error)
+bool zp_draw_more_in_bands(const zp_view *view, const zp_draw_list *list, const zp_target *target,
+                           zp_band_drawer *draw, zp_piece_counter *count_more, const void *context,
+                           zp_error *error)
 {
     job work = {view, list, target, draw, context, .stats_lock = PTHREAD_MUTEX_INITIALIZER};
     bool ok = zp_bin_pieces(view, list, WIDTH_BITS, choose_height_bits(view), &work.bins, error);
-    work.order = ok ? order_bands(&work.bins, error) : NULL;
+    work.order = ok ? order_bands(&work, count_more, error) : NULL;
     ok = work.order != NULL;
     if (ok) {
         const zp_rect largest = zp_bins_area(&work.bins, 0);
@@ -180,6 +185,12 @@ bool zp_draw_in_bands(const zp_view *view, const zp_draw_list *list, const zp_ta
     zp_bins_free(&work.bins);
     pthread_mutex_destroy(&work.stats_lock);
     return ok;
+}
+
+bool zp_draw_in_bands(const zp_view *view, const zp_draw_list *list, const zp_target *target,
+                      zp_band_drawer *draw, const void *context, zp_error *error)
+{
+    return zp_draw_more_in_bands(view, list, target, draw, NULL, context, error);
 }
 
 bool zp_draw_all_in_bands(const zp_view *view, const zp_target *target, zp_band_drawer *draw,

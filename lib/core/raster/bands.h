@@ -49,6 +49,13 @@ bool zp_draw_band(zp_band *band, uint32_t *samples, zp_band_drawer *draw, const 
 bool zp_draw_in_bands(const zp_view *view, const zp_draw_list *list, const zp_target *target,
                       zp_band_drawer *draw, const void *context, zp_error *error);
 
+/* The same, for a `draw` that has pieces beside the list's, and may point the band at a list of its
+ * own. `count_more` says about how many of those an area has. */
+typedef size_t zp_piece_counter(const void *context, zp_rect area);
+bool zp_draw_more_in_bands(const zp_view *view, const zp_draw_list *list, const zp_target *target,
+                           zp_band_drawer *draw, zp_piece_counter *count_more, const void *context,
+                           zp_error *error);
+
 static inline const zp_piece *zp_band_piece(const zp_band *band, size_t index)
 {
     return &band->list->pieces.items[band->pieces[index]];

@@ -9,7 +9,7 @@ enum { WORTH_THREADS = 10000 }; /* fragments */
 typedef struct walk {
     const zp_bsp *tree;
     const zp_view *view;
-    uint32_t *ranks;
+    float *priorities;
 } walk;
 
 typedef struct subtree {
@@ -31,14 +31,14 @@ static void rank_subtree(const zp_task_thread *self, const void *arguments)
             rank_subtree(self, &far_side);
         rank += far_size;
         for (uint32_t i = 0; i < node->fragment_count; i++)
-            job->ranks[node->first_fragment + i] = rank++;
+            job->priorities[node->first_fragment + i] = zp_priority_of_rank(++rank);
         id = eye_in_front ? node->front : node->back;
     }
 }
 
-void zp_bsp_rank(const zp_bsp *tree, const zp_view *view, uint32_t *ranks)
+void zp_bsp_rank(const zp_bsp *tree, const zp_view *view, float *priorities)
 {
     const subtree whole = {tree->root, 0};
     zp_run_tasks(tree->fragments.count > WORTH_THREADS ? view->threads : 1,
-                 &(walk){tree, view, ranks}, rank_subtree, &whole, sizeof whole);
+                 &(walk){tree, view, priorities}, rank_subtree, &whole, sizeof whole);
 }

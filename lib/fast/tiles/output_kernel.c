@@ -68,7 +68,4 @@ void ZP_KERNEL(zp_tile_output)(zp_tile *tile)
         output_colors(tile, raster->target->image);
     if (raster->target->polygons)
         output_polygons(tile, raster->target->polygons);
-    for (size_t i = 0; raster->shown && i < tile->requests.count; i++)
-        atomic_fetch_or_explicit(&raster->shown[tile->requests.items[i].shape],
-                                 zp_row_bit(tile->area.y0), memory_order_relaxed);
 }

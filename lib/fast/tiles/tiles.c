@@ -134,6 +134,34 @@ static void clear_area(const zp_raster *raster, zp_rect area)
         fill(target->polygons, zp_rect_width(view->screen), area, ZP_NONE);
 }
 
+static bool list_visible(const zp_tile *tile, zp_visible_list *list)
+{
+    if (!ZP_RESERVE(*list, tile->requests.count, tile->error))
+        return false;
+    const int top = tile->area.y0;
+    for (size_t i = 0; i < tile->requests.count; i++) {
+        const zp_shading_request *kept = &tile->requests.items[i];
+        list->items[i] = (zp_visible_polygon){kept->shape, top + kept->y0, top + kept->y1};
+    }
+    list->count = tile->requests.count;
+    return true;
+}
+
+static bool begin_visible(zp_visible_polygons *visible, const zp_bins *bins, zp_error *error)
+{
+    visible->tiles = zp_alloc_zeroed((size_t)bins->count, sizeof *visible->tiles, error);
+    visible->columns = bins->columns;
+    visible->count = visible->tiles ? bins->count : 0;
+    return visible->tiles != NULL;
+}
+
+void zp_visible_polygons_free(zp_visible_polygons *visible)
+{
+    for (int i = 0; i < visible->count; i++)
+        free(visible->tiles[i].items);
+    free(visible->tiles);
+}
+
 static bool draw_tile(const frame *work, int cell, zp_tile *tile)
 {
     const zp_raster *raster = work->raster;
@@ -160,7 +188,7 @@ static bool draw_tile(const frame *work, int cell, zp_tile *tile)
     if (tile->translucent.count > 0)
         ZP_PICK_KERNEL(simd, zp_tile_blend)(tile);
     ZP_PICK_KERNEL(simd, zp_tile_output)(tile);
-    return !tile->failed;
+    return !tile->failed && (!raster->visible || list_visible(tile, &raster->visible->tiles[cell]));
 }
 
 static zp_tile *create_tile(const zp_raster *raster, zp_error *error)
@@ -172,7 +200,7 @@ static zp_tile *create_tile(const zp_raster *raster, zp_error *error)
     memset(&tile->raster, 0, sizeof *tile - offsetof(zp_tile, raster));
     tile->raster = tile->setup.raster = raster;
     tile->plain = colored && zp_view_is_plain(raster->view);
-    tile->shading_deferred = raster->shown || (colored && !tile->plain);
+    tile->shading_deferred = raster->visible || (colored && !tile->plain);
     tile->error = error;
     tile->log.layers = raster->target->layers;
     return tile;
@@ -212,7 +240,8 @@ static bool draw_frame(frame *work, zp_error *error)
     zp_parallel_for(view->threads, work->item_count, CLUSTERS_A_CHUNK, bound_share, work, NULL);
     const double bounded = zp_now_ms();
     if (!zp_bins_init(&work->bins, view->screen, ZP_TILE_BITS, ZP_TILE_BITS, work->bounds,
-                      work->item_count, error))
+                      work->item_count, error) ||
+        (work->raster->visible && !begin_visible(work->raster->visible, &work->bins, error)))
         return false;
     const double binned = zp_now_ms();
     const bool ok =

@@ -29,7 +29,7 @@ zp_depth_plane zp_setup_depth(zp_triangle_setup *setup, uint32_t shape)
 
 static zp_shape_setup set_up_shape(const zp_raster *raster, uint32_t id)
 {
-    zp_shape_setup shape = {.id = id, .deferred = raster->shown};
+    zp_shape_setup shape = {.id = id, .deferred = raster->visible};
     if (raster->priorities) {
         shape.depth = (zp_depth_plane){0, 0, raster->priorities[id], raster->priorities[id]};
         return shape;
