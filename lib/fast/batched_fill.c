@@ -13,6 +13,7 @@
 enum {
     WORTH_BATCHES = 300, /* pieces in a band */
     CELL_BITS = 1,
+    CELL_RUN = 8,                /* cells that are read at once */
     GAP = 2,                     /* samples along a row, which Cairo needs to keep pieces apart */
     LARGEST_BATCHED_AREA = 1024, /* samples; past this, colouring the box costs more than a call */
 };
@@ -22,7 +23,7 @@ enum {
 typedef struct batch_list {
     zp_keyed *order;
     zp_rect *bounds; /* of each piece */
-    uint32_t *levels;
+    int16_t *levels;
     size_t stride;
 } batch_list;
 
@@ -45,16 +46,31 @@ static bool is_small(zp_rect bounds)
 }
 
 /* A piece's level is one above that of any earlier piece that it may touch, and above `below`. */
-static uint32_t level_of(uint32_t *levels, size_t stride, zp_rect own, uint32_t below)
+static int level_of(int16_t *levels, size_t stride, zp_rect own, int below)
 {
     const zp_rect cells = {own.x0 >> CELL_BITS, own.y0 >> CELL_BITS,
                            ((own.x1 + GAP - 1) >> CELL_BITS) + 1, ((own.y1 - 1) >> CELL_BITS) + 1};
-    for (int y = cells.y0; y < cells.y1; y++)
-        for (int x = cells.x0; x < cells.x1; x++)
-            below = ZP_MAX(below, levels[(size_t)y * stride + (size_t)x]);
-    for (int y = cells.y0; y < cells.y1; y++)
-        for (int x = cells.x0; x < cells.x1; x++)
-            levels[(size_t)y * stride + (size_t)x] = below + 1;
+    typedef int16_t run __attribute__((vector_size(CELL_RUN * sizeof(int16_t))));
+    const run columns = {0, 1, 2, 3, 4, 5, 6, 7};
+    run highest = {0}, old;
+    for (int x = cells.x0; x < cells.x1; x += CELL_RUN) {
+        const run within = columns < (int16_t)(cells.x1 - x);
+        for (int y = cells.y0; y < cells.y1; y++) {
+            memcpy(&old, &levels[(size_t)y * stride + (size_t)x], sizeof old);
+            highest ^= (highest ^ old) & (old > highest) & within;
+        }
+    }
+    for (int i = 0; i < CELL_RUN; i++)
+        below = ZP_MAX(below, highest[i]);
+    for (int x = cells.x0; x < cells.x1; x += CELL_RUN) {
+        const run within = columns < (int16_t)(cells.x1 - x);
+        for (int y = cells.y0; y < cells.y1; y++) {
+            int16_t *at = &levels[(size_t)y * stride + (size_t)x];
+            memcpy(&old, at, sizeof old);
+            old ^= (old ^ (int16_t)(below + 1)) & within;
+            memcpy(at, &old, sizeof old);
+        }
+    }
     return below + 1;
 }
 
@@ -62,20 +78,20 @@ static uint32_t level_of(uint32_t *levels, size_t stride, zp_rect own, uint32_t 
 static void find_batches(const zp_band *band, const batch_list *batches)
 {
     const zp_rect area = band->area;
-    uint32_t highest = 0, last_large = 0;
+    int highest = 0, last_large = 0;
     for (uint32_t i = 0; i < band->piece_count; i++) {
         prefetch_after(band, i);
         const zp_piece *piece = zp_band_piece(band, i);
         const zp_rect bounds = batches->bounds[i] =
             zp_outline_bounds(zp_piece_points(band->list, piece), piece->point_count, area);
-        uint32_t level = highest + 1;
-        if (is_small(bounds))
+        int level = highest + 1;
+        if (is_small(bounds) && level < INT16_MAX)
             level = level_of(batches->levels, batches->stride,
                              zp_rect_moved(bounds, -area.x0, -area.y0), last_large);
         else
             last_large = level;
         highest = ZP_MAX(highest, level);
-        batches->order[i] = (zp_keyed){level, i};
+        batches->order[i] = (zp_keyed){(uint32_t)level, i};
     }
     zp_sort_keyed(batches->order, batches->order + band->piece_count, band->piece_count);
 }
@@ -150,7 +166,7 @@ static bool fill_batches(zp_canvas *canvas, zp_error *error)
     const size_t cells = stride * ((zp_rect_height(band->area) >> CELL_BITS) + 1);
     const batch_list batches = {zp_alloc(2 * count, sizeof(zp_keyed), error),
                                 zp_alloc(count, sizeof(zp_rect), error),
-                                zp_alloc_zeroed(cells, sizeof(uint32_t), error), stride};
+                                zp_alloc_zeroed(cells + CELL_RUN, sizeof(int16_t), error), stride};
     const bool ok = batches.order && batches.bounds && batches.levels;
     if (ok)
         find_batches(band, &batches);

@@ -36,13 +36,29 @@ void ZP_KERNEL(zp_resolve)(const uint32_t *samples, size_t stride, zp_rect area,
     }
 }
 
-void ZP_KERNEL(zp_fill)(uint32_t *values, size_t stride, zp_rect area, uint32_t value)
+/* The last run overlaps the one before, so that no row needs a loop over what is left. */
+ZP_INLINE void fill_in_runs(uint32_t *values, size_t stride, zp_rect area, uint32_t value, int run)
 {
+    const zp_u32v all = zp_u32v_all(value);
     for (int y = area.y0; y < area.y1; y++) {
         uint32_t *row = &values[(size_t)y * stride];
-        for (int x = area.x0; x < area.x1; x++)
-            row[x] = value;
+        for (int x = area.x0; x < area.x1 - run; x += run)
+            memcpy(&row[x], &all, (size_t)run * sizeof value);
+        memcpy(&row[area.x1 - run], &all, (size_t)run * sizeof value);
     }
+}
+
+void ZP_KERNEL(zp_fill)(uint32_t *values, size_t stride, zp_rect area, uint32_t value)
+{
+    enum { SHORT_RUN = ZP_LANES < 4 ? ZP_LANES : 4 };
+    const int width = area.x1 - area.x0;
+    if (width >= 2 * ZP_LANES)
+        /* NOLINTNEXTLINE(bugprone-branch-clone): they are alike only with one lane */
+        fill_in_runs(values, stride, area, value, ZP_LANES);
+    else if (width >= SHORT_RUN)
+        fill_in_runs(values, stride, area, value, SHORT_RUN);
+    else if (width > 0)
+        fill_in_runs(values, stride, area, value, 1);
 }
 
 void ZP_KERNEL(zp_underlay)(uint32_t *above, size_t stride, const uint32_t *below,
