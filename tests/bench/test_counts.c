@@ -52,10 +52,10 @@ static void three_cards(void **state)
     /* The farthest passes only where it sticks out. */
     expect_counts(scene, "zbuffer", (zp_counts){.depth_tests = 1200, .samples_written = 800});
     /* On each row, the second span meets one run and the third two. */
-    expect_counts(scene, "sbuffer", (zp_counts){.depth_tests = 3 * 20, .samples_written = 600});
+    expect_counts(scene, "sbuffer", (zp_counts){.depth_tests = 60, .samples_written = 600});
 
     const zp_counts rays = counts_of(scene, "raycast", view_from_top(40, 40, 4));
-    assert_true(rays.comparisons >= 40 * 40);
+    assert_true(rays.comparisons >= 1600); /* each ray meets the root */
     assert_in_range(rays.plane_tests, 600, 3 * 600);
     assert_in_range(rays.depth_tests, 600, 1200);
     assert_int_equal(rays.samples_written, 600);
