@@ -174,6 +174,39 @@ static void draw_assorted_shapes(cairo_t *cr)
     zp_draw_text(cr, "<b> d=\"1\"", 5, 70, 0, &(zp_text_style){.size = 14});
 }
 
+/* zpaint prints the fills of a saved drawing, and Cairo those of one that is drawn on a page. */
+static void a_saved_svg_shows_what_cairo_would_write(void **state)
+{
+    (void)state;
+    zp_scene *scene = stage_source("demo:glass");
+    stage_sphere(scene, 12, 6, 0xff204080);
+    zp_view_desc view = {.width = 120, .height = 90, .shading = ZP_SHADING_GOURAUD, .edges = true};
+    for (int i = 0; i < 3; i++) {
+        view.background = (zp_color[]){WHITE, ZP_TRANSPARENT, 0x80ffcc00}[i];
+        zp_drawing *drawing = drawing_of(scene, "bsp", &view, (zp_drawing_desc){0});
+        const zp_page_desc page = {.size = {i ? 180 : 0, i ? 135 : 0}, .crop = i == 1};
+        const zp_area area =
+            page.crop ? zp_drawing_get_info(drawing).bounds : (zp_area){0, 0, 120, 90};
+        zp_error error;
+        assert_ok(zp_drawing_save(drawing, "figure.svg", &page, &error), error);
+        assert_true(count_in_file("figure.svg", "url(#shade") > 0);
+        zp_image *saved = seen_in_viewer(SVG_VIEWER, 2);
+
+        const zp_document_desc desc = {.size = {area.width, area.height}, .dpi = i ? 48 : 0};
+        zp_document *document = zp_document_open("figure.svg", &desc, &error);
+        assert_ok(document, error);
+        cairo_translate(zp_document_context(document), -area.x, -area.y);
+        assert_ok(zp_drawing_draw(drawing, zp_document_context(document), &error), error);
+        assert_ok(zp_document_commit(document, &error), error);
+        zp_image *drawn = seen_in_viewer(SVG_VIEWER, 2);
+        assert_int_equal(count_pixels_apart(saved, drawn, 6), 0);
+        zp_image_destroy(saved);
+        zp_image_destroy(drawn);
+        zp_drawing_destroy(drawing);
+    }
+    zp_scene_destroy(scene);
+}
+
 static void a_shortened_svg_shows_what_was_drawn(void **state)
 {
     (void)state;
@@ -214,6 +247,7 @@ int main(void)
         test_in_folder(a_scene_too_tangled_for_a_tree_still_makes_paths),
         test_in_folder(line_art_has_no_fills),
         test_in_folder(a_failure_keeps_the_old_file),
+        test_in_folder(a_saved_svg_shows_what_cairo_would_write),
         test_in_folder(a_shortened_svg_shows_what_was_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

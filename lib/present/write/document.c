@@ -11,6 +11,7 @@
 #include "core/base/memory.h"
 #include "present/write/format.h"
 #include "present/write/output.h"
+#include "present/write/svg_fills.h"
 #include "present/write/svg_tidy.h"
 
 static const double points_per_inch = 72, largest_side = 1e6;
@@ -23,6 +24,8 @@ struct zp_document {
     cairo_t *cr;
     ZP_ARRAY(char) line; /* as far as it has come, in the formats that are text */
     zp_svg_tidier tidier;
+    const zp_drawing *fills; /* to follow an SVG's opening tag, or NULL */
+    cairo_matrix_t fills_placement;
     bool discarded, page_ended;
 };
 
@@ -58,7 +61,11 @@ static cairo_status_t pass_line(zp_document *document)
         return CAIRO_STATUS_SUCCESS;
     }
     document->page_ended |= starts_with(line, "showpage");
-    return pass_on(document, line, length);
+    pass_on(document, line, length);
+    if (document->fills && starts_with(document->line.items, "<svg "))
+        zp_write_svg_fills(document->fills, &document->fills_placement,
+                           zp_output_stream(document->output));
+    return CAIRO_STATUS_SUCCESS;
 }
 
 static cairo_status_t receive(void *closure, const unsigned char *bytes, unsigned count)
@@ -156,6 +163,12 @@ zp_document *zp_document_open(const char *path, const zp_document_desc *desc, zp
 cairo_t *zp_document_context(zp_document *document)
 {
     return document ? document->cr : NULL;
+}
+
+void zp_document_begin_with_fills(zp_document *document, const zp_drawing *drawing)
+{
+    document->fills = drawing;
+    cairo_get_matrix(document->cr, &document->fills_placement);
 }
 
 static bool finish(zp_document *document, zp_error *error)

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "present/write/format.h"
+#include "present/write/svg_fills.h"
 #include "vector/drawing/drawing.h"
 
 bool zp_drawing_save(const zp_drawing *drawing, const char *path, const zp_page_desc *page,
@@ -30,8 +31,12 @@ bool zp_drawing_save(const zp_drawing *drawing, const char *path, const zp_page_
     zp_document *document = zp_document_open(path, &desc, error);
     if (!document)
         return false;
-    cairo_translate(zp_document_context(document), -area.x, -area.y);
-    if (zp_drawing_draw(drawing, zp_document_context(document), error))
+    cairo_t *cr = zp_document_context(document);
+    cairo_translate(cr, -area.x, -area.y);
+    const bool writes_fills = format == ZP_FORMAT_SVG && zp_can_write_svg_fills(drawing);
+    if (writes_fills)
+        zp_document_begin_with_fills(document, drawing);
+    if (zp_drawing_draw_parts(drawing, !writes_fills, cr, error))
         return zp_document_commit(document, error);
     zp_document_discard(document);
     return false;

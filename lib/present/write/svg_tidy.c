@@ -42,21 +42,31 @@ static long long read_number(cursor *at)
     return whole * 1000000 + fraction;
 }
 
-/* Three decimals tell all 256ths apart. */
-static void shorten_coordinate(cursor *at)
+char *zp_print_thousandths(char *to, int64_t thousandths)
 {
-    long long thousandths = (read_number(at) + 500) / 1000;
-    char digits[24];
-    int count = 0, last = 0;
-    for (; count < 4 || thousandths > 0; thousandths /= 10)
-        digits[count++] = (char)('0' + thousandths % 10);
-    while (last < 3 && digits[last] == '0')
-        last++;
-    while (count-- > last) {
-        if (count == 2)
-            *at->to++ = '.';
-        *at->to++ = digits[count];
-    }
+    if (thousandths < 0)
+        *to++ = '-';
+    const uint64_t size = (uint64_t)llabs(thousandths);
+    const unsigned fraction = (unsigned)(size % 1000);
+    char *end = to + 1;
+    for (uint64_t next_place = 10000; next_place <= size; next_place *= 10)
+        end++;
+    uint64_t whole = size / 1000;
+    for (char *digit = end; digit > to; whole /= 10)
+        *--digit = (char)('0' + whole % 10);
+    end[0] = '.';
+    end[1] = (char)('0' + fraction / 100);
+    end[2] = (char)('0' + fraction / 10 % 10);
+    end[3] = (char)('0' + fraction % 10);
+    return end + 4 - (fraction % 10 == 0) - (fraction % 100 == 0) - 2 * (ptrdiff_t)(fraction == 0);
+}
+
+char *zp_print_hex_color(char *to, zp_color color)
+{
+    *to++ = '#';
+    for (int shift = 20; shift >= 0; shift -= 4)
+        *to++ = "0123456789abcdef"[color >> shift & 15];
+    return to;
 }
 
 /* "M 1 2 L 3 4 L 5 6 Z M 1 2 " is "M1 2 3 4 5 6Z": a move that leads nowhere draws nothing. */
@@ -66,7 +76,7 @@ static void shorten_path(cursor *at)
     while (*at->from && *at->from != '"') {
         const char letter = *at->from;
         if (is_digit(letter)) {
-            shorten_coordinate(at);
+            at->to = zp_print_thousandths(at->to, (read_number(at) + 500) / 1000);
             continue;
         }
         at->from++;
@@ -88,17 +98,14 @@ static void shorten_path(cursor *at)
 
 static void shorten_color(cursor *at)
 {
-    static const char hex[] = "0123456789abcdef";
-    char text[] = "#rrggbb";
+    zp_color color = 0;
     for (int i = 0; i < 3; i++) {
-        const long long value = (read_number(at) * 255 + 50000000) / 100000000;
-        text[1 + 2 * i] = hex[value / 16 % 16];
-        text[2 + 2 * i] = hex[value % 16];
+        color = color << 8 | (zp_color)((read_number(at) * 255 + 50000000) / 100000000 % 256);
         skip(at, i < 2 ? "%," : "%)");
         if (i < 2)
             skip(at, " ");
     }
-    put(at, text);
+    at->to = zp_print_hex_color(at->to, color);
 }
 
 #define BOTH_SPELLINGS(name, value) name ":" value ";", " " name "=\"" value "\""

@@ -14,4 +14,9 @@ typedef struct zp_svg_tidier {
 bool zp_tidy_svg_line(zp_svg_tidier *tidier, const char *line);
 void zp_svg_tidier_free(zp_svg_tidier *tidier);
 
+/* These return where the text ends. A number may write up to 24 bytes, and leaves out zeros after
+ * the point. Three decimals tell all 256ths apart. */
+char *zp_print_thousandths(char *to, int64_t thousandths);
+char *zp_print_hex_color(char *to, zp_color color); /* #rrggbb */
+
 #endif

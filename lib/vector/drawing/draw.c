@@ -120,23 +120,27 @@ static void draw_group(cairo_t *cr, const zp_drawing *drawing, const zp_transpar
     }
 }
 
-bool zp_drawing_draw(const zp_drawing *drawing, cairo_t *cr, zp_error *error)
+bool zp_drawing_draw_parts(const zp_drawing *drawing, bool with_fills, cairo_t *cr, zp_error *error)
 {
-    if (!ZP_GIVEN(drawing, error) || !ZP_GIVEN(cr, error))
-        return false;
     const zp_area picture = {0, 0, drawing->info.width, drawing->info.height};
     cairo_new_path(cr);
     cairo_save(cr);
     cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    if (zp_channel(drawing->background, ZP_ALPHA_SHIFT) > 0)
+    if (with_fills && zp_channel(drawing->background, ZP_ALPHA_SHIFT) > 0)
         zp_fill_area(cr, picture, drawing->background);
 
-    for (size_t i = 0; i < drawing->group_count; i++)
+    for (size_t i = 0; with_fills && i < drawing->group_count; i++)
         draw_group(cr, drawing, &drawing->groups[i]);
     cairo_rectangle(cr, 0, 0, picture.width, picture.height);
     cairo_clip(cr); /* only strokes can reach outside */
     draw_items(cr, drawing, &drawing->strokes);
     cairo_restore(cr);
     return zp_cairo_check(cr, error);
+}
+
+bool zp_drawing_draw(const zp_drawing *drawing, cairo_t *cr, zp_error *error)
+{
+    return ZP_GIVEN(drawing, error) && ZP_GIVEN(cr, error) &&
+           zp_drawing_draw_parts(drawing, true, cr, error);
 }

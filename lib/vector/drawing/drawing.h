@@ -73,6 +73,10 @@ struct zp_drawing {
     zp_label_list labels;
 };
 
+/* The strokes, and `with_fills` all that is under them. */
+bool zp_drawing_draw_parts(const zp_drawing *drawing, bool with_fills, cairo_t *cr,
+                           zp_error *error);
+
 /* Leaves out an item whose path is empty. */
 static inline bool zp_add_item(zp_item_array *items, zp_item item, zp_error *error)
 {
