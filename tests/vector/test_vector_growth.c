@@ -129,11 +129,32 @@ static void a_face_of_many_corners_is_whole(void **state)
     zp_scene_destroy(scene);
 }
 
+/* Its overlaps are specks, each of which takes one colour from a few samples. */
+static void much_glass_looks_as_it_does_in_pixels(void **state)
+{
+    (void)state;
+    zp_scene *scene = stage_empty();
+    for (int i = 0; i < 5; i++) {
+        zp_scene_set_placement(scene, zp_transform_translation(zp_scale(rim(i, 5, i % 2), 0.5)));
+        stage_sphere(scene, 24, 12, (zp_palette_color((size_t)i) & 0xffffff) | 0x66000000);
+    }
+    const zp_view_desc view = {.width = 120, .height = 120, .shading = ZP_SHADING_GOURAUD, .samples = 1};
+    zp_drawing *drawing = drawing_of(scene, "zbuffer", &view, (zp_drawing_desc){0});
+    zp_image *image = drawn_by_cairo(drawing, 4, CAIRO_ANTIALIAS_NONE);
+    const reference expected = reference_for(scene, view, 4);
+    assert_true(count_pixels_apart(image, expected.image, 5) < 480 * 480 / 500);
+    reference_free(&expected);
+    zp_image_destroy(image);
+    zp_drawing_destroy(drawing);
+    zp_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eight_times_the_slivers_take_far_less_than_the_square),
         cmocka_unit_test(giving_up_on_depths_leaves_the_picture_right),
+        cmocka_unit_test(much_glass_looks_as_it_does_in_pixels),
         cmocka_unit_test(a_face_of_many_corners_is_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

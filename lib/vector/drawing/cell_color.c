@@ -1,20 +1,19 @@
 #include "vector/drawing/cell_color.h"
 
+#include <string.h>
+
 #include "core/base/color.h"
 
 static zp_premultiplied unpack_pixel(uint32_t pixel)
 {
-    zp_premultiplied color;
-    for (int i = 0; i < ZP_CHANNELS; i++)
-        color.channel[i] = (float)zp_channel(pixel, 8 * i);
-    return color;
+    return (zp_premultiplied){{(float)zp_channel(pixel, 0), (float)zp_channel(pixel, 8),
+                               (float)zp_channel(pixel, 16), (float)zp_channel(pixel, 24)}};
 }
 
 static zp_premultiplied times_alpha(zp_premultiplied color)
 {
-    for (int i = 0; i < ZP_ALPHA; i++)
-        color.channel[i] *= color.channel[ZP_ALPHA] / 255;
-    return color;
+    const float alpha = color.channel[ZP_ALPHA] / 255;
+    return (zp_premultiplied){color.channel * (zp_channels){alpha, alpha, alpha, 1}};
 }
 
 zp_premultiplied zp_premultiplied_of(zp_color color)
@@ -25,9 +24,7 @@ zp_premultiplied zp_premultiplied_of(zp_color color)
 zp_premultiplied zp_composite_over(zp_premultiplied above, zp_premultiplied below)
 {
     const float through = 1 - above.channel[ZP_ALPHA] / 255;
-    for (int i = 0; i < ZP_CHANNELS; i++)
-        above.channel[i] += through * below.channel[i];
-    return above;
+    return (zp_premultiplied){above.channel + through * below.channel};
 }
 
 zp_rgba zp_straight_rgba(zp_premultiplied color)
@@ -99,11 +96,19 @@ static zp_premultiplied sample_texture(const zp_image *image, zp_sampler sampler
         const uint32_t *row = &image->pixels[(y + j) % (size_t)image->height * image->stride];
         const zp_premultiplied first = unpack_pixel(row[columns[0]]),
                                second = unpack_pixel(row[columns[1]]);
-        for (int i = 0; i < ZP_CHANNELS; i++)
-            sum.channel[i] += (j ? down : 1 - down) *
-                              (first.channel[i] + right * (second.channel[i] - first.channel[i]));
+        sum.channel +=
+            (j ? down : 1 - down) * (first.channel + right * (second.channel - first.channel));
     }
     return sum;
+}
+
+/* To the range from 0 to 255. A comparison gives a mask of bits for each channel. */
+static zp_premultiplied clamped(zp_channels value)
+{
+    typedef __typeof__(value > 0) mask;
+    const zp_channels most = {255, 255, 255, 255};
+    const mask within = (value > 0) & (value < most), above = value >= most;
+    return (zp_premultiplied){(zp_channels)(((mask)value & within) | ((mask)most & above))};
 }
 
 static zp_premultiplied paint_color(const zp_paint *paint, zp_vec2 point)
@@ -115,21 +120,17 @@ static zp_premultiplied paint_color(const zp_paint *paint, zp_vec2 point)
             total != 0 ? zp_paint_value_at(paint, &paint->weight[i], point) / total : 0;
         weights[i] = (float)ZP_CLAMP(weight, -1, 2);
     }
-    const zp_rgba *colors = paint->colors;
-    zp_premultiplied color;
-    for (int i = 0; i < ZP_CHANNELS; i++) {
-        const float value =
-            mix(weights, colors[0].channel[i], colors[1].channel[i], colors[2].channel[i]);
-        color.channel[i] = ZP_CLAMP(value, 0, 255);
-    }
-    color = times_alpha(color);
+    zp_channels corners[3];
+    memcpy(corners, paint->colors, sizeof corners);
+    zp_premultiplied color =
+        times_alpha(clamped(corners[0] + weights[0] * (corners[1] - corners[0]) +
+                            weights[1] * (corners[2] - corners[0])));
     if (paint->texture) {
         const zp_float2 *uvs = paint->uvs;
         const zp_premultiplied texel = sample_texture(paint->texture, paint->sampler,
                                                       mix(weights, uvs[0].x, uvs[1].x, uvs[2].x),
                                                       mix(weights, uvs[0].y, uvs[1].y, uvs[2].y));
-        for (int i = 0; i < ZP_CHANNELS; i++)
-            color.channel[i] *= texel.channel[i] * (1.0f / 255);
+        color.channel *= texel.channel * (1.0f / 255);
     }
     return color;
 }

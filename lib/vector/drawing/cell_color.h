@@ -5,9 +5,12 @@
 
 #include "vector/drawing/visible_set.h"
 
+/* Arithmetic on it works on all four at once. */
+typedef float zp_channels __attribute__((vector_size(ZP_CHANNELS * sizeof(float))));
+
 /* Like zp_rgba, but premultiplied. */
 typedef struct zp_premultiplied {
-    float channel[ZP_CHANNELS];
+    zp_channels channel;
 } zp_premultiplied;
 
 zp_premultiplied zp_premultiplied_of(zp_color color);

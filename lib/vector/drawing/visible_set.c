@@ -4,6 +4,7 @@
 #include "backends/bsp_build.h"
 #include "backends/renderer.h"
 #include "core/base/color.h"
+#include "core/base/parallel.h"
 #include "core/base/sort.h"
 
 typedef enum ordering { TRUE_ORDER, ROUGH, ROUGH_IF_QUICK } ordering;
@@ -21,25 +22,42 @@ static float transmittance_of(const zp_visible_set *visible, const zp_piece *pie
     return 1 - alpha / 255;
 }
 
+typedef struct piece_traits {
+    const zp_visible_set *visible;
+    const zp_draw_list *list;
+    float *transmittance;
+    zp_depth_plane *depths; /* or NULL */
+} piece_traits;
+
+static bool find_traits(void *context, zp_share *share)
+{
+    const piece_traits *traits = context;
+    for (size_t i; zp_next_item(share, &i);) {
+        const zp_piece *piece = &traits->list->pieces.items[i];
+        traits->transmittance[i] = transmittance_of(traits->visible, piece);
+        if (traits->depths)
+            traits->depths[i] = zp_view_depth_plane(&traits->visible->view, piece->shape);
+    }
+    return true;
+}
+
 static bool build_map(zp_visible_set *visible, const zp_draw_list *list, ordering kind,
                       zp_error *error)
 {
     const zp_view *view = &visible->view;
-    const bool by_depth = kind != TRUE_ORDER;
-    float *transmittance = zp_alloc(list->pieces.count, sizeof *transmittance, error);
-    zp_depth_plane *depths = by_depth ? zp_alloc(list->pieces.count, sizeof *depths, error) : NULL;
-    bool ok = transmittance && (depths || !by_depth);
-    for (size_t i = 0; ok && i < list->pieces.count; i++) {
-        transmittance[i] = transmittance_of(visible, &list->pieces.items[i]);
-        if (depths)
-            depths[i] = zp_view_depth_plane(view, list->pieces.items[i].shape);
-    }
+    const size_t count = list->pieces.count;
+    piece_traits traits = {visible, list, zp_alloc(count, sizeof(float), error),
+                           kind != TRUE_ORDER ? zp_alloc(count, sizeof(zp_depth_plane), error)
+                                              : NULL};
     const zp_map_desc desc = {
-        list,          transmittance,         depths, view->desc.width, view->desc.height,
+        list,          traits.transmittance,  traits.depths, view->desc.width, view->desc.height,
         view->threads, kind == ROUGH_IF_QUICK};
-    ok = ok && zp_map_build(&visible->map, &desc, error);
-    free(depths);
-    free(transmittance);
+    const bool ok =
+        traits.transmittance && (traits.depths || kind == TRUE_ORDER) &&
+        zp_parallel_for(view->threads, count, ZP_ITEMS_A_CHUNK, find_traits, &traits, error) &&
+        zp_map_build(&visible->map, &desc, error);
+    free(traits.depths);
+    free(traits.transmittance);
     return ok;
 }
 
@@ -111,19 +129,42 @@ static bool rank_shapes(zp_visible_set *visible, const zp_draw_list *order, zp_e
     return visible->ranks != NULL;
 }
 
+typedef struct rough_order {
+    const zp_view *view;
+    zp_keyed *shapes;
+} rough_order;
+
+static bool find_keys(void *context, zp_share *share)
+{
+    const rough_order *work = context;
+    for (size_t i; zp_next_item(share, &i);) {
+        const double limit = zp_view_depth_plane(work->view, (uint32_t)i).limit;
+        work->shapes[i] = (zp_keyed){zp_float_key((float)limit), (uint32_t)i};
+    }
+    return true;
+}
+
+static bool list_sorted(const void *context, size_t first, size_t end, zp_draw_list *list,
+                        zp_error *error)
+{
+    const rough_order *work = context;
+    for (size_t i = first; i < end; i++)
+        if (!zp_draw_list_add(list, work->view, work->shapes[i].item, error))
+            return false;
+    return true;
+}
+
 /* For a back end with no order of its own: by how near each shape comes at most. */
 static bool order_roughly(const zp_view *view, zp_draw_list *order, zp_error *error)
 {
-    const uint32_t count = zp_view_shape_count(view);
-    zp_keyed *shapes = zp_alloc(2 * (size_t)count, sizeof *shapes, error);
-    bool ok = shapes != NULL;
-    for (uint32_t i = 0; ok && i < count; i++)
-        shapes[i] = (zp_keyed){zp_float_key((float)zp_view_depth_plane(view, i).limit), i};
+    const size_t count = zp_view_shape_count(view);
+    rough_order work = {view, zp_alloc(2 * count, sizeof *work.shapes, error)};
+    bool ok = work.shapes &&
+              zp_parallel_for(view->threads, count, ZP_ITEMS_A_CHUNK, find_keys, &work, error);
     if (ok)
-        zp_sort_keyed(shapes, shapes + count, count);
-    for (uint32_t i = 0; ok && i < count; i++)
-        ok = zp_draw_list_add(order, view, shapes[i].item, error);
-    free(shapes);
+        zp_sort_keyed(work.shapes, work.shapes + count, count);
+    ok = ok && zp_draw_list_build(order, view, count, list_sorted, &work, error);
+    free(work.shapes);
     return ok;
 }
 

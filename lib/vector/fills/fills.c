@@ -1,5 +1,6 @@
 /* Cells of one colour become one path, whichever faces and cuts they came from. */
 #include "core/base/color.h"
+#include "core/base/parallel.h"
 #include "vector/drawing/cell_color.h"
 #include "vector/fills/filler.h"
 
@@ -65,12 +66,26 @@ static bool sort_cells(cell_list *list, zp_error *error)
     return true;
 }
 
+/* Keeps cells with one key together, but in about the order of the map, which spares the cache. */
+static bool group_cells(cell_list *list, zp_error *error)
+{
+    if (!sort_cells(list, error))
+        return false;
+    for (size_t first = 0, end; first < list->count; first = end) {
+        end = zp_keyed_run_end(list->items, first, list->count);
+        for (size_t i = first; i < end; i++)
+            list->items[i].key = list->items[first].item;
+    }
+    return sort_cells(list, error);
+}
+
 /* Those whose colour hardly varies go on to `flat`. */
 static bool add_smooth(zp_filler *filler, const cell_list *smooth, cell_list *flat, zp_error *error)
 {
     for (size_t first = 0; first < smooth->count;) {
         zp_region region = {&smooth->items[first], 1};
         while (first + region.count < smooth->count &&
+               region.cells[region.count].key == region.cells->key &&
                zp_cells_look_alike(filler->visible, zp_region_cell(filler, region, 0),
                                    zp_region_cell(filler, region, region.count)))
             region.count++;
@@ -100,16 +115,55 @@ static bool add_all_flat(zp_filler *filler, const cell_list *flat, zp_error *err
     return true;
 }
 
+typedef struct last_steps {
+    zp_filler *filler;
+    zp_filler apart; /* the same, but with a builder and paths of its own */
+    const cell_list *flat;
+} last_steps;
+
+static bool take_last_steps(void *context, zp_share *share)
+{
+    last_steps *steps = context;
+    bool ok = true;
+    for (size_t i; ok && zp_next_item(share, &i);)
+        ok = i == 0 ? add_all_flat(steps->filler, steps->flat, share->error)
+                    : zp_add_undercoat(&steps->apart, share->error);
+    return ok;
+}
+
+/* The two need nothing of each other and add to different passes, so each can have a thread. */
+static bool add_flat_and_undercoat(zp_filler *filler, const cell_list *flat, zp_error *error)
+{
+    zp_drawing undercoat = {0};
+    last_steps steps = {filler,
+                        {.visible = filler->visible,
+                         .drawing = &undercoat,
+                         .group = filler->group,
+                         .colors = filler->colors},
+                        flat};
+    zp_path_store *store = &filler->drawing->paths;
+    bool ok = zp_parallel_for(filler->visible->view.threads, 2, 1, take_last_steps, &steps, error);
+    for (int pass = ZP_SEAMS; pass <= ZP_UNDERCOAT; pass++)
+        for (size_t i = 0; i < filler->group->passes[pass].count; i++)
+            filler->group->passes[pass].items[i].path.first_run += (uint32_t)store->runs.count;
+    ok = ok && zp_path_store_append(store, &undercoat.paths, error);
+    zp_path_builder_free(&steps.apart.builder);
+    free(steps.apart.corners.items);
+    free(undercoat.paths.points.items);
+    free(undercoat.paths.runs.items);
+    return ok;
+}
+
 static bool fill_group(zp_filler *filler, const uint8_t *alphas, zp_error *error)
 {
     cell_list lists[KIND_COUNT] = {0};
     const bool ok = list_cells(filler, alphas, lists, error) &&
                     ZP_RESERVE(lists[TEXTURED], 2 * lists[TEXTURED].count, error) &&
                     zp_add_images(filler, lists[TEXTURED].items, lists[TEXTURED].count, error) &&
-                    sort_cells(&lists[SMOOTH], error) &&
+                    group_cells(&lists[SMOOTH], error) &&
                     add_smooth(filler, &lists[SMOOTH], &lists[FLAT], error) &&
-                    sort_cells(&lists[FLAT], error) && add_all_flat(filler, &lists[FLAT], error) &&
-                    zp_add_undercoat(filler, error);
+                    sort_cells(&lists[FLAT], error) &&
+                    add_flat_and_undercoat(filler, &lists[FLAT], error);
     for (int kind = 0; kind < KIND_COUNT; kind++)
         free(lists[kind].items);
     return ok;

@@ -10,6 +10,7 @@
 #define CLOSE_ENOUGH_IF_STEEP 6.0 /* strips too narrow to be seen as bands */
 #define WORTH_OWN_UNDERCOAT 24.0  /* a seam would show the undercoat's colour, which is the mean */
 /* In pixels. */
+#define SPECK 4.0
 #define NARROW 2.0
 #define NARROWEST 0.1
 #define UNDERLAP 1.5 /* a part reaches this far under the next, so that no seam shows */
@@ -141,11 +142,45 @@ static bool shade_region(shader *work, const zp_fit *fit, zp_error *error)
     return true;
 }
 
+/* Much glass makes specks by the million. For those, the outermost corners tell enough. */
+static bool is_flat_speck(zp_filler *filler, zp_region region)
+{
+    const zp_map *map = &filler->visible->map;
+    const zp_cell *first = zp_region_cell(filler, region, 0);
+    const zp_vec2 *left = &zp_cell_corners(map, first)->at, *right = left, *top = left,
+                  *bottom = left;
+    for (size_t i = 0; i < region.count; i++) {
+        const zp_cell *cell = zp_region_cell(filler, region, i);
+        for (uint32_t k = 0; k < cell->outline.count; k++) {
+            const zp_vec2 *at = &zp_cell_corners(map, cell)[k].at;
+            left = at->x < left->x ? at : left;
+            right = at->x > right->x ? at : right;
+            top = at->y < top->y ? at : top;
+            bottom = at->y > bottom->y ? at : bottom;
+        }
+    }
+    if (right->x - left->x > SPECK || bottom->y - top->y > SPECK)
+        return false;
+    const zp_vec2 *const outermost[] = {left, right, top, bottom};
+    zp_color_sample samples[4];
+    size_t count = 0;
+    for (size_t i = 0; i < 4; i++)
+        if (i < 2 || (outermost[i] != left && outermost[i] != right))
+            samples[count++] = (zp_color_sample){
+                .at = *outermost[i], .color = zp_fill_color(filler, first, *outermost[i])};
+    const zp_fit fit = zp_fit_gradient(samples, count, INFINITY);
+    for (size_t i = 0; i < region.count; i++)
+        filler->colors[region.cells[i].item] = fit.middle;
+    return fit.flat_error <= CLOSE_ENOUGH / 2;
+}
+
 bool zp_add_gradients(zp_filler *filler, zp_region region, bool *varies, zp_error *error)
 {
+    *varies = false;
+    if (zp_region_cell(filler, region, 0)->layer_count > 1 && is_flat_speck(filler, region))
+        return true;
     shader work = {.filler = filler, .region = region};
     bool ok = sample_part(&work, error);
-    *varies = false;
     if (ok) {
         const zp_fit fit = zp_fit_gradient(work.samples.items, work.samples.count, CLOSE_ENOUGH);
         for (size_t i = 0; i < region.count; i++)

@@ -51,18 +51,26 @@ static bool close_leaf(zp_beams *beams, uint32_t id, zp_map *map, zp_error *erro
     return add_cell(beams, &beams->nodes.items[id], map, error);
 }
 
-/* Cuts what lies outside the piece off a leaf, side by side. `*within` gets the leaf that is left,
- * or ZP_NONE, and then the tree is as it was. */
-static bool carve(zp_beams *beams, uint32_t id, uint32_t *within, zp_error *error)
+static bool hides_piece(const insertion *work, uint32_t leaf)
 {
+    const zp_beams *beams = work->beams;
+    const zp_depth_plane *depths = beams->desc->depths;
+    return depths && zp_beam_hides(beams, &beams->nodes.items[leaf], &depths[work->index]);
+}
+
+/* Cuts what lies outside the piece off a leaf, side by side. `*within` gets the leaf that is left.
+ * If there is none, or it hides the piece, that gets ZP_NONE and the tree is as it was. */
+static bool carve(const insertion *work, uint32_t id, uint32_t *within)
+{
+    zp_beams *beams = work->beams;
     const size_t node_count = beams->nodes.count, corner_count = beams->corners.count;
     const size_t open_count = beams->open_count;
     const zp_beam leaf = beams->nodes.items[id];
     uint32_t sides[2] = {id, ZP_NONE};
     for (size_t i = 0; i < beams->sides.count && sides[0] != ZP_NONE; i++)
-        if (!zp_beam_split(beams, sides[0], &beams->sides.items[i], sides, error))
+        if (!zp_beam_split(beams, sides[0], &beams->sides.items[i], sides, work->error))
             return false;
-    *within = sides[0];
+    *within = sides[0] != ZP_NONE && !hides_piece(work, sides[0]) ? sides[0] : ZP_NONE;
     if (*within == ZP_NONE) {
         beams->nodes.items[id] = leaf;
         beams->nodes.count = node_count;
@@ -196,18 +204,17 @@ static bool halve_leaf(zp_beams *beams, uint32_t id, zp_error *error)
 static bool reach_leaf(const insertion *work, uint32_t id)
 {
     zp_beams *beams = work->beams;
-    const zp_depth_plane *depths = beams->desc->depths;
-    if (depths && zp_beam_hides(beams, &beams->nodes.items[id], &depths[work->index]))
+    if (hides_piece(work, id))
         return true;
     if (!find_sides(work))
         return false;
     if (beams->sides.count == 0) /* it is seen edge-on */
         return true;
-    if (!carve(beams, id, &id, work->error))
+    if (!carve(work, id, &id))
         return false;
     if (id == ZP_NONE || !work->map)
         return true;
-    if (depths)
+    if (beams->desc->depths)
         return zp_beam_interleave(beams, id, work->index, work->error);
     return zp_beam_push(beams, id, work->index, work->error) &&
            (!zp_beam_is_hidden(beams, &beams->nodes.items[id]) ||

@@ -42,6 +42,8 @@ typedef struct zp_path_store {
     ZP_ARRAY(zp_subpath) runs;
 } zp_path_store;
 
+bool zp_path_store_append(zp_path_store *store, const zp_path_store *more, zp_error *error);
+
 /* The index wraps round. */
 static inline zp_vec2 zp_subpath_point(const zp_path_store *store, const zp_subpath *run,
                                        uint32_t index)
@@ -56,9 +58,10 @@ typedef struct zp_segment {
 
 /* Collects segments for one path, and keeps its memory for the next. Start from {0}. */
 typedef struct zp_path_builder {
-    ZP_ARRAY(zp_segment) segments, spare;
+    ZP_ARRAY(zp_segment) segments;
     ZP_ARRAY(zp_keyed) order;
     ZP_ARRAY(struct zp_edge_end) ends;
+    ZP_ARRAY(struct zp_placed_end) placed;
     zp_index_array slots, links;
     ZP_ARRAY(zp_point) chain;
 } zp_path_builder;

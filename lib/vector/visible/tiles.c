@@ -171,43 +171,67 @@ static bool append(zp_map *map, const zp_map *part, zp_error *error)
         map->cells.items[map->cells.count++] = cell;
     }
     for (size_t i = 0; i < part->layers.count; i++)
-        map->layers.items[map->layers.count++] = part->layers.items[i];
+        map->layers.items[map->layers.count + i] = part->layers.items[i];
+    map->layers.count += part->layers.count;
     return true;
 }
 
 typedef struct tracing {
     const tiling *work;
     tile *jobs;
-    zp_map *parts;
-    atomic_bool gave_up;
+    size_t count;
+    zp_map *map;
+    zp_map parts[1 << JOB_LEVELS];
+    atomic_bool traced[1 << JOB_LEVELS], gave_up;
+    atomic_bool appending; /* whoever set it may use `map` and `appended` */
+    size_t appended;
 } tracing;
+
+/* In order, and as soon as may be, so that later parts reuse the memory of earlier ones. */
+static bool append_traced(tracing *all, zp_error *error)
+{
+    if (atomic_exchange(&all->appending, true))
+        return true;
+    for (; all->appended < all->count && all->traced[all->appended]; all->appended++) {
+        if (!append(all->map, &all->parts[all->appended], error))
+            return false;
+        zp_map_free(&all->parts[all->appended]);
+    }
+    all->appending = false;
+    return true;
+}
 
 static bool trace_share(void *context, zp_share *share)
 {
     tracing *all = context;
-    bool ok = true;
-    for (size_t i; ok && !all->gave_up && zp_next_item(share, &i);) {
+    for (size_t i; !all->gave_up && zp_next_item(share, &i);) {
         zp_beams beams = {.desc = all->work->desc,
                           .next_line = FIRST_CROSSING + (uint32_t)i,
                           .line_step = 1 << JOB_LEVELS};
-        ok = trace_tile(all->work, &all->jobs[i], &beams, &all->parts[i], share->error);
-        all->parts[i].steps = beams.steps;
-        if (all->parts[i].gave_up)
-            all->gave_up = true;
+        zp_map part = {0}; /* apart from the others, which share cache lines */
+        const bool ok = trace_tile(all->work, &all->jobs[i], &beams, &part, share->error);
+        part.steps = beams.steps;
+        all->parts[i] = part;
         zp_beams_free(&beams);
+        if (part.gave_up)
+            all->gave_up = true;
+        all->traced[i] = ok;
+        if (!ok || !append_traced(all, share->error))
+            return false;
     }
-    return ok;
+    return true;
 }
 
 static bool run_jobs(const tiling *work, tile *jobs, size_t count, zp_map *map, zp_error *error)
 {
-    zp_map parts[1 << JOB_LEVELS] = {0};
-    tracing all = {work, jobs, parts, false};
-    bool ok = zp_parallel_for(work->desc->threads, count, 1, trace_share, &all, error);
-    map->gave_up = all.gave_up;
-    for (size_t i = 0; i < count; i++) {
-        ok = ok && (map->gave_up || append(map, &parts[i], error));
-        zp_map_free(&parts[i]);
+    tracing all = {.work = work, .jobs = jobs, .count = count, .map = map};
+    const bool ok = zp_parallel_for(work->desc->threads, count, 1, trace_share, &all, error) &&
+                    append_traced(&all, error);
+    for (size_t i = 0; i < count; i++)
+        zp_map_free(&all.parts[i]);
+    if (all.gave_up) {
+        zp_map_free(map);
+        map->gave_up = true;
     }
     return ok;
 }

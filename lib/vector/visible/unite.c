@@ -3,14 +3,19 @@
  * edges leave each point as reach it, however the points were rounded, so outlines always close. */
 #include "vector/visible/paths.h"
 
-enum { FEW_ENDS = 24 };
+enum { FEW_ENDS = 24, MAX_RECENT_BITS = 13 };
 
-/* An end of an edge, on its line. */
+/* Where edges on one line start and end. */
 typedef struct zp_edge_end {
-    int64_t position;
     zp_point point;
-    int change; /* in the number of edges that run forwards */
+    uint32_t line;
+    int32_t change; /* the starts less the ends */
 } zp_edge_end;
+
+typedef struct zp_placed_end {
+    int64_t position; /* along its line */
+    const zp_edge_end *end;
+} zp_placed_end;
 
 bool zp_path_builder_add_segment(zp_path_builder *builder, zp_point from, zp_point to,
                                  zp_error *error)
@@ -24,30 +29,75 @@ bool zp_path_builder_add_convex(zp_path_builder *builder, const zp_corner *corne
 {
     if (!ZP_RESERVE(builder->segments, builder->segments.count + count, error))
         return false;
+    if (count == 0)
+        return true;
+    zp_segment *edge = &builder->segments.items[builder->segments.count];
+    zp_point from = zp_point_at(corners[0].at);
     for (size_t i = 0; i < count; i++) {
-        const zp_segment edge = {zp_point_at(corners[i].at),
-                                 zp_point_at(corners[i + 1 < count ? i + 1 : 0].at),
-                                 corners[i].line};
-        if (!zp_same_point(edge.from, edge.to))
-            builder->segments.items[builder->segments.count++] = edge;
+        const zp_point to = zp_point_at(corners[i + 1 < count ? i + 1 : 0].at);
+        *edge = (zp_segment){from, to, corners[i].line};
+        edge += !zp_same_point(from, to);
+        from = to;
     }
+    builder->segments.count = (size_t)(edge - builder->segments.items);
+    return true;
+}
+
+/* Most ends cancel with one that came shortly before, so they meet in a small table, and only what
+ * is pushed out of it or left in it has to be sorted. Returns where the next of those goes. */
+static inline zp_edge_end *offer_end(zp_edge_end *recent, int bits, zp_edge_end end,
+                                     zp_edge_end *left)
+{
+    const uint32_t hash =
+        ((uint32_t)end.point.x * 0x9e3779b1u ^ (uint32_t)end.point.y * 0x85ebca77u) +
+        end.line * 0xc2b2ae3du;
+    zp_edge_end *slot = &recent[hash >> (32 - bits)];
+    const bool same =
+        (slot->line == end.line) & (slot->point.x == end.point.x) & (slot->point.y == end.point.y);
+    *left = *slot;
+    end.change += same * left->change;
+    *slot = end;
+    return left + (!same & (left->change != 0));
+}
+
+static bool list_ends(zp_path_builder *builder, zp_error *error)
+{
+    const size_t count = builder->segments.count;
+    int bits = 4;
+    while (bits < MAX_RECENT_BITS && (size_t)1 << bits < 2 * count)
+        bits++;
+    const size_t size = (size_t)1 << bits;
+    if (!ZP_RESERVE(builder->ends, size + 2 * count + 1, error))
+        return false;
+    zp_edge_end *recent = &builder->ends.items[2 * count + 1], *left = builder->ends.items;
+    memset(recent, 0, size * sizeof *recent);
+    for (size_t i = 0; i < count; i++) {
+        const zp_segment *edge = &builder->segments.items[i];
+        left = offer_end(recent, bits, (zp_edge_end){edge->from, edge->line, 1}, left);
+        left = offer_end(recent, bits, (zp_edge_end){edge->to, edge->line, -1}, left);
+    }
+    for (size_t i = 0; i < size; i++) {
+        *left = recent[i];
+        left += recent[i].change != 0;
+    }
+    builder->ends.count = (size_t)(left - builder->ends.items);
     return true;
 }
 
 static int by_position(const void *left, const void *right)
 {
-    const zp_edge_end *a = left, *b = right;
+    const zp_placed_end *a = left, *b = right;
     return ZP_COMPARE(a->position, b->position);
 }
 
-static void sort_ends(zp_edge_end *ends, size_t count)
+static void sort_ends(zp_placed_end *ends, size_t count)
 {
     if (count > FEW_ENDS) {
         qsort(ends, count, sizeof *ends, by_position);
         return;
     }
     for (size_t i = 1; i < count; i++) {
-        const zp_edge_end moving = ends[i];
+        const zp_placed_end moving = ends[i];
         size_t at = i;
         for (; at > 0 && ends[at - 1].position > moving.position; at--)
             ends[at] = ends[at - 1];
@@ -55,47 +105,42 @@ static void sort_ends(zp_edge_end *ends, size_t count)
     }
 }
 
-static zp_edge_end end_at(zp_point point, bool steep, int change)
+static void place_ends(zp_path_builder *builder, const zp_keyed *order, size_t count)
 {
-    const int64_t along = steep ? point.y : point.x, across = steep ? point.x : point.y;
-    return (zp_edge_end){along * ((int64_t)1 << 32) + across, point, change};
-}
-
-static void list_ends(zp_path_builder *builder, const zp_keyed *edges, size_t count)
-{
-    int64_t steepness = 0;
-    for (size_t i = 0; i < count; i++) {
-        const zp_segment *edge = &builder->segments.items[edges[i].item];
-        steepness += abs(edge->to.y - edge->from.y) - abs(edge->to.x - edge->from.x);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const zp_segment *edge = &builder->segments.items[edges[i].item];
-        builder->ends.items[2 * i] = end_at(edge->from, steepness > 0, 1);
-        builder->ends.items[2 * i + 1] = end_at(edge->to, steepness > 0, -1);
-    }
-    sort_ends(builder->ends.items, 2 * count);
-}
-
-/* Appends to `spare` what is left of some edges on one line. */
-static bool sum_line(zp_path_builder *builder, const zp_keyed *edges, size_t count, zp_error *error)
-{
-    if (count == 1)
-        return ZP_PUSH(builder->spare, builder->segments.items[edges->item], error);
-    if (!ZP_RESERVE(builder->ends, 2 * count, error))
-        return false;
-    list_ends(builder, edges, count);
-
     const zp_edge_end *ends = builder->ends.items;
-    zp_point start = ends[0].point;
+    const zp_point first = ends[order->item].point;
+    int64_t steepness = 0;
+    for (size_t i = 1; i < count; i++) {
+        const zp_point point = ends[order[i].item].point;
+        steepness += abs(point.y - first.y) - abs(point.x - first.x);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const zp_edge_end *end = &ends[order[i].item];
+        const int64_t along = steepness > 0 ? end->point.y : end->point.x;
+        const int64_t across = steepness > 0 ? end->point.x : end->point.y;
+        builder->placed.items[i] = (zp_placed_end){along * ((int64_t)1 << 32) + across, end};
+    }
+    sort_ends(builder->placed.items, count);
+}
+
+/* Appends the edges that some ends on one line stand for. */
+static bool sum_line(zp_path_builder *builder, const zp_keyed *order, size_t count, zp_error *error)
+{
+    if (!ZP_RESERVE(builder->placed, count, error))
+        return false;
+    place_ends(builder, order, count);
+
+    const zp_placed_end *ends = builder->placed.items;
+    zp_point start = ends[0].end->point;
     int running = 0, next = 0;
-    for (size_t i = 0; i < 2 * count; i++) {
-        next += ends[i].change;
-        if (next == running || (i + 1 < 2 * count && ends[i + 1].position == ends[i].position))
+    for (size_t i = 0; i < count; i++) {
+        next += ends[i].end->change;
+        if (next == running || (i + 1 < count && ends[i + 1].position == ends[i].position))
             continue;
-        const zp_point end = ends[i].point;
-        const zp_segment edge = {running > 0 ? start : end, running > 0 ? end : start, edges->key};
+        const zp_point end = ends[i].end->point;
+        const zp_segment edge = {running > 0 ? start : end, running > 0 ? end : start, order->key};
         for (int copy = 0; copy < abs(running); copy++)
-            if (!ZP_PUSH(builder->spare, edge, error))
+            if (!ZP_PUSH(builder->segments, edge, error))
                 return false;
         start = end;
         running = next;
@@ -105,30 +150,27 @@ static bool sum_line(zp_path_builder *builder, const zp_keyed *edges, size_t cou
 
 bool zp_path_builder_unite(zp_path_builder *builder, zp_error *error)
 {
-    const size_t count = builder->segments.count;
-    if (!ZP_RESERVE(builder->order, 2 * count, error))
+    if (!list_ends(builder, error) || !ZP_RESERVE(builder->order, 2 * builder->ends.count, error))
         return false;
+    const size_t count = builder->ends.count;
     zp_keyed *order = builder->order.items;
     for (uint32_t i = 0; i < count; i++)
-        order[i] = (zp_keyed){builder->segments.items[i].line, i};
+        order[i] = (zp_keyed){builder->ends.items[i].line, i};
     zp_sort_keyed(order, order + count, count);
 
-    builder->spare.count = 0;
+    builder->segments.count = 0;
     for (size_t first = 0, end; first < count; first = end) {
         end = zp_keyed_run_end(order, first, count);
         if (!sum_line(builder, &order[first], end - first, error))
             return false;
     }
-    const __typeof__(builder->spare) united = builder->spare;
-    builder->spare = builder->segments;
-    builder->segments = united;
     return true;
 }
 
 void zp_path_builder_free(zp_path_builder *builder)
 {
     free(builder->segments.items);
-    free(builder->spare.items);
+    free(builder->placed.items);
     free(builder->order.items);
     free(builder->ends.items);
     free(builder->slots.items);
