@@ -138,7 +138,8 @@ static void much_glass_looks_as_it_does_in_pixels(void **state)
         zp_scene_set_placement(scene, zp_transform_translation(zp_scale(rim(i, 5, i % 2), 0.5)));
         stage_sphere(scene, 24, 12, (zp_palette_color((size_t)i) & 0xffffff) | 0x66000000);
     }
-    const zp_view_desc view = {.width = 120, .height = 120, .shading = ZP_SHADING_GOURAUD, .samples = 1};
+    const zp_view_desc view = {
+        .width = 120, .height = 120, .shading = ZP_SHADING_GOURAUD, .samples = 1};
     zp_drawing *drawing = drawing_of(scene, "zbuffer", &view, (zp_drawing_desc){0});
     zp_image *image = drawn_by_cairo(drawing, 4, CAIRO_ANTIALIAS_NONE);
     const reference expected = reference_for(scene, view, 4);

@@ -31,7 +31,7 @@ static double straddle(const edge *line, const edge *other)
 }
 
 /* `edges` are sorted by their left ends. */
-static bool sweep(const edge *edges, uint32_t count, zp_error *error)
+static bool sweep(const edge *edges, uint32_t count, bool *uncrossed, zp_error *error)
 {
     size_t steps = 0, crossings = 0;
     for (const edge *a = edges; a < edges + count; a++) {
@@ -49,11 +49,13 @@ static bool sweep(const edge *edges, uint32_t count, zp_error *error)
                            "split it into smaller faces",
                            count);
     }
+    *uncrossed = crossings == 0;
     return true;
 }
 
-bool zp_outline_check_limits(const zp_outline *outline, zp_error *error)
+bool zp_outline_check_limits(const zp_outline *outline, bool *uncrossed, zp_error *error)
 {
+    *uncrossed = false;
     const uint32_t count = outline->count;
     if (count <= ALWAYS_QUICK)
         return true;
@@ -70,7 +72,7 @@ bool zp_outline_check_limits(const zp_outline *outline, zp_error *error)
         zp_sort_keyed(order, order + count, count);
         for (uint32_t i = 0; i < count; i++)
             edges[i] = edge_from(outline, order[i].item);
-        ok = sweep(edges, count, error);
+        ok = sweep(edges, count, uncrossed, error);
     }
     free(order);
     free(edges);

@@ -14,6 +14,8 @@ typedef struct zp_outline_corner {
     zp_color color;
     zp_float3 normal;
     zp_float2 uv;
+    bool
+        ends_diagonal; /* along which a large face was parted; only zp_outline_tessellate sets it */
 } zp_outline_corner;
 
 typedef struct zp_outline {
@@ -50,8 +52,19 @@ unsigned zp_texture_flags(const zp_scene *scene, uint32_t texture);
 /* Keeps the scene's summary of flags and colours up to date. */
 void zp_scene_note_polygon(zp_scene *scene, const zp_polygon *polygon);
 
-/* Fails if zp_outline_tessellate would take too long. */
-bool zp_outline_check_limits(const zp_outline *outline, zp_error *error);
+/* Fails if zp_outline_tessellate would take too long. `uncrossed` gets whether its edges were found
+ * not to cross; a small face is not looked at. */
+bool zp_outline_check_limits(const zp_outline *outline, bool *uncrossed, zp_error *error);
+
+/* Some of a face's corners, counter-clockwise. */
+typedef struct zp_outline_ring {
+    zp_outline_corner *corners;
+    const uint32_t *places; /* in `corners` */
+    uint32_t count;
+} zp_outline_ring;
+
+/* `ends` are places in the ring, the lower first. False if none parts it evenly enough. */
+bool zp_find_diagonal(const zp_outline_ring *ring, uint32_t ends[2]);
 
 /* Each adds polygons to the scene's arrays, and leaves its counters to the caller. */
 bool zp_outline_add_convex(const zp_outline *outline, zp_error *error);

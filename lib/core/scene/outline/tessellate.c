@@ -1,11 +1,14 @@
 /* Concave, holed and self-crossing faces, cut into triangles by GLU's sweep-line tessellator. */
 #include <GL/glu.h>
 #include <float.h>
+#include <string.h>
 
 #include "core/base/color.h"
 #include "core/base/random.h"
 #include "core/base/vec2.h"
 #include "core/scene/outline/outline.h"
+
+enum { MANY_CORNERS = 4096 }; /* GLU's time grows as their square */
 
 typedef struct crossing {
     zp_outline_corner corner;
@@ -14,6 +17,8 @@ typedef struct crossing {
 
 typedef struct tessellation {
     const zp_outline *outline;
+    GLUtesselator *tessellator;
+    double size;
     crossing *crossings;
     ZP_ARRAY(zp_face_triangle) cuts;
     zp_face_triangle next;
@@ -35,8 +40,15 @@ static void on_vertex(void *corner, void *user)
     work->next.corners[work->filled] = corner;
     work->next.diagonals[work->filled] = !work->on_boundary;
     work->filled = (work->filled + 1) % 3;
-    if (work->filled == 0 && work->ok)
-        work->ok = ZP_PUSH(work->cuts, work->next, work->error);
+    if (work->filled > 0 || !work->ok)
+        return;
+    for (int i = 0; i < 3; i++) {
+        const zp_outline_corner *from = work->next.corners[i],
+                                *to = work->next.corners[(i + 1) % 3];
+        work->next.diagonals[i] |=
+            from->ends_diagonal && to->ends_diagonal && to != &work->outline->corners[from->next];
+    }
+    work->ok = ZP_PUSH(work->cuts, work->next, work->error);
 }
 
 static zp_outline_corner blend(void *const sources[4], const GLfloat weights[4])
@@ -105,10 +117,16 @@ static zp_vec2 jittered(zp_vec2 flat, double size)
     return (zp_vec2){flat.x + offset.x, flat.y + offset.y};
 }
 
-/* Gives GLU the ring that starts at `first`, a hole clockwise, and returns where it ends. */
-static uint32_t feed_ring(GLUtesselator *tessellator, zp_outline_corner *corners, uint32_t first,
-                          double size)
+static void feed_corner(const tessellation *work, zp_outline_corner *corner)
 {
+    const zp_vec2 at = jittered(corner->flat, work->size);
+    gluTessVertex(work->tessellator, (GLdouble[]){at.x, at.y, 0}, corner);
+}
+
+/* Gives GLU the ring that starts at `first`, a hole clockwise, and returns where it ends. */
+static uint32_t feed_ring(const tessellation *work, uint32_t first)
+{
+    zp_outline_corner *corners = work->outline->corners;
     uint32_t end = first;
     double area = 0;
     do {
@@ -117,19 +135,59 @@ static uint32_t feed_ring(GLUtesselator *tessellator, zp_outline_corner *corners
     } while (corners[end++].next != first);
 
     const bool reverse = first > 0 && area > 0;
-    gluTessBeginContour(tessellator);
-    for (uint32_t i = first; i < end; i++) {
-        zp_outline_corner *corner = &corners[reverse ? first + end - 1 - i : i];
-        const zp_vec2 at = jittered(corner->flat, size);
-        gluTessVertex(tessellator, (GLdouble[]){at.x, at.y, 0}, corner);
-    }
-    gluTessEndContour(tessellator);
+    gluTessBeginContour(work->tessellator);
+    for (uint32_t i = first; i < end; i++)
+        feed_corner(work, &corners[reverse ? first + end - 1 - i : i]);
+    gluTessEndContour(work->tessellator);
     return end;
+}
+
+static void tessellate_whole(tessellation *work)
+{
+    gluTessBeginPolygon(work->tessellator, work);
+    for (uint32_t first = 0; first < work->outline->count;)
+        first = feed_ring(work, first);
+    gluTessEndPolygon(work->tessellator);
+}
+
+/* It reuses `places`, once the part between the ends of a diagonal is done. */
+static void tessellate_in_parts(tessellation *work, uint32_t *places, uint32_t count)
+{
+    zp_outline_corner *corners = work->outline->corners;
+    uint32_t ends[2] = {0, 0};
+    while (count > MANY_CORNERS &&
+           zp_find_diagonal(&(zp_outline_ring){corners, places, count}, ends)) {
+        const uint32_t last = places[ends[1]];
+        corners[places[ends[0]]].ends_diagonal = corners[last].ends_diagonal = true;
+        tessellate_in_parts(work, &places[ends[0]], ends[1] - ends[0] + 1);
+        memmove(&places[ends[0] + 2], &places[ends[1] + 1], (count - ends[1] - 1) * sizeof *places);
+        places[ends[0] + 1] = last;
+        count -= ends[1] - ends[0] - 1;
+    }
+    gluTessBeginPolygon(work->tessellator, work);
+    gluTessBeginContour(work->tessellator);
+    for (uint32_t i = 0; i < count; i++)
+        feed_corner(work, &corners[places[i]]);
+    gluTessEndContour(work->tessellator);
+    gluTessEndPolygon(work->tessellator);
+}
+
+static void tessellate_simple_ring(tessellation *work)
+{
+    const uint32_t count = work->outline->count;
+    uint32_t *places = zp_alloc(count, sizeof *places, work->error);
+    work->ok = places != NULL;
+    for (uint32_t i = 0; places && i < count; i++)
+        places[i] = i;
+    if (places)
+        tessellate_in_parts(work, places, count);
+    free(places);
 }
 
 bool zp_outline_tessellate(const zp_outline *outline, zp_error *error)
 {
-    if (!zp_outline_check_limits(outline, error))
+    bool uncrossed;
+    if (!zp_outline_check_limits(outline, &uncrossed, error))
         return false;
     GLUtesselator *tessellator = gluNewTess();
     if (!tessellator)
@@ -146,14 +204,16 @@ bool zp_outline_tessellate(const zp_outline *outline, zp_error *error)
                                                           : GLU_TESS_WINDING_NONZERO);
 
     double size = DBL_MIN;
-    for (uint32_t i = 0; i < outline->count; i++)
+    for (uint32_t i = 0; i < outline->count; i++) {
         size = fmax(size, fabs(outline->corners[i].flat.x) + fabs(outline->corners[i].flat.y));
+        outline->corners[i].ends_diagonal = false;
+    }
 
-    tessellation work = {.outline = outline, .ok = true, .error = error};
-    gluTessBeginPolygon(tessellator, &work);
-    for (uint32_t first = 0; first < outline->count;)
-        first = feed_ring(tessellator, outline->corners, first, size);
-    gluTessEndPolygon(tessellator);
+    tessellation work = {outline, tessellator, size, .ok = true, .error = error};
+    if (uncrossed && outline->count == outline->outer_count)
+        tessellate_simple_ring(&work);
+    else
+        tessellate_whole(&work);
     gluDeleteTess(tessellator);
 
     const bool ok =

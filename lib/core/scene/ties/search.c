@@ -89,8 +89,23 @@ static zp_polygon_list polygons_of(const search *job, const zp_box_node *node)
     return (zp_polygon_list){&job->tree.ids[node->first], node->count};
 }
 
-/* A fan, or a pile of copies. An even mesh is no cluster, however flat: its pairs are few, and to
- * join its gentle curves would link decals into sets that no plane fits. */
+static bool share_a_face(const search *job, uint32_t a, uint32_t b)
+{
+    const zp_polygon *polygons = job->rule->scene->polygons.items;
+    return polygons[a].face == polygons[b].face;
+}
+
+static bool is_one_face(const search *job, const zp_polygon_list *polygons)
+{
+    for (size_t i = 1; i < polygons->count; i++)
+        if (!share_a_face(job, polygons->items[0], polygons->items[i]))
+            return false;
+    return true;
+}
+
+/* A fan, a pile of copies, or the slivers of one large face. An even mesh is no cluster, however
+ * flat: its pairs are few, and to join its gentle curves would link decals into sets that no plane
+ * fits. */
 static bool is_coplanar_cluster(const search *job, const zp_box_node *node, zp_plane *plane)
 {
     const double dense_size = squared_size(&node->box) * MIN_CLUSTER / node->count;
@@ -101,7 +116,8 @@ static bool is_coplanar_cluster(const search *job, const zp_box_node *node, zp_p
         large += squared_size(&job->tree.boxes[item]) >= dense_size;
     }
     const zp_polygon_list few = {samples, ZP_BOX_SAMPLES}, all = polygons_of(job, node);
-    return large > ZP_BOX_SAMPLES / 2 && zp_all_would_tie(job->rule, &few, 1, plane) &&
+    return (large > ZP_BOX_SAMPLES / 2 || is_one_face(job, &all)) &&
+           zp_all_would_tie(job->rule, &few, 1, plane) &&
            zp_all_would_tie(job->rule, &all, 1, plane);
 }
 
@@ -146,6 +162,8 @@ static bool join_two_clusters(void *user, const zp_box_node *a, const zp_box_nod
 static void compare(void *user, uint32_t a, uint32_t b)
 {
     const search *job = user;
+    if (!job->rule->touching && share_a_face(job, a, b))
+        return; /* its parts do not overlap */
     if (zp_find_root(job->parents, a) != zp_find_root(job->parents, b) &&
         zp_polygons_tie(job->rule, a, b))
         zp_union_sets(job->parents, a, b);
