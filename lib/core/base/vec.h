@@ -91,12 +91,14 @@ static inline double zp_component(zp_vec3 a, int axis)
 static inline int zp_main_axis(zp_vec3 a)
 {
     const double x = fabs(a.x), y = fabs(a.y), z = fabs(a.z);
-    return z >= x && z >= y ? 2 : y >= x;
+    const int is_z = (z >= x) & (z >= y); /* with no branch, which could only be guessed */
+    return 2 * is_z + (1 - is_z) * (y >= x);
 }
 
 static inline zp_vec3 zp_unit_axis(int axis)
 {
-    return (zp_vec3){axis == 0, axis == 1, axis == 2};
+    static const zp_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    return axes[axis];
 }
 
 static inline double zp_largest_magnitude(zp_vec3 a)

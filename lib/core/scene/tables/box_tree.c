@@ -129,19 +129,17 @@ static inline void swap_items(zp_grid_box *boxes, uint32_t *ids, uint32_t a, uin
     ids[b] = id;
 }
 
-/* Hoare's partition. Returns how many items lie below the cut. */
+/* Returns how many items lie below the cut. It swaps every item, which costs less than guessing
+ * wrong about half of them. */
 static uint32_t partition(zp_grid_box *boxes, uint32_t *ids, uint32_t count, cut where)
 {
-    uint32_t low = 0, high = count;
-    for (;;) {
-        while (low < high && middle(&boxes[low], where.dimension) <= where.last_below)
-            low++;
-        while (low < high && middle(&boxes[high - 1], where.dimension) > where.last_below)
-            high--;
-        if (low == high)
-            return low;
-        swap_items(boxes, ids, low++, --high);
+    uint32_t below = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const bool is_below = middle(&boxes[i], where.dimension) <= where.last_below;
+        swap_items(boxes, ids, below, i);
+        below += is_below;
     }
+    return below;
 }
 
 static inline void enclose(zp_grid_box *box, const zp_grid_box *other)

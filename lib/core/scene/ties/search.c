@@ -60,10 +60,11 @@ static zp_grid_box box_of(const search *job, uint32_t polygon, const zp_plane *k
     const zp_box bounds = {zp_sub(own.bounds.min, across), zp_add(own.bounds.max, across)};
     zp_grid_box box = {zp_grid_point_at(&job->grid, bounds.min),
                        zp_grid_point_at(&job->grid, bounds.max)};
+    const bool may_narrow = !job->rule->touching && job->tree.count > MIN_CLUSTER;
     for (int axis = 0; axis < 3; axis++)
-        box.high.at[axis] -=
-            axis != main_axis && !job->rule->touching && job->tree.count > MIN_CLUSTER &&
-            box.high.at[axis] - box.low.at[axis] > WIDE && box.high.at[axis] < ZP_MAX_GRID;
+        box.high.at[axis] -= may_narrow & (axis != main_axis) &
+                             (box.high.at[axis] - box.low.at[axis] > WIDE) &
+                             (box.high.at[axis] < ZP_MAX_GRID);
     if (zp_is_zero(own.plane.normal)) /* a move has squashed it */
         return box;
 
