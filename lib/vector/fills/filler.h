@@ -42,6 +42,10 @@ bool zp_add_fills(const zp_visible_set *visible, zp_drawing *drawing, zp_error *
 /* For cells with the same layers. False in `*varies` if one colour will do: it adds nothing then.
  * Either way it notes their mean colour. */
 bool zp_add_gradients(zp_filler *filler, zp_region region, bool *varies, zp_error *error);
+/* Whether a cell shows smooth light on a small, opaque triangle of one material. */
+bool zp_suits_bands(const zp_visible_set *visible, const zp_cell *cell);
+/* For all such cells. It notes their colours too. */
+bool zp_add_bands(zp_filler *filler, zp_region region, zp_error *error);
 /* For all the cells that show a texture; it sorts them, with room for as many again after them. */
 bool zp_add_images(zp_filler *filler, zp_keyed *cells, size_t count, zp_error *error);
 /* Adds transparency groups to the drawing, and gives each cell the alpha of its own. */

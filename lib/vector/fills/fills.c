@@ -4,12 +4,14 @@
 #include "vector/drawing/cell_color.h"
 #include "vector/fills/filler.h"
 
-typedef enum cell_kind { FLAT, SMOOTH, TEXTURED, KIND_COUNT } cell_kind;
+typedef enum cell_kind { FLAT, BANDED, SMOOTH, TEXTURED, KIND_COUNT } cell_kind;
 
 typedef ZP_ARRAY(zp_keyed) cell_list;
 
 static cell_kind kind_of(const zp_visible_set *visible, const zp_cell *cell)
 {
+    if (zp_suits_bands(visible, cell))
+        return BANDED;
     cell_kind kind = FLAT;
     for (uint32_t i = 0; i < cell->layer_count; i++) {
         const uint32_t paint = zp_cell_layer(visible, cell, i)->paint;
@@ -157,13 +159,14 @@ static bool add_flat_and_undercoat(zp_filler *filler, const cell_list *flat, zp_
 static bool fill_group(zp_filler *filler, const uint8_t *alphas, zp_error *error)
 {
     cell_list lists[KIND_COUNT] = {0};
-    const bool ok = list_cells(filler, alphas, lists, error) &&
-                    ZP_RESERVE(lists[TEXTURED], 2 * lists[TEXTURED].count, error) &&
-                    zp_add_images(filler, lists[TEXTURED].items, lists[TEXTURED].count, error) &&
-                    group_cells(&lists[SMOOTH], error) &&
-                    add_smooth(filler, &lists[SMOOTH], &lists[FLAT], error) &&
-                    sort_cells(&lists[FLAT], error) &&
-                    add_flat_and_undercoat(filler, &lists[FLAT], error);
+    const bool ok =
+        list_cells(filler, alphas, lists, error) &&
+        ZP_RESERVE(lists[TEXTURED], 2 * lists[TEXTURED].count, error) &&
+        zp_add_images(filler, lists[TEXTURED].items, lists[TEXTURED].count, error) &&
+        zp_add_bands(filler, (zp_region){lists[BANDED].items, lists[BANDED].count}, error) &&
+        group_cells(&lists[SMOOTH], error) &&
+        add_smooth(filler, &lists[SMOOTH], &lists[FLAT], error) &&
+        sort_cells(&lists[FLAT], error) && add_flat_and_undercoat(filler, &lists[FLAT], error);
     for (int kind = 0; kind < KIND_COUNT; kind++)
         free(lists[kind].items);
     return ok;

@@ -150,7 +150,7 @@ static bool has_seams_within(const zp_filler *filler, zp_region tone)
     for (size_t i = 1; i < tone.count; i++)
         if (!zp_cells_look_alike(filler->visible, first, zp_region_cell(filler, tone, i)))
             return true;
-    return tone.count > ZP_MAX_EDGES_A_PATH / 8;
+    return tone.count > ZP_MAX_EDGES_A_PATH / 8 || zp_suits_bands(filler->visible, first);
 }
 
 static bool add_tones(undercoat *work, const zp_silhouette_mask *mask, zp_error *error)
