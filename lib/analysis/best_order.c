@@ -7,6 +7,7 @@
 #include <zpaint/compare.h>
 
 #include "algorithms/algorithms.h"
+#include "analysis/best_order.h"
 #include "analysis/compare/precedence.h"
 #include "core/base/sort.h"
 #include "core/view/draw_list.h"
@@ -165,15 +166,15 @@ static bool plan_order(planner *plan, const zp_view *view, zp_error *error)
     return true;
 }
 
-static bool order(const void *state, const zp_view *view, zp_draw_list *list, zp_error *error)
+/* `whole` is NULL, or the view of which this one is a part. */
+static bool order(const void *whole, const zp_view *view, zp_draw_list *list, zp_error *error)
 {
-    (void)state;
     zp_truth truth = {0};
     planner plan = {.shape_count = zp_view_shape_count(view)};
     plan.places = zp_alloc(plan.shape_count, sizeof *plan.places, error);
     plan.sorted = zp_alloc(plan.shape_count, sizeof *plan.sorted, error);
     bool ok = plan.places && plan.sorted &&
-              zp_truth_find(&truth, view->scene, &view->desc, error) &&
+              zp_truth_find(&truth, view->scene, whole ? whole : &view->desc, error) &&
               zp_precedence_build(&plan.graph, &truth, ZP_LINK_ALL, error) &&
               plan_order(&plan, view, error);
     for (uint32_t rank = 0; ok && rank < plan.shape_count; rank++)
@@ -194,4 +195,12 @@ const zp_backend *zp_backend_best_order(void)
                                        .sorts_by_key = true,
                                        .order = order};
     return &backend;
+}
+
+zp_renderer zp_renderer_for_detail(const zp_renderer *renderer, const zp_view_desc *whole)
+{
+    zp_renderer own = *renderer;
+    if (own.desc.backend == zp_backend_best_order())
+        own.state = (void *)whole;
+    return own;
 }

@@ -86,11 +86,15 @@ static void labels_are_text_in_a_pdf(void **state)
     assert_contains(shell_ok("zpaint render demo:labels -o a.pdf && pdftotext a.pdf -"), "Tower");
 }
 
-static void a_comparison_has_paths_for_painters_and_an_image_for_the_zbuffer(void **state)
+static void a_comparison_has_images_only_for_faults_of_pixels(void **state)
 {
     (void)state;
     shell_ok("zpaint compare demo:cycle --size 120x80 -o a.svg");
-    assert_int_equal(count_in_file("a.svg", "<image"), 3 + 1); /* with the error maps */
+    assert_int_equal(count_in_file("a.svg", "<image"), 0);
+    assert_contains(
+        shell_run("zpaint compare demo:cycle --size 120x80 --depth-bits 4 -o a.svg")->err,
+        "its panels are images");
+    assert_int_equal(count_in_file("a.svg", "<image"), 2); /* with its error map */
     assert_contains(shell_ok("zpaint compare demo:cycle --size 120x80 -o a.pdf >/dev/null && "
                              "pdftotext a.pdf -"),
                     "BSP painter");
@@ -242,7 +246,7 @@ int main(void)
         test_in_folder(cropping_leaves_ink_at_every_side),
         test_in_folder(the_counts_are_those_of_the_file),
         test_in_folder(labels_are_text_in_a_pdf),
-        test_in_folder(a_comparison_has_paths_for_painters_and_an_image_for_the_zbuffer),
+        test_in_folder(a_comparison_has_images_only_for_faults_of_pixels),
         test_in_folder(what_a_format_cannot_hold_is_reported),
         test_in_folder(a_scene_too_tangled_for_a_tree_still_makes_paths),
         test_in_folder(line_art_has_no_fills),

@@ -68,12 +68,13 @@ static zp_sheet *make_sheet(const viewer *self, const pictures *drawn, zp_error 
     return zp_figure_finish(sheet, ok, error);
 }
 
-/* A finished picture from a painter can be paths. The others have only pixels. */
+/* A finished picture can be paths, unless it shows a fault that only pixels have. */
 static void paint_with_paths(const command_options *options, pictures *drawn, vector_panel *panels)
 {
     for (size_t i = 0; i < drawn->request.backends.count; i++) {
         panel_pair *pair = &drawn->pairs[i];
-        if (!pair->verdict || !pair->verdict->backend->order || pair->picture.owns_image)
+        if (!pair->verdict || !zp_can_draw_paths(pair->verdict->backend, &drawn->request.view) ||
+            pair->picture.owns_image)
             continue;
         panels[i] = (vector_panel){options, pair->verdict->renderer, &drawn->request.view};
         pair->picture.paint = paint_vector_panel;

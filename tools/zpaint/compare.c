@@ -1,37 +1,13 @@
 /* zpaint compare */
 #include "backends/renderer.h"
+#include "compare_figure.h"
 #include "outputs.h"
-#include "present/figure/layout.h"
 #include "present/write/format.h"
 #include "present/write/output.h"
 #include "results.h"
 #include "terminal.h"
 #include "turntable.h"
-#include "vector_output.h"
 #include "view_options.h"
-
-static bool save_figure(const compare_results *results, zp_error *error)
-{
-    const command_options *options = results->options;
-    vector_panel panels[MAX_BACKENDS];
-    const void *painted[MAX_BACKENDS] = {NULL};
-    for (size_t i = 0; i < results->set->count; i++) {
-        panels[i] = (vector_panel){options, results->set->renderers[i], &results->comparison->view};
-        if (zp_format_is_vector(options->format) && zp_renderer_backend(panels[i].renderer)->order)
-            painted[i] = &panels[i];
-    }
-    const zp_comparison_sheet_desc desc = {.comparison = results->comparison,
-                                           .title = scenes_title(options),
-                                           .refusals = results->set->refusals,
-                                           .refusal_count = results->set->refusal_count,
-                                           .font_size = options->view.font_size,
-                                           .hide_times = options->hide_times || options->frames > 0,
-                                           .insets = options->explain.insets,
-                                           .paint_users = painted,
-                                           .paint = paint_vector_panel};
-    return save_sheet(options, zp_comparison_sheet(&desc, error), options->output, options->format,
-                      error);
-}
 
 static bool save_page(const compare_results *results, zp_error *error)
 {
@@ -62,7 +38,7 @@ static bool save_results(const compare_results *results, zp_error *error)
     case ZP_FORMAT_HTML:
         return save_page(results, error);
     default:
-        return save_figure(results, error);
+        return save_comparison_figure(results, error);
     }
 }
 
@@ -78,15 +54,29 @@ static bool print_results(const compare_results *results, zp_error *error)
     return true;
 }
 
-/* Gives `results` its comparison, and writes the output if there is one. */
-static bool judge_view(compare_results *results, const zp_view_desc *view, zp_error *error)
+static bool compare_view(compare_results *results, const zp_view_desc *view, zp_error *error)
 {
     const command_options *options = results->options;
     const zp_compare_desc desc = {.view = *view,
                                   .counts_only = !options->output && options->hide_times,
                                   .warm_times = !options->hide_times && options->frames == 0};
+    zp_comparison_destroy(results->comparison);
     results->comparison = compare_renderers(results->set, desc, options->frames == 0, error);
-    return results->comparison && (!options->output || save_results(results, error));
+    return results->comparison;
+}
+
+/* Gives `results` its comparison, and writes the output if there is one. */
+static bool judge_view(compare_results *results, const zp_view_desc *view, zp_error *error)
+{
+    if (!compare_view(results, view, error))
+        return false;
+    /* With --maps wrong, only now is it known how many panels share the figure's width. A lone
+     * wrong pixel may come and go with their size, so they grow only once. */
+    zp_view_desc resized = results->comparison->view;
+    for (bool first = true; refit_panels(results, first, &resized); first = false)
+        if (!compare_view(results, &resized, error))
+            return false;
+    return !results->options->output || save_results(results, error);
 }
 
 typedef struct turntable_job {
@@ -146,7 +136,7 @@ static bool run_compare(const command_options *options, zp_error *error)
 {
     const backend_list backends = backends_to_compare(options);
     if (((RASTER_FORMATS | ANIMATED_FORMATS) >> options->format & 1) &&
-        !zp_comparison_figure_fits(&options->view, backends.count, error))
+        !comparison_figure_fits(options, error))
         return false;
     zp_view_desc view;
     zp_scene *scene = load_scenes(options, &view, error);
@@ -178,6 +168,7 @@ const command compare_command = {
     .examples = "zpaint compare demo:cycle -o cycle.png\n"
                 "zpaint compare demo:city -b painter,bsp --edges -o city.png\n"
                 "zpaint compare demo:wrong-key --sort-keys --best-order -o keys.png\n"
+                "zpaint compare demo:cycle --width 85mm --bare --maps none --insets 1 -o fig.pdf\n"
                 "zpaint compare demo:planes -o report.html\n"
                 "zpaint compare demo:cross --eye -3,2,5 --sort-key nearest --json\n",
     .scenes = REQUIRED,

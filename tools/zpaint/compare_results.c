@@ -6,6 +6,7 @@
 
 #include "newell_results.h"
 #include "present/text/numbers.h"
+#include "present/text/verdicts.h"
 #include "present/text/words.h"
 #include "present/write/output.h"
 #include "terminal.h"
@@ -32,6 +33,18 @@ static const char *verdict_row(const zp_verdict *verdict, size_t covered, int na
                     name_width, times);
 }
 
+static void print_settings(const zp_comparison *comparison)
+{
+    zp_text_arena texts = {0};
+    for (size_t i = 0; i < comparison->verdict_count; i++) {
+        const zp_backend *backend = comparison->verdicts[i].backend;
+        const char *settings = zp_settings_in_force(&texts, backend, &comparison->view);
+        if (*settings)
+            printf("%s, as set: %s\n", backend->name, settings);
+    }
+    zp_text_release(&texts, NULL);
+}
+
 void print_comparison_table(const compare_results *results)
 {
     const zp_comparison *comparison = results->comparison;
@@ -40,7 +53,8 @@ void print_comparison_table(const compare_results *results)
     for (size_t i = 0; i < comparison->verdict_count; i++)
         name_width = (int)fmax(name_width, (double)strlen(comparison->verdicts[i].backend->name));
     clear_progress();
-    printf("%s: %s of %dx%d pixels covered\n", plain_text(scenes_title(results->options)),
+    const char *title = plain_text(scenes_title(results->options));
+    printf("%s%s%s of %dx%d pixels covered\n", title, *title ? ": " : "",
            zp_count_text(comparison->covered_pixels).text, comparison->view.width,
            comparison->view.height);
     const char *const headings[] = {"back end", "wrong pixels", "share",  "fragments",
@@ -54,6 +68,7 @@ void print_comparison_table(const compare_results *results)
                                         "-", "-", "-", "-"},
                        name_width, times),
               stdout);
+    print_settings(comparison);
     for (size_t i = 0; i < comparison->verdict_count; i++)
         if (comparison->verdicts[i].wrong_pixels > 0)
             printf("%s, by cause: %s\n", comparison->verdicts[i].backend->name,

@@ -25,6 +25,7 @@ typedef enum value_kind {
     VALUE_AMBIENT,        /* zp_light */
     VALUE_COLOR,          /* zp_color */
     VALUE_SIZE,           /* picture_size */
+    VALUE_LENGTH,         /* picture_size: its width alone */
     VALUE_STEPS,          /* sweep_steps */
     VALUE_PIXEL,          /* pixel_choice */
     VALUE_PLACE,          /* place_choice */

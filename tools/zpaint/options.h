@@ -65,6 +65,15 @@ typedef struct lab_options {
     const char *feedback;
 } lab_options;
 
+/* Of compare's figure. */
+typedef struct figure_options {
+    picture_size width; /* its height is 0 */
+    zp_maps maps;
+    bool bare;
+    place_choice inset_at;
+    double inset_zoom;
+} figure_options;
+
 typedef struct command_options {
     const struct command *command;
     int argc; /* the whole command line, as typed */
@@ -98,6 +107,7 @@ typedef struct command_options {
     bool hide_times;
 
     explain_options explain;
+    figure_options figure;
 
     int frames;
     double frames_per_second;

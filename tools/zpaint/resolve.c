@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "command.h"
+#include "compare_figure.h"
 #include "core/base/simd.h"
 #include "names.h"
 #include "option_table.h"
@@ -110,6 +111,11 @@ static bool resolve_size(command_options *options, zp_error *error)
     picture_size size = options->size;
     if (size.width == 0)
         size = (picture_size){options->command->width, options->command->height, false};
+    /* A first guess at a panel, which resolve_figure_width narrows. */
+    const picture_size whole = options->figure.width;
+    if (whole.width > 0)
+        size = options->size =
+            (picture_size){whole.width, whole.width * size.height / size.width, whole.physical};
 
     if (size.physical) {
         if (options->dpi == 0)
@@ -129,8 +135,9 @@ static bool resolve_size(command_options *options, zp_error *error)
         options->page_size = (zp_vec2){size.width * scale, size.height * scale};
     }
     if (size.width > ZP_MAX_IMAGE_SIDE || size.height > ZP_MAX_IMAGE_SIDE)
-        return USAGE_ERROR(error, "--size: %.10gx%.10g pixels is past the limit of %d a side",
-                           size.width, size.height, ZP_MAX_IMAGE_SIDE);
+        return USAGE_ERROR(error, "--%s: %.10gx%.10g pixels is past the limit of %d a side",
+                           whole.width > 0 ? "width" : "size", size.width, size.height,
+                           ZP_MAX_IMAGE_SIDE);
     options->view.width = (int)size.width;
     options->view.height = (int)size.height;
     return true;
@@ -164,6 +171,7 @@ bool resolve_options(command_options *options, zp_error *error)
     options->renderer.listener.opening = note_input;
     return check_choices(options, error) && resolve_screen_space(options, error) &&
            resolve_lesson(options, error) && resolve_format(options, error) &&
-           resolve_size(options, error) && resolve_camera(options, error) &&
-           resolve_turntable(options, error) && check_outputs(options, error);
+           resolve_size(options, error) && resolve_figure_width(options, error) &&
+           resolve_camera(options, error) && resolve_turntable(options, error) &&
+           check_outputs(options, error);
 }

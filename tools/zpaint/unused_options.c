@@ -100,7 +100,10 @@ static void check_output_options(const command_options *options)
     const bool prints_title = is_for(options, FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP | FOR_GRADE) &&
                               !options->json && !is_standard_output(options->output);
     if (!writes_figure(options))
-        warn_unused(options, "insets", "it is for a figure, such as -o FILE.png");
+        warn_unused(options, "insets|inset-at|inset-zoom|maps|bare",
+                    "it is for a figure, such as -o FILE.png");
+    else if (options->figure.bare)
+        warn_unused(options, "title", "a --bare figure has no title");
     if (!writes_figure(options) && !writes(options, FORMAT(HTML)) && !prints_title &&
         !options->lab.feedback && !is_for(options, FOR_STEPS))
         warn_unused(options, "title", "this output has no title");

@@ -123,27 +123,42 @@ static bool read_color(const char *text, zp_color *color, zp_error *error)
            USAGE_ERROR(error, "expected #rrggbb, white, black or none, not '%s'", text);
 }
 
-static bool read_size(const char *text, picture_size *size, zp_error *error)
+/* `size` holds the numbers that were typed before `unit`. Pixels must be whole. */
+static bool apply_unit(const char *unit, picture_size *size)
 {
     static const struct {
         const char *name;
         double per_inch; /* 0 for pixels */
     } units[] = {{"", 0}, {"px", 0}, {"mm", 25.4}, {"cm", 2.54}, {"in", 1}, {"pt", 72}};
 
-    double width = 0, height = 0;
-    const char *rest = text;
-    const bool two_numbers = take_number(&rest, &width) && strncasecmp(rest++, "x", 1) == 0 &&
-                             take_number(&rest, &height) && width > 0 && height > 0;
-    for (size_t i = 0; two_numbers && i < ZP_COUNT_OF(units); i++) {
-        const bool physical = units[i].per_inch > 0;
-        const double scale = physical ? units[i].per_inch : 1;
-        if (strcasecmp(rest, units[i].name) == 0 &&
-            (physical || (width == floor(width) && height == floor(height)))) {
-            *size = (picture_size){width / scale, height / scale, physical};
-            return true;
-        }
+    for (size_t i = 0; i < ZP_COUNT_OF(units); i++) {
+        if (strcasecmp(unit, units[i].name) != 0)
+            continue;
+        if (units[i].per_inch == 0)
+            return size->width == floor(size->width) && size->height == floor(size->height);
+        *size =
+            (picture_size){size->width / units[i].per_inch, size->height / units[i].per_inch, true};
+        return true;
     }
-    return USAGE_ERROR(error, "expected a size such as 800x600, 85x60mm or 3x2in, not '%s'", text);
+    return false;
+}
+
+static bool read_size(const char *text, picture_size *size, zp_error *error)
+{
+    *size = (picture_size){0};
+    const char *rest = text;
+    return (take_number(&rest, &size->width) && strncasecmp(rest++, "x", 1) == 0 &&
+            take_number(&rest, &size->height) && size->width > 0 && size->height > 0 &&
+            apply_unit(rest, size)) ||
+           USAGE_ERROR(error, "expected a size such as 800x600, 85x60mm or 3x2in, not '%s'", text);
+}
+
+static bool read_length(const char *text, picture_size *size, zp_error *error)
+{
+    *size = (picture_size){0};
+    const char *rest = text;
+    return (take_number(&rest, &size->width) && size->width > 0 && apply_unit(rest, size)) ||
+           USAGE_ERROR(error, "expected a length such as 1200, 85mm or 3.3in, not '%s'", text);
 }
 
 static bool read_pixel(const char *text, pixel_choice *pixel, zp_error *error)
@@ -280,6 +295,8 @@ bool read_value(const option_spec *spec, const char *text, void *field, zp_error
         return read_color(text, field, error);
     case VALUE_SIZE:
         return read_size(text, field, error);
+    case VALUE_LENGTH:
+        return read_length(text, field, error);
     case VALUE_STEPS:
         return read_steps(spec, text, field, error);
     case VALUE_PIXEL:

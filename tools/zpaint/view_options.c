@@ -58,13 +58,23 @@ static void append_option(scratch_text *to, const option_spec *spec, const char 
         append_shell_word(to, value);
 }
 
+/* NULL if it is in pixels. */
+static const char *size_on_paper(const command_options *options, const zp_view_desc *view)
+{
+    if (!options->size.physical)
+        return NULL;
+    if (options->figure.width.width == 0)
+        return typed_value(options, "size");
+    return format_text("%.6gx%.6gin", view->width / options->dpi, view->height / options->dpi);
+}
+
 const char *redraw_options_text(const command_options *options, const zp_view_desc *view)
 {
     scratch_text text = EMPTY_TEXT;
     if (options->lab.screen_space)
         append_text(&text, "--size %dx%d", view->width, view->height);
     else
-        text = size_and_camera(view, options->size.physical ? typed_value(options, "size") : NULL);
+        text = size_and_camera(view, size_on_paper(options, view));
     for (size_t i = 0; option_table[i].name; i++)
         if (is_repeated(&option_table[i]))
             append_option(&text, &option_table[i], options->typed[i]);

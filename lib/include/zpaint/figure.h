@@ -7,6 +7,7 @@
 #include <zpaint/context.h>
 #include <zpaint/explain.h>
 #include <zpaint/sweep.h>
+#include <zpaint/vector.h>
 
 ZP_BEGIN_API
 
@@ -26,7 +27,10 @@ zp_image *zp_sheet_render(const zp_sheet *figure, zp_error *error);
 /* With three back ends, these panels make a 1920x1080 figure. */
 enum { ZP_PANEL_WIDTH = 600, ZP_PANEL_HEIGHT = 375 };
 
-enum { ZP_MAX_INSETS = 4 };
+enum { ZP_MAX_INSETS = 4, ZP_MAX_INSET_ZOOM = 1000 };
+
+/* Which back ends have their error map shown. */
+typedef enum zp_maps { ZP_MAPS_ALL, ZP_MAPS_WRONG, ZP_MAPS_NONE } zp_maps;
 
 /* A back end that could not draw the scene. */
 typedef struct zp_refusal {
@@ -36,18 +40,22 @@ typedef struct zp_refusal {
 } zp_refusal;
 
 typedef struct zp_comparison_sheet_desc {
-    const zp_comparison *comparison; /* with images; it must outlive the sheet */
+    const zp_comparison *comparison; /* with images; it and its renderers must outlive the sheet */
     const char *title;
     const zp_refusal *refusals;
     size_t refusal_count;
     double font_size;
     bool hide_times; /* so that the same input gives the same bytes */
-    int insets;      /* how many of the worst regions to magnify, up to ZP_MAX_INSETS */
 
-    /* NULL, or one for each verdict. Where it is not NULL, `paint` is called with it to draw that
-     * picture in place of the verdict's image, as vectors for instance. */
-    const void *const *paint_users;
-    zp_paint_function *paint;
+    int insets;                  /* how many of the worst regions to magnify, up to ZP_MAX_INSETS */
+    double inset_zoom;           /* 0: 4 */
+    const zp_vec2 *inset_center; /* NULL, or where in the picture the first is, in pixels */
+
+    zp_maps maps;
+    bool bare;      /* names only: no title, caption, counts or legend */
+    bool for_print; /* no margins, and text wraps in place of shrinking */
+    int width;      /* 0, or the least width in pixels; it sets how many panels go in a row */
+    const zp_drawing_desc *paths; /* NULL for images; else paths, where a back end has them */
 } zp_comparison_sheet_desc;
 
 /* Each back end's picture and error map, with its counts and times. */

@@ -176,6 +176,8 @@ void zp_draw_tabbed_frame(cairo_t *cr, zp_area area, const char *text, double em
     zp_draw_frame(
         cr, (zp_area){area.x + line, area.y + line, area.width - 2 * line, area.height - 2 * line},
         line, ZP_THEME_INK);
+    if (!text)
+        return;
     zp_fill_area(cr, (zp_area){area.x, area.y, em, round(1.2 * em)}, ZP_THEME_INK);
     const zp_text_style style = {em, ZP_THEME_PAPER, .bold = true, .align = ZP_ALIGN_CENTER};
     zp_draw_text(cr, text, area.x + em / 2, area.y, 0, &style);

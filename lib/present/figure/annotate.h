@@ -47,7 +47,7 @@ zp_area zp_label_box(cairo_t *cr, const char *text, zp_vec2 center);
 void zp_draw_label(cairo_t *cr, zp_boxed_label label, zp_vec2 center);
 /* A letter or a number in a disc, scaled to text of size `em`. */
 void zp_draw_disc(cairo_t *cr, zp_vec2 center, double em, const char *text, zp_color color);
-/* A frame inside `area`, with `text` on a tab in its corner. */
+/* A frame inside `area`, with any `text` on a tab in its corner. */
 void zp_draw_tabbed_frame(cairo_t *cr, zp_area area, const char *text, double em);
 
 #endif

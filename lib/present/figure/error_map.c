@@ -33,18 +33,23 @@ static zp_color halo_color(zp_color mark)
     return zp_pixel_over(zp_pixel_scale(mark, HALO_STRENGTH), ZP_WHITE);
 }
 
+static bool occurs(const zp_comparison *comparison, zp_cause cause)
+{
+    for (size_t i = 0; i < comparison->verdict_count; i++)
+        if (comparison->verdicts[i].cause_pixels[cause] > 0)
+            return true;
+    return false;
+}
+
 bool zp_is_cause_listed(const zp_comparison *comparison, zp_cause cause)
 {
     const zp_view_desc *view = &comparison->view;
-    bool listed = cause <= ZP_CAUSE_SORT_KEY ||
-                  (cause == ZP_CAUSE_PRECISION && view->depth_bits > 0) ||
-                  (cause == ZP_CAUSE_BLENDING && view->naive_transparency);
-    for (size_t i = 0; i < comparison->verdict_count; i++)
-        listed |= comparison->verdicts[i].cause_pixels[cause] > 0;
-    return listed;
+    return cause <= ZP_CAUSE_SORT_KEY || (cause == ZP_CAUSE_PRECISION && view->depth_bits > 0) ||
+           (cause == ZP_CAUSE_BLENDING && view->naive_transparency) || occurs(comparison, cause);
 }
 
-size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_MAX_ERROR_KEYS])
+static size_t list_keys(const zp_comparison *comparison,
+                        bool (*is_listed)(const zp_comparison *, zp_cause), zp_legend_key *keys)
 {
     bool has_causes = false;
     for (size_t i = 0; i < comparison->verdict_count; i++)
@@ -54,17 +59,25 @@ size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_
         keys[count++] =
             (zp_legend_key){ZP_THEME_WRONG, "wrong: the face shown is not the nearest", "wrong"};
     for (zp_cause cause = ZP_CAUSE_INTERSECTION; has_causes && cause < ZP_CAUSE_COUNT; cause++)
-        if (zp_is_cause_listed(comparison, cause))
+        if (is_listed(comparison, cause))
             keys[count++] = (zp_legend_key){zp_cause_color(cause), zp_cause_definition(cause),
                                             zp_cause_title(cause)};
-    keys[count++] = (zp_legend_key){halo_color(ZP_THEME_WRONG), "halo: not counted", "halo"};
+    if (count > 0)
+        keys[count++] = (zp_legend_key){halo_color(keys[0].color), "halo: not counted", "halo"};
     return count;
+}
+
+size_t zp_error_map_keys(const zp_comparison *comparison, zp_legend_key keys[ZP_MAX_ERROR_KEYS])
+{
+    return list_keys(comparison, zp_is_cause_listed, keys);
 }
 
 bool zp_add_error_map_keys(zp_sheet *figure, const zp_comparison *comparison, zp_error *error)
 {
     zp_legend_key keys[ZP_MAX_ERROR_KEYS];
-    return zp_figure_add_keys(figure, keys, zp_error_map_keys(comparison, keys), error);
+    const size_t count =
+        list_keys(comparison, figure->desc.for_print ? occurs : zp_is_cause_listed, keys);
+    return zp_figure_add_keys(figure, keys, count, error);
 }
 
 static void describe_errors(zp_text_arena *texts, zp_panel *map, const zp_verdict *verdict,
@@ -89,23 +102,27 @@ static void describe_errors(zp_text_arena *texts, zp_panel *map, const zp_verdic
     map->note = zp_text_format(texts, "%s%s%s", zp_share_text(wrong, covered).text, whole, causes);
 }
 
+zp_panel zp_error_panel_label(const zp_comparison *comparison, const zp_verdict *verdict,
+                              zp_text_arena *texts)
+{
+    if (!verdict->expected)
+        return (zp_panel){.title = "Not judged",
+                          .title_color = ZP_THEME_MUTED,
+                          .message = "It hides nothing, so no pixel is right or wrong."};
+    zp_panel panel = {0};
+    describe_errors(texts, &panel, verdict, comparison->covered_pixels);
+    return panel;
+}
+
 bool zp_error_panel(const zp_comparison *comparison, const zp_verdict *verdict,
                     zp_text_arena *texts, zp_panel *panel, zp_error *error)
 {
-    if (!verdict->expected) {
-        *panel = (zp_panel){.title = "Not judged",
-                            .title_color = ZP_THEME_MUTED,
-                            .message = "It hides nothing, so no pixel is right or wrong."};
+    *panel = zp_error_panel_label(comparison, verdict, texts);
+    if (!verdict->expected)
         return true;
-    }
-    *panel = (zp_panel){.image = zp_error_map(comparison, verdict, error), .owns_image = true};
-    describe_errors(texts, panel, verdict, comparison->covered_pixels);
+    panel->image = zp_error_map(comparison, verdict, error);
+    panel->owns_image = true;
     return panel->image != NULL;
-}
-
-const char *zp_backend_title(const zp_backend *backend)
-{
-    return backend->title ? backend->title : backend->name;
 }
 
 /* Over white, from 0 to 255. */
@@ -117,10 +134,10 @@ static int lightness(uint32_t pixel)
     return (int)((weighted >> 8) + 0xff - zp_channel(pixel, ZP_ALPHA_SHIFT));
 }
 
-/* Whatever the background's lightness, it fades to white. */
-static uint32_t faded(uint32_t pixel, int background)
+uint32_t zp_faded_pixel(uint32_t pixel, zp_color background)
 {
-    return ZP_WHITE - (uint32_t)(abs(lightness(pixel) - background) * FADE >> 8) * 0x010101;
+    const int contrast = abs(lightness(pixel) - lightness(zp_premultiply(background)));
+    return ZP_WHITE - (uint32_t)(contrast * FADE >> 8) * 0x010101;
 }
 
 static zp_rect window_round(const zp_image *map, int x, int y, int reach)
@@ -156,7 +173,7 @@ static void draw_halo(zp_image *map, const zp_verdict *verdict, int x, int y, zp
                 map->pixels[pixel_at(map, i, j)] = color;
 }
 
-static void mark_wrong_pixels(zp_image *map, const zp_verdict *verdict)
+void zp_mark_wrong_pixels(zp_image *map, const zp_verdict *verdict)
 {
     for (int y = 0; y < map->height; y++)
         for (int x = 0; x < map->width; x++) {
@@ -173,12 +190,12 @@ static void mark_wrong_pixels(zp_image *map, const zp_verdict *verdict)
 
 zp_image *zp_faded_copy(const zp_image *picture, zp_color background, zp_error *error)
 {
-    const int level = lightness(zp_premultiply(background));
     zp_image *copy = zp_image_create(picture->width, picture->height, error);
     const size_t width = (size_t)picture->width;
     for (size_t y = 0; copy && y < (size_t)picture->height; y++)
         for (size_t x = 0; x < width; x++)
-            copy->pixels[y * width + x] = faded(picture->pixels[y * picture->stride + x], level);
+            copy->pixels[y * width + x] =
+                zp_faded_pixel(picture->pixels[y * picture->stride + x], background);
     return copy;
 }
 
@@ -190,6 +207,6 @@ zp_image *zp_error_map(const zp_comparison *comparison, const zp_verdict *verdic
     }
     zp_image *map = zp_faded_copy(verdict->image, comparison->view.background, error);
     if (map && verdict->wrong_pixels > 0)
-        mark_wrong_pixels(map, verdict);
+        zp_mark_wrong_pixels(map, verdict);
     return map;
 }

@@ -1,10 +1,10 @@
-/* Magnified views of the regions with most wrong pixels. */
-#include "core/base/image.h"
+#include "present/figure/insets.h"
+
+#include "core/base/memory.h"
 #include "present/figure/annotate.h"
-#include "present/figure/error_map.h"
 #include "present/text/numbers.h"
 
-enum { ZOOM = 4 }; /* as the panel's note says */
+#define USUAL_ZOOM 4.0
 
 /* A summed-area table (Crow, 1984): entry (x, y) counts the wrong pixels above and left of it. */
 typedef struct error_sums {
@@ -45,9 +45,12 @@ static uint32_t wrong_within(const error_sums *sums, zp_rect area)
 
 static bool is_free(const zp_insets *insets, zp_rect area)
 {
-    for (int i = 0; i < insets->count; i++)
-        if (!zp_rect_is_empty(zp_rect_intersect(area, insets->regions[i])))
+    for (int i = 0; i < insets->count; i++) {
+        const zp_area other = insets->regions[i];
+        if (area.x0 < other.x + other.width && other.x < area.x1 &&
+            area.y0 < other.y + other.height && other.y < area.y1)
             return false;
+    }
     return true;
 }
 
@@ -62,8 +65,9 @@ static size_t worth_of(const error_sums *sums, zp_rect area)
     return ZP_MIN(wrong, 2 * (pixels - wrong)) + wrong_within(sums, middle);
 }
 
-static bool add_worst(zp_insets *insets, const error_sums *sums, int width, int height)
+static bool add_worst(zp_insets *insets, const error_sums *sums, zp_vec2 size)
 {
+    const int width = (int)ceil(size.x), height = (int)ceil(size.y);
     size_t most = 0;
     for (int y = 0; y + height < sums->corners.y1; y++)
         for (int x = 0; x + width < sums->corners.x1; x++) {
@@ -71,75 +75,85 @@ static bool add_worst(zp_insets *insets, const error_sums *sums, int width, int 
             const size_t worth = worth_of(sums, area);
             if (worth > most && is_free(insets, area)) {
                 most = worth;
-                insets->regions[insets->count] = area;
+                insets->regions[insets->count] = (zp_area){x, y, size.x, size.y};
             }
         }
     insets->count += most > 0;
     return most > 0;
 }
 
-bool zp_choose_insets(const zp_comparison *comparison, int wanted, zp_insets *insets,
-                      zp_error *error)
+static bool add_all_worst(zp_insets *insets, const zp_comparison *comparison, int wanted,
+                          zp_vec2 size, zp_error *error)
 {
     const int width = comparison->view.width, height = comparison->view.height;
-    *insets = (zp_insets){.columns = ZP_MIN(wanted, ZP_MAX_INSETS), .gap = width / 100};
     const error_sums sums = {
         zp_alloc_zeroed(((size_t)width + 1) * ((size_t)height + 1), sizeof *sums.entries, error),
         {0, 0, width + 1, height + 1}};
     if (!sums.entries)
         return false;
     add_up(comparison, &sums);
-    const int across = ((width + insets->gap) / insets->columns - insets->gap) / ZOOM;
-    const int down = (height - insets->gap) / 2 / ZOOM;
-    for (bool found = true; found && insets->count < insets->columns;)
-        found = add_worst(insets, &sums, ZP_MAX(across, 1), ZP_MAX(down, 1));
+    for (bool found = true; found && insets->count < wanted;)
+        found = add_worst(insets, &sums, size);
     free(sums.entries);
     return true;
 }
 
-static void magnify(cairo_t *cr, const zp_image *image, zp_rect region, zp_area area)
+/* The length of each of `count` parts of a side, with gaps between them. */
+static double share_of(int side, int count, int gap)
 {
-    const zp_image part = {region.x1 - region.x0, region.y1 - region.y0, image->stride,
-                           zp_image_at(image, region.x0, region.y0)};
-    zp_draw_image(cr, &part, area);
+    return ZP_MAX((side + gap) / count - gap, 1);
 }
 
-static bool draw_insets(const zp_insets *insets, const zp_image *picture, zp_image *map,
-                        zp_image *panel, zp_error *error)
+bool zp_choose_insets(const zp_comparison_sheet_desc *desc, bool paired, zp_insets *insets,
+                      zp_error *error)
 {
-    const double size = ZP_MAX(11, round(panel->height / 28.0));
-    cairo_t *cr = zp_image_context(panel), *on_map = zp_image_context(map);
-    zp_fill_area(cr, (zp_area){0, 0, panel->width, panel->height}, ZP_THEME_PAPER);
-    for (int i = 0; i < 2 * insets->count; i++) {
-        const int index = i / 2;
-        const zp_rect region = insets->regions[index];
-        const double width = (region.x1 - region.x0) * ZOOM,
-                     height = (region.y1 - region.y0) * ZOOM;
-        const zp_area area = {
-            round(index * (panel->width - width) / ZP_MAX(insets->columns - 1, 1)),
-            i % 2 ? panel->height - height : 0, width, height};
-        magnify(cr, i % 2 ? map : picture, region, area);
-        zp_draw_tabbed_frame(cr, area, zp_count_text((size_t)index + 1).text, size);
-    }
+    const zp_view_desc *view = &desc->comparison->view;
+    const int wanted = ZP_MIN(desc->insets, ZP_MAX_INSETS), gap = view->width / 100;
+    *insets = (zp_insets){.zoom = desc->inset_zoom > 0 ? desc->inset_zoom : USUAL_ZOOM,
+                          .columns = paired ? wanted : ZP_MIN(wanted, 2)};
+    const int rows = paired || wanted > 2 ? 2 : 1;
+    insets->size =
+        (zp_vec2){share_of(view->width, insets->columns, gap), share_of(view->height, rows, gap)};
+    const zp_vec2 size = {insets->size.x / insets->zoom, insets->size.y / insets->zoom};
+    if (desc->inset_center)
+        insets->regions[insets->count++] = (zp_area){
+            desc->inset_center->x - size.x / 2, desc->inset_center->y - size.y / 2, size.x, size.y};
+    return add_all_worst(insets, desc->comparison, wanted, size, error);
+}
+
+/* With its number on a tab, if there are several. */
+static void draw_frame(cairo_t *cr, const zp_insets *insets, int index, zp_area area, double em)
+{
+    const zp_number_text number = zp_count_text((size_t)index + 1);
+    zp_draw_tabbed_frame(cr, area, insets->count > 1 ? number.text : NULL, round(0.7 * em));
+}
+
+void zp_mark_insets(cairo_t *cr, const zp_insets *insets, double em)
+{
     for (int i = 0; i < insets->count; i++) {
-        const zp_rect at = insets->regions[i];
-        zp_draw_tabbed_frame(on_map, (zp_area){at.x0, at.y0, at.x1 - at.x0, at.y1 - at.y0},
-                             zp_count_text((size_t)i + 1).text, size);
+        zp_draw_frame(cr, insets->regions[i], ceil(em / 16), ZP_THEME_PAPER);
+        draw_frame(cr, insets, i, insets->regions[i], em);
     }
-    const bool ok = zp_cairo_check(cr, error) && zp_cairo_check(on_map, error);
-    cairo_destroy(cr);
-    cairo_destroy(on_map);
-    return ok;
 }
 
-bool zp_make_inset_panel(const zp_insets *insets, const zp_image *picture, zp_image *map,
-                         zp_panel *panel, zp_error *error)
+bool zp_draw_insets(cairo_t *cr, const zp_insets *insets, const zp_verdict_picture *pictures,
+                    size_t picture_count, double em, zp_error *error)
 {
-    *panel = (zp_panel){.title = "Worst regions", .message = "No pixel is wrong."};
-    if (insets->count == 0)
-        return true;
-    panel->note = "picture and error map, magnified 4 times";
-    panel->image = zp_image_create(map->width, map->height, error);
-    panel->owns_image = true;
-    return panel->image && draw_insets(insets, picture, map, panel->image, error);
+    const zp_view_desc *view = &pictures->comparison->view;
+    const zp_vec2 size = insets->size;
+    const zp_vec2 step = {(view->width - size.x) / ZP_MAX(insets->columns - 1, 1),
+                          view->height - size.y};
+    bool ok = true;
+    for (int i = 0; i < insets->count; i++)
+        for (int k = 0; ok && k < (int)picture_count; k++) {
+            const int column = i % insets->columns, row = i / insets->columns + k;
+            cairo_save(cr);
+            cairo_translate(cr, round(column * step.x), row * step.y);
+            cairo_rectangle(cr, 0, 0, size.x, size.y);
+            cairo_clip(cr);
+            ok = zp_draw_verdict_detail(cr, &pictures[k], insets->regions[i], insets->zoom, error);
+            draw_frame(cr, insets, i, (zp_area){0, 0, size.x, size.y}, em);
+            cairo_restore(cr);
+        }
+    return ok;
 }

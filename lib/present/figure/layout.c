@@ -9,16 +9,20 @@
 enum { CAIRO_MAX_SIDE = 32767 };
 
 static const double slide_aspect = 16.0 / 9;
-static const double smallest_em = 11;    /* pixels */
-static const double narrowest_cell = 17; /* em: labels need room even over a tiny panel */
+static const double smallest_em = 11; /* pixels */
+static const double ems_across_slide = 96;
+
+/* In em. Labels need room even over a tiny panel, but less if they wrap or are only names. */
+static const double narrowest_cell = 17, narrowest_short_cell = 7;
+
+enum { MOST_WRAPPED_LINES = 4 };
 
 typedef struct figure_layout {
     double em, margin, gap;
-    size_t columns;
-    double cell_width, label_height, row_height;
-    double content_width, grid_top, footer_top;
-    zp_vec2 size, offset; /* of the content, when padding makes the figure 16:9 */
-    bool failed;          /* there was no memory to measure its text */
+    size_t columns, rows;
+    double cell_width, content_width;
+    zp_vec2 size,
+        offset; /* of the content, when padding makes the figure 16:9 or fills its width */
 } figure_layout;
 
 double zp_slide_fit(const zp_figure_desc *desc, size_t columns, size_t rows)
@@ -46,35 +50,148 @@ static size_t column_count(const zp_sheet *figure)
     return best;
 }
 
+/* Text that is 20 pixels high when the figure fills a 1920x1080 slide. */
+static double font_size_of(const zp_figure_desc *desc, size_t columns, size_t rows)
+{
+    if (desc->font_size > 0)
+        return desc->font_size;
+    const double suited = desc->width > 0 ? desc->width / ems_across_slide
+                                          : 20 / (1012.5 * zp_slide_fit(desc, columns, rows));
+    return fmax(round(suited), smallest_em);
+}
+
+static double frame_thickness(double em)
+{
+    return ceil(em / 24);
+}
+
+/* All that does not depend on the figure's texts. */
+static figure_layout space_out(const zp_figure_desc *desc, size_t columns, size_t rows)
+{
+    const double em = font_size_of(desc, columns, rows);
+    figure_layout layout = {.em = em, .columns = columns, .rows = rows};
+    layout.margin = desc->for_print ? frame_thickness(em) : round(1.8 * em);
+    layout.gap = round((desc->for_print ? 0.6 : 1.2) * em);
+    const double narrowest = desc->for_print || desc->bare ? narrowest_short_cell : narrowest_cell;
+    layout.cell_width = fmax(desc->panel_width, ceil(narrowest * em));
+    return layout;
+}
+
+/* The width that the columns share, with a gap after each. */
+static double room_in(const zp_figure_desc *desc, const figure_layout *layout)
+{
+    return desc->width - 2 * layout->margin + layout->gap;
+}
+
+size_t zp_most_columns(const zp_figure_desc *desc)
+{
+    zp_figure_desc labels_only = *desc;
+    labels_only.panel_width = 0;
+    const figure_layout layout = space_out(&labels_only, 1, 1);
+    return (size_t)fmax(room_in(desc, &layout) / (layout.cell_width + layout.gap), 1);
+}
+
+int zp_column_width(const zp_figure_desc *desc)
+{
+    const figure_layout layout = space_out(desc, 1, 1);
+    return (int)fmax(room_in(desc, &layout) / desc->columns - layout.gap, 1);
+}
+
+double zp_figure_font_size(const zp_sheet *figure)
+{
+    const size_t columns = column_count(figure);
+    return font_size_of(&figure->desc, columns, row_count(figure, columns));
+}
+
+/* On a slide it is one line, which shrinks to fit. In print, type keeps its size. */
+static zp_text_style fitted(zp_text_style style, bool for_print)
+{
+    style.shrink = !for_print;
+    style.max_lines = for_print ? MOST_WRAPPED_LINES : 1;
+    return style;
+}
+
+/* These two return where they end. */
 static double draw_header(cairo_t *cr, const zp_sheet *figure, const figure_layout *layout)
 {
+    const bool for_print = figure->desc.for_print;
     const double em = layout->em, x = layout->margin, width = layout->content_width;
-    const zp_text_style title = {.size = 1.5 * em, .bold = true, .shrink = true};
+    const zp_text_style title =
+        fitted((zp_text_style){.size = (for_print ? 1.2 : 1.5) * em, .bold = true}, for_print);
     const zp_text_style caption = {.size = em, .color = ZP_THEME_MUTED, .max_lines = 4};
-    double y = round(1.1 * em);
+    double y = for_print ? 0 : round(1.1 * em);
     y += zp_draw_text(cr, figure->desc.title, x, y, width, &title);
     y += zp_draw_text(cr, figure->desc.caption, x, y, width, &caption);
     return round(y + (*figure->desc.title || *figure->desc.caption ? 0.7 * em : 0));
 }
 
-static double draw_footer(cairo_t *cr, const zp_sheet *figure, const figure_layout *layout)
+static double draw_footer(cairo_t *cr, const zp_sheet *figure, const figure_layout *layout,
+                          double y)
 {
     const double x = layout->margin, width = layout->content_width, size = 0.9 * layout->em;
-    double y = layout->footer_top;
+    if (!figure->desc.for_print || figure->bar.label || figure->keys.count > 0)
+        y += round(0.7 * layout->em);
     if (figure->bar.label)
         y += zp_draw_color_bar(cr, &figure->bar, x, y, fmin(width, 40 * size), size);
     y += zp_draw_legend(cr, figure->keys.items, figure->keys.count, x, y, width, size);
-    return round(y + 0.7 * layout->em);
+    return round(y + (figure->desc.for_print ? layout->margin : 0.7 * layout->em));
 }
 
-static double label_height(const zp_sheet *figure, double em)
+/* Returns its height. */
+static double draw_label(cairo_t *cr, const zp_panel *panel, zp_area area, double em,
+                         bool for_print)
 {
-    bool titles = false, notes = false;
-    for (size_t i = 0; i < figure->panels.count; i++) {
-        titles |= figure->panels.items[i].title != NULL;
-        notes |= figure->panels.items[i].note != NULL;
+    const zp_text_style title = {
+        .size = (for_print ? 1 : 1.1) * em, .color = panel->title_color, .bold = true};
+    const zp_text_style note = {.size = 0.9 * em, .color = ZP_THEME_MUTED};
+    const zp_text_style styles[] = {fitted(title, for_print), fitted(note, for_print)};
+    const double title_height =
+        zp_draw_text(cr, panel->title, area.x, area.y, area.width, &styles[0]);
+    const double top = for_print ? title_height : 1.4 * em;
+    const double note_height =
+        zp_draw_text(cr, panel->note, area.x, area.y + top, area.width, &styles[1]);
+    if (for_print)
+        return title_height > 0 ? top + note_height + 0.2 * em : 0;
+    return em * (panel->note ? ZP_LABEL_HEIGHT : panel->title ? 1.7 : 0);
+}
+
+static double left_of(const figure_layout *layout, size_t panel)
+{
+    return layout->margin + (double)(panel % layout->columns) * (layout->cell_width + layout->gap);
+}
+
+/* Draws a row's labels at `y`, and returns where its panels start. */
+static double draw_labels(cairo_t *cr, const zp_sheet *figure, const figure_layout *layout,
+                          size_t row, double y)
+{
+    double height = 0;
+    for (size_t i = row * layout->columns;
+         i < (row + 1) * layout->columns && i < figure->panels.count; i++) {
+        const zp_area area = {left_of(layout, i), y, layout->cell_width, 0};
+        height = fmax(height, draw_label(cr, &figure->panels.items[i], area, layout->em,
+                                         figure->desc.for_print));
     }
-    return round(em * (notes ? ZP_LABEL_HEIGHT : titles ? 1.7 : 0));
+    return y + round(height);
+}
+
+/* Draws all of the figure's text, and its panels too if `with_panels`. */
+static bool draw_content(cairo_t *cr, const zp_sheet *figure, const figure_layout *layout,
+                         bool with_panels, double *height, zp_error *error)
+{
+    const zp_figure_desc *desc = &figure->desc;
+    const double row_gap = desc->for_print ? layout->gap : round(0.7 * layout->em);
+    double y = draw_header(cr, figure, layout);
+    for (size_t i = 0; i < layout->rows * layout->columns; i++) {
+        if (i % layout->columns == 0)
+            y = draw_labels(cr, figure, layout, i / layout->columns,
+                            i > 0 ? y + desc->panel_height + row_gap : y);
+        const zp_area area = {left_of(layout, i), y, desc->panel_width, desc->panel_height};
+        if (with_panels && i < figure->panels.count &&
+            !zp_draw_panel_content(cr, &figure->panels.items[i], area, layout->em, error))
+            return false;
+    }
+    *height = draw_footer(cr, figure, layout, y + desc->panel_height);
+    return zp_cairo_check(cr, error);
 }
 
 /* A figure that is nearly a slide becomes exactly one. */
@@ -88,41 +205,29 @@ static void pad_to_slide(figure_layout *layout)
     layout->offset = (zp_vec2){floor((16 * unit - size.x) / 2), floor((9 * unit - size.y) / 2)};
 }
 
-static figure_layout lay_out(const zp_sheet *figure)
+static bool lay_out(const zp_sheet *figure, figure_layout *layout, zp_error *error)
 {
     const zp_figure_desc *desc = &figure->desc;
-    const size_t columns = column_count(figure), rows = row_count(figure, columns);
-    /* Text that is 20 pixels high when the figure fills a 1920x1080 slide. */
-    const double suited = round(20 / (1012.5 * zp_slide_fit(desc, columns, rows)));
-    const double em = desc->font_size > 0 ? desc->font_size : fmax(suited, smallest_em);
-
-    figure_layout layout = {.em = em, .columns = columns};
-    layout.margin = round(1.8 * em);
-    layout.gap = round(1.2 * em);
-    layout.cell_width = fmax(desc->panel_width, ceil(narrowest_cell * em));
-    layout.content_width = (double)columns * (layout.cell_width + layout.gap) - layout.gap;
-    layout.label_height = label_height(figure, em);
-    layout.row_height = layout.label_height + desc->panel_height + round(0.7 * em);
+    const size_t columns = column_count(figure);
+    *layout = space_out(desc, columns, row_count(figure, columns));
+    if (desc->width > 0)
+        layout->cell_width = ZP_MAX(zp_column_width(desc), desc->panel_width);
+    layout->content_width = (double)columns * (layout->cell_width + layout->gap) - layout->gap;
+    layout->size.x = layout->content_width + 2 * layout->margin;
 
     /* Wrapped text is measured by drawing it off the edge of one pixel. */
     uint32_t pixel = 0;
     cairo_t *scratch = zp_image_context(&(zp_image){1, 1, 1, &pixel});
-    layout.grid_top = draw_header(scratch, figure, &layout);
-    layout.footer_top = layout.grid_top + (double)rows * layout.row_height;
-    layout.size =
-        (zp_vec2){layout.content_width + 2 * layout.margin, draw_footer(scratch, figure, &layout)};
-    layout.failed = cairo_status(scratch) == CAIRO_STATUS_NO_MEMORY;
+    const bool ok = draw_content(scratch, figure, layout, false, &layout->size.y, error);
     cairo_destroy(scratch);
-    pad_to_slide(&layout);
-    return layout;
-}
 
-static zp_area panel_area(const zp_sheet *figure, const figure_layout *layout, size_t index)
-{
-    const size_t column = index % layout->columns, row = index / layout->columns;
-    return (zp_area){layout->margin + (double)column * (layout->cell_width + layout->gap),
-                     layout->grid_top + (double)row * layout->row_height + layout->label_height,
-                     figure->desc.panel_width, figure->desc.panel_height};
+    if (desc->width > layout->size.x) {
+        layout->offset.x = floor((desc->width - layout->size.x) / 2);
+        layout->size.x = desc->width;
+    } else if (desc->width == 0 && !desc->for_print) {
+        pad_to_slide(layout);
+    }
+    return ok;
 }
 
 static void draw_message(cairo_t *cr, const char *message, zp_area area, double em)
@@ -141,7 +246,8 @@ bool zp_draw_panel_content(cairo_t *cr, const zp_panel *panel, zp_area area, dou
 {
     if (!panel->paint && !panel->image && !panel->message)
         return true;
-    zp_draw_frame(cr, area, ceil(em / 24), ZP_THEME_RULE);
+    if (!panel->frameless)
+        zp_draw_frame(cr, area, frame_thickness(em), ZP_THEME_RULE);
     const zp_area inside = {0, 0, area.width, area.height};
     bool ok = true;
     cairo_save(cr);
@@ -161,44 +267,30 @@ bool zp_draw_panel_content(cairo_t *cr, const zp_panel *panel, zp_area area, dou
 void zp_draw_panel_label(cairo_t *cr, const zp_panel *panel, double x, double y, double width,
                          double em)
 {
-    const zp_text_style title = {
-        .size = 1.1 * em, .color = panel->title_color, .bold = true, .shrink = true};
-    const zp_text_style note = {.size = 0.9 * em, .color = ZP_THEME_MUTED, .shrink = true};
-    zp_draw_text(cr, panel->title, x, y, width, &title);
-    zp_draw_text(cr, panel->note, x, y + 1.4 * em, width, &note);
+    draw_label(cr, panel, (zp_area){x, y, width, 0}, em, false);
 }
 
 zp_vec2 zp_sheet_size(const zp_sheet *figure)
 {
-    const figure_layout layout = figure ? lay_out(figure) : (figure_layout){.failed = true};
-    return layout.failed ? (zp_vec2){0, 0} : layout.size;
+    figure_layout layout;
+    return figure && lay_out(figure, &layout, NULL) ? layout.size : (zp_vec2){0, 0};
 }
 
 static bool draw_figure(const zp_sheet *figure, figure_layout layout, cairo_t *cr, zp_error *error)
 {
-    if (layout.failed)
-        return ZP_OUT_OF_MEMORY(error);
     cairo_save(cr);
     zp_fill_area(cr, (zp_area){0, 0, layout.size.x, layout.size.y}, ZP_THEME_PAPER);
     cairo_translate(cr, layout.offset.x, layout.offset.y);
-    draw_header(cr, figure, &layout);
-    draw_footer(cr, figure, &layout);
-    bool ok = true;
-    for (size_t i = 0; ok && i < figure->panels.count; i++) {
-        const zp_panel *panel = &figure->panels.items[i];
-        const zp_area area = panel_area(figure, &layout, i);
-        zp_draw_panel_label(cr, panel, area.x, area.y - layout.label_height, layout.cell_width,
-                            layout.em);
-        ok = zp_draw_panel_content(cr, panel, area, layout.em, error);
-    }
+    const bool ok = draw_content(cr, figure, &layout, true, &layout.size.y, error);
     cairo_restore(cr);
-    return ok && zp_cairo_check(cr, error);
+    return ok;
 }
 
 bool zp_sheet_draw(const zp_sheet *figure, cairo_t *cr, zp_error *error)
 {
-    return ZP_GIVEN(figure, error) && ZP_GIVEN(cr, error) &&
-           draw_figure(figure, lay_out(figure), cr, error);
+    figure_layout layout;
+    return ZP_GIVEN(figure, error) && ZP_GIVEN(cr, error) && lay_out(figure, &layout, error) &&
+           draw_figure(figure, layout, cr, error);
 }
 
 bool zp_check_figure_size(zp_vec2 size, zp_error *error)
@@ -211,9 +303,9 @@ bool zp_check_figure_size(zp_vec2 size, zp_error *error)
 
 zp_image *zp_sheet_render(const zp_sheet *figure, zp_error *error)
 {
-    if (!ZP_GIVEN(figure, error))
+    figure_layout layout;
+    if (!ZP_GIVEN(figure, error) || !lay_out(figure, &layout, error))
         return NULL;
-    const figure_layout layout = lay_out(figure);
     const zp_vec2 size = layout.size;
     if (!zp_check_figure_size(size, error))
         return NULL;

@@ -12,6 +12,9 @@ typedef struct zp_figure_desc {
     int panel_width, panel_height;
     int columns;      /* 0: as many as make the figure most like a 16:9 slide */
     double font_size; /* 0: suits the figure's size */
+    int width;      /* of the whole figure, if its panels are no wider than zp_column_width; or 0 */
+    bool for_print; /* no margins, and text wraps in place of shrinking */
+    bool bare;      /* its labels are short, so it needs less room for them */
 } zp_figure_desc;
 
 /* It shows the first that it has of `paint`, `image` and `message`. With nothing at all, it is a
@@ -23,6 +26,7 @@ typedef struct zp_panel {
     zp_image *image;
     zp_color title_color; /* 0: ink */
     bool owns_image;      /* the figure destroys it, even if adding the panel fails */
+    bool frameless;
     const char *message;
 } zp_panel;
 
@@ -57,7 +61,12 @@ double zp_slide_fit(const zp_figure_desc *desc, size_t columns, size_t rows);
 /* Whether Cairo can draw on an image of this size. */
 bool zp_check_figure_size(zp_vec2 size, zp_error *error);
 
-/* False if a comparison's panels alone are too large for zp_sheet_render; ask before long work. */
-bool zp_comparison_figure_fits(const zp_view_desc *view, size_t backend_count, zp_error *error);
+/* For a figure of a given `width`: how many columns leave room for their labels, and how wide each
+ * of its `columns` is. */
+size_t zp_most_columns(const zp_figure_desc *desc);
+int zp_column_width(const zp_figure_desc *desc);
+
+/* The size of its plain text, once it has all its panels. */
+double zp_figure_font_size(const zp_sheet *figure);
 
 #endif

@@ -91,7 +91,8 @@ static bool add_panels(zp_sheet *figure, const zp_sweep_sheet_desc *desc, zp_err
               zp_figure_add_panel(figure, &panel, error);
     for (size_t i = 0; ok && i < desc->worst->verdict_count; i++) {
         const zp_verdict *verdict = &desc->worst->verdicts[i];
-        panel = (zp_panel){zp_backend_title(verdict->backend), .image = verdict->image};
+        panel = (zp_panel){zp_verdict_title(&figure->texts, desc->worst, verdict),
+                           .image = verdict->image};
         panel.note =
             zp_text_format(&figure->texts, "the worst view: azimuth %.1f°, elevation %.1f°",
                            worst->bearing.azimuth, worst->bearing.elevation);
@@ -106,8 +107,8 @@ zp_sheet *zp_sweep_sheet(const zp_sweep_sheet_desc *desc, zp_error *error)
     if (!ZP_GIVEN(desc, error) || !ZP_GIVEN(desc->sweep, error) || !ZP_GIVEN(desc->worst, error))
         return NULL;
     const zp_view_desc *view = &desc->sweep->orbit.view;
-    const zp_figure_desc layout = {desc->title, desc->caption,  view->width, view->height,
-                                   2,           desc->font_size};
+    const zp_figure_desc layout = {
+        desc->title, desc->caption, view->width, view->height, 2, .font_size = desc->font_size};
     zp_sheet *figure = zp_figure_create(&layout, error);
     const bool ok = figure && add_panels(figure, desc, error) &&
                     zp_add_error_map_keys(figure, desc->worst, error);

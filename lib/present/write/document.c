@@ -68,13 +68,29 @@ static cairo_status_t pass_line(zp_document *document)
     return CAIRO_STATUS_SUCCESS;
 }
 
+/* Cairo 1.16 makes each page a transparency group, and pdfTeX warns if two figures on one of its
+ * pages have that. Spaces take its place, so that every object stays where the index says. */
+static cairo_status_t pass_pdf(zp_document *document, const unsigned char *bytes, size_t count)
+{
+    static const char group[] = "R\n   /Group <<\n      /Type /Group\n      /S /Transparency\n"
+                                "      /I true\n      /CS /DeviceRGB\n   >>";
+    const size_t length = strlen(group);
+    const unsigned char *found = memchr(bytes, 'R', count); /* of the page's "/Contents 4 0 R" */
+    const size_t start = found ? (size_t)(found - bytes) : count;
+    if (count - start < length || memcmp(&bytes[start], group, length) != 0)
+        return pass_on(document, bytes, count);
+    pass_on(document, bytes, start);
+    fprintf(zp_output_stream(document->output), "%-*s", (int)length, "R\n");
+    return pass_on(document, &bytes[start + length], count - start - length);
+}
+
 static cairo_status_t receive(void *closure, const unsigned char *bytes, unsigned count)
 {
     zp_document *document = closure;
     if (document->discarded)
         return CAIRO_STATUS_WRITE_ERROR;
     if (document->format == ZP_FORMAT_PDF)
-        return pass_on(document, bytes, count);
+        return pass_pdf(document, bytes, count);
 
     cairo_status_t status = CAIRO_STATUS_SUCCESS;
     for (size_t left = count, length; left > 0 && !status; left -= length, bytes += length) {

@@ -128,15 +128,16 @@ zp_sheet *zp_explanation_sheet(const zp_explanation_sheet_desc *desc, zp_error *
     const size_t count = ZP_MIN(explanation->finding_count, most);
     zp_text_arena texts = {0};
     const char *caption = zp_text_format(
-        &texts, "%s is wrong on %s of %s covered pixels (%s).", zp_backend_title(verdict->backend),
-        zp_count_text(verdict->wrong_pixels).text, zp_count_text(comparison->covered_pixels).text,
+        &texts, "%s is wrong on %s of %s covered pixels (%s).",
+        zp_verdict_title(&texts, comparison, verdict), zp_count_text(verdict->wrong_pixels).text,
+        zp_count_text(comparison->covered_pixels).text,
         zp_share_text(verdict->wrong_pixels, comparison->covered_pixels).text);
     const zp_figure_desc layout = {desc->title,
                                    caption,
                                    comparison->view.width,
                                    comparison->view.height,
                                    count > 1 ? PANELS : (int)count + 1,
-                                   desc->font_size};
+                                   .font_size = desc->font_size};
     zp_sheet *figure = zp_figure_create(&layout, error);
     const bool ok =
         zp_text_release(&texts, error) && figure && add_panels(figure, explanation, count, error);
