@@ -19,6 +19,10 @@ target_link_libraries(api_stages PRIVATE zpaint)
 add_executable(viewer_frames viewer_frames.c)
 target_link_libraries(viewer_frames PRIVATE zpaint_viewer_parts)
 
+add_executable(grade_speed grade_speed.c)
+target_include_directories(grade_speed PRIVATE ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(grade_speed PRIVATE zpaint PkgConfig::zpaint_stb m)
+
 add_executable(picture_diff picture_diff.c)
 target_link_libraries(picture_diff PRIVATE m)
 

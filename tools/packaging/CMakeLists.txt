@@ -24,6 +24,7 @@ install(EXPORT zpaint-static NAMESPACE zpaint:: DESTINATION ${package_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/lib/include/zpaint TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/data/lab DESTINATION ${CMAKE_INSTALL_DATADIR}/zpaint)
 
 set(modules "")
 set(private_libs pthread)

@@ -17,6 +17,7 @@ typedef enum command_id {
     FOR_DEMOS = 1 << 8,
     FOR_GRADE = 1 << 12,
     FOR_EXPORT = 1 << 13,
+    FOR_EXERCISE = 1 << 14,
 } command_id;
 
 typedef enum command_need { NOT_TAKEN, OPTIONAL, REQUIRED } command_need;
@@ -42,7 +43,8 @@ typedef struct command {
 } command;
 
 extern const command compare_command, render_command, explain_command, sweep_command, steps_command,
-    view_command, bench_command, info_command, demos_command, grade_command, export_command;
+    view_command, bench_command, info_command, demos_command, grade_command, export_command,
+    exercise_command;
 
 /* In the order of the help, and ending in NULL. */
 extern const command *const commands[];

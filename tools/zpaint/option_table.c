@@ -2,22 +2,32 @@
 
 #include <string.h>
 
+#include "analysis/exercise/plan.h"
 #include "core/view/zoom.h"
 #include "text.h"
 
-const command *const commands[] = {&compare_command, &render_command, &explain_command,
-                                   &sweep_command,   &steps_command,  &view_command,
-                                   &bench_command,   &grade_command,  &export_command,
-                                   &info_command,    &demos_command,  NULL};
+const command *const commands[] = {&compare_command,
+                                   &render_command,
+                                   &explain_command,
+                                   &sweep_command,
+                                   &steps_command,
+                                   &view_command,
+                                   &bench_command,
+                                   &grade_command,
+                                   &export_command,
+                                   &exercise_command,
+                                   &info_command,
+                                   &demos_command,
+                                   NULL};
 
 enum {
     FOR_PICTURES = FOR_COMPARE | FOR_RENDER | FOR_EXPLAIN | FOR_SWEEP | FOR_STEPS | FOR_VIEW,
     FOR_DRAWING = FOR_PICTURES | FOR_BENCH,
     FOR_CAMERAS = FOR_DRAWING | FOR_GRADE | FOR_EXPORT,
-    FOR_FILES = FOR_CAMERAS & ~FOR_VIEW,
-    FOR_RESULTS =
-        FOR_GRADE | FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP | FOR_BENCH | FOR_INFO | FOR_DEMOS,
-    FOR_ALL = FOR_CAMERAS | FOR_INFO | FOR_DEMOS,
+    FOR_FILES = FOR_EXERCISE | (FOR_CAMERAS & ~FOR_VIEW),
+    FOR_RESULTS = FOR_EXERCISE | FOR_GRADE | FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP | FOR_BENCH |
+                  FOR_INFO | FOR_DEMOS,
+    FOR_ALL = FOR_CAMERAS | FOR_EXERCISE | FOR_INFO | FOR_DEMOS,
 };
 
 #define INTO(value_kind, member) .kind = (value_kind), .field = offsetof(command_options, member)
@@ -31,10 +41,10 @@ const option_spec option_table[] = {
      FOR_FILES, INTO(VALUE_FORMAT, format), NOT_REPEATED},
     {"json", NULL, "print the result as one JSON object", FOR_RESULTS | FOR_RENDER,
      INTO(VALUE_FLAG, json), NOT_REPEATED},
-    {"size", "WxH", "of one picture, in pixels; or on paper, as in 85x60mm or 3x2in", FOR_CAMERAS,
-     INTO(VALUE_SIZE, size), NOT_REPEATED},
+    {"size", "WxH", "of one picture, in pixels; or on paper, as in 85x60mm or 3x2in",
+     FOR_EXERCISE | FOR_CAMERAS, INTO(VALUE_SIZE, size), NOT_REPEATED},
     {"dpi", "N", "pixels an inch, for a size on paper (default 300)",
-     FOR_DRAWING &FOR_FILES & ~FOR_BENCH, INTO(VALUE_NUMBER, dpi), WITHIN(1, 100000)},
+     FOR_EXERCISE | (FOR_PICTURES & ~FOR_VIEW), INTO(VALUE_NUMBER, dpi), WITHIN(1, 100000)},
     {"crop", NULL, "trim the picture to what is drawn", FOR_RENDER, INTO(VALUE_FLAG, crop)},
     {"depth-map", "FILE",
      "also write the depth buffer, with a legend; PFM and CSV hold the raw numbers", FOR_RENDER,
@@ -111,20 +121,32 @@ const option_spec option_table[] = {
     {"screen-space", NULL,
      "x and y are pixels of --size from the bottom left, and a larger z is nearer; unlit, and one "
      "sample a pixel",
-     FOR_COMPARE | FOR_RENDER | FOR_EXPLAIN | FOR_GRADE, INTO(VALUE_FLAG, lab.screen_space),
-     .heading = "Lab"},
+     FOR_EXERCISE | FOR_COMPARE | FOR_RENDER | FOR_EXPLAIN | FOR_GRADE,
+     INTO(VALUE_FLAG, lab.screen_space), .heading = "Lab"},
     {"y-down", NULL, "screen space, with y from the top",
      FOR_COMPARE | FOR_RENDER | FOR_EXPLAIN | FOR_GRADE | FOR_EXPORT, INTO(VALUE_FLAG, lab.y_down)},
     {"project", NULL, "write what the camera sees, clipped, in screen space", FOR_EXPORT,
      INTO(VALUE_FLAG, lab.project)},
-    {"seed", "N", "another scene of its kind, for a demo that is made at random",
-     FOR_CAMERAS | FOR_INFO, INTO(VALUE_COUNT, lab.seed), WITHIN(0, UINT32_MAX)},
+    {"seed", "N", "which of many: of a demo that is made at random, or of an exercise",
+     FOR_EXERCISE | FOR_CAMERAS | FOR_INFO, INTO(VALUE_COUNT, lab.seed), WITHIN(0, UINT32_MAX)},
     {"feedback", "FOLDER",
      "write a page there for each picture, with the evidence and what to check", FOR_GRADE,
      INTO(VALUE_TEXT, lab.feedback)},
 
-    {"eye", "X,Y,Z", "where the camera is (default: where the scene fits)", FOR_CAMERAS,
-     INTO(VALUE_EYE, view.camera), NOT_REPEATED, .heading = "Camera"},
+    {"key", "FILE", "also write the solutions, in any format of -o; - prints them", FOR_EXERCISE,
+     INTO(VALUE_TEXT, lab.key), .heading = "Exercise"},
+    {"count", "N",
+     "a class's worth, with the seeds that follow: pages of a PDF, or files with %d in the name",
+     FOR_EXERCISE, INTO(VALUE_COUNT, lab.count), WITHIN(1, 10000)},
+    {"walls", "N", "of a plan that is made up (default 5)", FOR_EXERCISE,
+     INTO(VALUE_INTEGER, lab.walls), WITHIN(ZP_FEWEST_MADE_UP_WALLS, ZP_MOST_MADE_UP_WALLS)},
+    {"answer", "TEXT", "check this answer, and name its first mistake", FOR_EXERCISE,
+     INTO(VALUE_TEXT, lab.answer)},
+    {"check", "FILE", "the same for the answer in a file; - is standard input", FOR_EXERCISE,
+     INTO(VALUE_TEXT, lab.answer_file)},
+
+    {"eye", "X,Y,Z", "where the camera is (default: where the scene fits)",
+     FOR_EXERCISE | FOR_CAMERAS, INTO(VALUE_EYE, view.camera), NOT_REPEATED, .heading = "Camera"},
     {"target", "X,Y,Z", "the point that it looks at", FOR_CAMERAS, INTO(VALUE_TARGET, view.camera),
      NOT_REPEATED},
     {"up", "X,Y,Z", "the direction that is up in the picture", FOR_CAMERAS,

@@ -63,6 +63,10 @@ typedef struct lab_options {
     bool screen_space, y_down, project;
     size_t seed;
     const char *feedback;
+
+    const char *key, *answer, *answer_file;
+    size_t count;
+    int walls;
 } lab_options;
 
 /* Of compare's figure. */

@@ -65,6 +65,8 @@ bool check_output(const char *path, zp_error *error)
 /* Then -o is only a pattern, and the command checks each name once it knows them. */
 static bool writes_series(const command_options *options)
 {
+    if (options->command->id == FOR_EXERCISE)
+        return options->format != ZP_FORMAT_JSON && is_numbered(options->output);
     if (options->command->id == FOR_STEPS)
         return (SLIDE_FORMATS >> options->format & 1) &&
                (!options->steps.only_step || is_numbered(options->output));

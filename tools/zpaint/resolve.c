@@ -29,8 +29,8 @@ static bool check_choices(const command_options *options, zp_error *error)
                            options->scenes[0]);
     if (options->backends.count > 1 && !chosen->many_backends)
         return USAGE_ERROR(error, "%s takes one back end; compare shows several", chosen->name);
-    if (options->size.physical &&
-        (options->lab.screen_space || options->lab.y_down || chosen->id & (FOR_GRADE | FOR_EXPORT)))
+    if (options->size.physical && (options->lab.screen_space || options->lab.y_down ||
+                                   chosen->id & (FOR_GRADE | FOR_EXPORT | FOR_EXERCISE)))
         return USAGE_ERROR(error, "--size must be in pixels here, as in 640x480");
     if (view->camera.fov > 0 && view->camera.ortho_height > 0)
         return USAGE_ERROR(error, "--fov asks for perspective and --ortho for a parallel view; "

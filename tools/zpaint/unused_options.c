@@ -107,8 +107,8 @@ static void check_output_options(const command_options *options)
     if (!writes_figure(options) && !writes(options, FORMAT(HTML)) && !prints_title &&
         !options->lab.feedback && !is_for(options, FOR_STEPS))
         warn_unused(options, "title", "this output has no title");
-    if (!options->size.physical && !writes(options, FORMAT(PNG) | VECTOR_FORMATS) &&
-        !writes_maps(options))
+    if (!is_for(options, FOR_EXERCISE) && !options->size.physical &&
+        !writes(options, FORMAT(PNG) | VECTOR_FORMATS) && !writes_maps(options))
         warn_unused(options, "dpi", "it needs a --size on paper, or a format that records it");
     if (is_for(options, FOR_RENDER) && writes(options, FORMAT(PPM)) &&
         options->view.background == ZP_TRANSPARENT)
@@ -158,7 +158,7 @@ static void check_benchmark(const command_options *options)
 
 static void check_seed(const command_options *options)
 {
-    bool used = options->scene_count == 0;
+    bool used = options->scene_count == 0 || is_for(options, FOR_EXERCISE);
     for (size_t i = 0; i < options->scene_count; i++)
         used |= zp_demo_takes_seed(demo_index(options->scenes[i]));
     if (!used)
