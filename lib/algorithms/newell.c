@@ -2,9 +2,9 @@
  *
  * Sort the polygons by their farthest point, and call the first P. Before painting P, prove that it
  * hides no part of any Q that is still in the list. Five tests try that, the cheapest first. If all
- * five fail, Q is marked and moved ahead of P. If Q is marked already, the order has come round in
- * a cycle, and a polygon is cut in two. It all happens on the screen, where planes are still flat.
- */
+ * five fail, P is marked to wait, and Q moves ahead of it. If Q is marked already, the order has
+ * come round in a cycle, and a polygon is cut in two. It all happens on the screen, where planes
+ * are still flat. */
 #include "algorithms/newell.h"
 
 #include "algorithms/algorithms.h"
@@ -69,18 +69,7 @@ bool zp_newell_sort(zp_newell *list)
 
 /* Test: can P be painted before Q? */
 
-/* How much nearer P's plane is than Q's, over the screen: 0 on the line where the two cross. Faces
- * that tie have the very same plane, and then the later one counts as nearer. */
-static zp_half_plane lead_of(const piece *p, const piece *q)
-{
-    zp_half_plane lead = {p->plane.a - q->plane.a, p->plane.b - q->plane.b,
-                          p->plane.c - q->plane.c};
-    if (lead.a == 0 && lead.b == 0 && lead.c == 0)
-        lead.c = p->outline.shape > q->outline.shape ? 1 : -1;
-    return lead;
-}
-
-/* The lead that P has at the tolerance's distance from that line. */
+/* P's lead at the tolerance's distance from the line where the two planes cross. */
 static double thickness_of(zp_half_plane lead)
 {
     return ZP_NEWELL_TOLERANCE * (fabs(lead.a) + fabs(lead.b));
@@ -96,7 +85,7 @@ static zp_newell_test run_tests(const zp_newell *list, const piece *p, const pie
         return ZP_NEWELL_APART_IN_Y;
 
     const zp_convex_outline p_outline = outline_of(list, p), q_outline = outline_of(list, q);
-    zp_half_plane lead = lead_of(p, q);
+    zp_half_plane lead = zp_newell_lead(p, q);
     lead.c -= thickness_of(lead);
     if (zp_range_over(p_outline, lead).end <= 0)
         return ZP_NEWELL_P_BEHIND;
@@ -152,6 +141,7 @@ typedef struct cut {
     uint32_t piece; /* ZP_NONE if there is none to make */
     zp_half_plane line;
     double thickness;
+    uint32_t by; /* the piece whose plane it follows, or ZP_NONE */
 } cut;
 
 /* Cuts one of two pieces by the plane of the other. If either could be cut, it is the one that was
@@ -159,12 +149,15 @@ typedef struct cut {
 static cut cut_by_plane(const zp_newell *list, uint32_t upper, uint32_t lower)
 {
     const piece *p = &list->pieces.items[upper], *q = &list->pieces.items[lower];
-    const zp_half_plane lead = lead_of(p, q);
+    const zp_half_plane lead = zp_newell_lead(p, q);
     const double thickness = thickness_of(lead);
     const bool p_spans = zp_range_over(outline_of(list, p), lead).start < -thickness;
     const bool q_spans = zp_range_over(outline_of(list, q), lead).start < -thickness;
     const bool cuts_p = p_spans && (!q_spans || is_farther(q, p));
-    return (cut){cuts_p ? upper : q_spans ? lower : ZP_NONE, lead, thickness / 2};
+    return (cut){cuts_p    ? upper
+                 : q_spans ? lower
+                           : ZP_NONE,
+                 lead, thickness / 2, cuts_p ? lower : upper};
 }
 
 /* In a ring of tiles, no tile's plane need meet its neighbour. Then the longest piece is halved.
@@ -179,9 +172,9 @@ static cut halve_longest(const zp_newell *list, uint32_t p, uint32_t q)
         const zp_extent extent = zp_extent_of(outline.points, outline.count);
         const zp_vec2 size = zp_sub_2d(extent.high, extent.low);
         if (size.x > longest)
-            halving = (cut){at, {1, 0, -extent.low.x - size.x / 2}, 0};
+            halving = (cut){at, {1, 0, -extent.low.x - size.x / 2}, 0, ZP_NONE};
         if (size.y > ZP_MAX(size.x, longest))
-            halving = (cut){at, {0, 1, -extent.low.y - size.y / 2}, 0};
+            halving = (cut){at, {0, 1, -extent.low.y - size.y / 2}, 0, ZP_NONE};
         longest = ZP_MAX(longest, ZP_MAX(size.x, size.y));
     }
     return halving;
@@ -213,7 +206,8 @@ static bool make_cut(zp_newell *list, cut chosen)
         return false;
     if (one->outline.shape < list->view->polygon_count)
         list->stats.cuts++;
-    ZP_TRACE(list->view, cut, list, one, other);
+    ZP_TRACE(list->view, cut, list, one, other,
+             chosen.by != ZP_NONE ? &list->pieces.items[chosen.by] : NULL);
     return true;
 }
 
@@ -263,12 +257,11 @@ static bool take_step(zp_newell *list, uint32_t *p)
         return paint(list, p);
     if (list->pieces.items[q].marked)
         return break_cycle(list, p, q);
-    /* If Q hides a part of P as well, the two pass through each other, and a swap cannot help. */
+    /* The new P meets the old one first. If that fails too, the two pass through each other. */
     move_ahead(list, p, q);
-    if (!may_paint_before(list, &list->pieces.items[q], &list->pieces.items[old_p]))
-        return break_cycle(list, p, old_p);
     list->stats.swaps++;
-    return true;
+    return may_paint_before(list, &list->pieces.items[q], &list->pieces.items[old_p]) ||
+           break_cycle(list, p, old_p);
 }
 
 static bool check_budget(const zp_newell *list)

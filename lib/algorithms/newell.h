@@ -13,12 +13,23 @@ typedef struct zp_newell_piece {
     zp_extent extent;         /* in x and y, as far as it is on the screen */
     double farthest, nearest; /* a part keeps the `farthest` of its whole, and so its place */
     zp_piece outline;
-    uint32_t next;     /* in the list */
-    uint32_t untested; /* once they have begun, the piece that its tests have come to */
-    uint32_t waiting;  /* if it is marked, the piece that it was moved ahead of */
-    bool begun, marked, painted;
+    uint32_t next;               /* in the list */
+    uint32_t untested;           /* once they have begun, the piece that its tests have come to */
+    uint32_t waiting;            /* if it is marked, the piece that it was moved ahead of */
+    bool begun, marked, painted; /* P is marked too, and so are painted pieces */
     zp_depth_plane plane;
 } zp_newell_piece;
+
+/* How much nearer P's plane is than Q's, over the screen: 0 on the line where the two cross. Faces
+ * that tie have the very same plane, and then the later one counts as nearer. */
+static inline zp_half_plane zp_newell_lead(const zp_newell_piece *p, const zp_newell_piece *q)
+{
+    zp_half_plane lead = {p->plane.a - q->plane.a, p->plane.b - q->plane.b,
+                          p->plane.c - q->plane.c};
+    if (lead.a == 0 && lead.b == 0 && lead.c == 0)
+        lead.c = p->outline.shape > q->outline.shape ? 1 : -1;
+    return lead;
+}
 
 /* Where P's tests may go on, once they have come to piece `q`: at `q` itself, at a later piece, or
  * at ZP_NONE. The tuned version passes over pieces that are far from P on the screen. */

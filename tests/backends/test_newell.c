@@ -54,7 +54,7 @@ static void a_swap_mends_a_wrong_order_and_a_cut_a_crossing(void **state)
         STAGE_POLYGON(scene, BLUE, {crosses ? -0.5 : 0.5, 0, 0}, {0.9, 0, 0}, {0.9, 0.5, 0});
         const zp_newell_stats stats = stats_of(scene, view_from_top(40, 40, 4));
         assert_int_equal(stats.cuts, crosses);
-        assert_true(crosses || stats.swaps == 1);
+        assert_int_equal(stats.swaps, crosses ? 2 : 1); /* a part must be swapped again */
         zp_scene_destroy(scene);
     }
 }

@@ -22,11 +22,12 @@ typedef struct zp_tracer {
     void (*keyed)(void *user, uint32_t shape, double key);
     void (*sorted)(void *user, uint64_t comparisons); /* Newell's algorithm too */
 
-    /* Newell's algorithm. `test` is a zp_newell_test, and `one` has the number of its whole. */
+    /* Newell's algorithm. `test` is a zp_newell_test, `one` has the number of its whole, and `by`
+     * is NULL if no plane made the cut. */
     void (*compared)(void *user, const struct zp_newell *list, const struct zp_newell_piece *p,
                      const struct zp_newell_piece *q, int test);
     void (*cut)(void *user, const struct zp_newell *list, const struct zp_newell_piece *one,
-                const struct zp_newell_piece *other);
+                const struct zp_newell_piece *other, const struct zp_newell_piece *by);
     void (*painted)(void *user, const struct zp_newell *list, const struct zp_newell_piece *p);
 
     /* The z-buffer. `depth` is what it would store for the nearness at (x, y). */

@@ -3,13 +3,15 @@
 
 #include "present/lessons/lesson.h"
 
-extern const zp_lesson_type zp_painter_lesson, zp_culling_lesson, zp_bsp_lesson, zp_zbuffer_lesson,
-    zp_raycast_lesson, zp_precision_lesson, zp_cbuffer_lesson, zp_sbuffer_lesson;
+extern const zp_lesson_type zp_painter_lesson, zp_culling_lesson, zp_newell_lesson, zp_bsp_lesson,
+    zp_zbuffer_lesson, zp_raycast_lesson, zp_precision_lesson, zp_cbuffer_lesson, zp_sbuffer_lesson;
 
 const zp_lesson_type *const zp_lesson_types[] = {
-    &zp_painter_lesson, &zp_culling_lesson, &zp_bsp_lesson,
-    &zp_zbuffer_lesson, &zp_raycast_lesson, &zp_precision_lesson,
-    &zp_cbuffer_lesson, &zp_sbuffer_lesson, NULL,
+    &zp_painter_lesson,   &zp_culling_lesson,
+    &zp_newell_lesson,    &zp_bsp_lesson,
+    &zp_zbuffer_lesson,   &zp_raycast_lesson,
+    &zp_precision_lesson, &zp_cbuffer_lesson,
+    &zp_sbuffer_lesson,   NULL,
 };
 
 static void refuse_topic(const char *topic, zp_error *error)

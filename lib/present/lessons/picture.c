@@ -98,7 +98,8 @@ static bool can_draw_part(const zp_lesson *lesson, const zp_view_desc *view)
 
 static void show_partial_paths(const zp_slide *slide, const zp_viewpoint *from, size_t shown)
 {
-    static const zp_backend painter = {"lesson", .order = order_shown};
+    const bool needs_ties = slide->lesson->desc.renderer.backend->cuts_polygons;
+    const zp_backend painter = {"lesson", .compares_depths = needs_ties, .order = order_shown};
     partial_order partial = {slide, from, shown};
     zp_renderer *renderer = zp_renderer_create(
         slide->lesson->scene, &(zp_renderer_desc){&painter, .threads = 1}, slide->error);
