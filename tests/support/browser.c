@@ -161,6 +161,15 @@ static void navigate(json_t *url)
         receive();
 }
 
+void browser_leave_and_go_back(void)
+{
+    navigate(json_string("about:blank"));
+    browser.loaded = false;
+    browser_text("history.back()");
+    while (!browser.loaded)
+        receive();
+}
+
 void browser_open(const char *page)
 {
     char folder[PATH_MAX];

@@ -14,6 +14,8 @@ int browser_leave(void **state);
  * a request for anything outside it. */
 void browser_open(const char *page);
 void browser_resize(int width, int height);
+/* Goes to a blank page, and presses Back. */
+void browser_leave_and_go_back(void);
 
 /* The value of a JavaScript expression, made as by printf; a promise is waited for. The text lasts
  * until the browser is next used. */

@@ -4,25 +4,40 @@
 
 #include "analysis/compare/tally.h"
 #include "analysis/compare/truth.h"
+#include "page_files.h"
 #include "present/figure/error_map.h"
+#include "present/figure/report/findings.h"
 #include "present/text/words.h"
 #include "present/write/json.h"
 #include "present/write/page.h"
 #include "report_files.h"
 
-enum { FINDINGS = 10 };
-
 /* All of these give NULL if memory runs out, and Jansson passes that on. */
+
+static json_t *color_json(zp_color color)
+{
+    return json_sprintf("#%06x", color & 0xffffff);
+}
+
+static json_t *legend_json(const zp_comparison *comparison)
+{
+    zp_legend_key keys[ZP_MAX_ERROR_KEYS];
+    const size_t count = zp_error_map_keys(comparison, keys);
+    json_t *legend = json_array();
+    for (size_t i = 0; i < count; i++)
+        legend = zp_json_append(legend, json_pack("{so ss}", "color", color_json(keys[i].color),
+                                                  "label", keys[i].label));
+    return legend;
+}
 
 static json_t *causes_json(const zp_comparison *comparison)
 {
     json_t *causes = json_array();
     for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
         if (zp_is_cause_listed(comparison, cause))
-            causes = zp_json_append(
-                causes, json_pack("{si ss ss so}", "id", (int)cause, "title", zp_cause_title(cause),
-                                  "meaning", zp_cause_meaning(cause), "color",
-                                  json_sprintf("#%06x", zp_cause_color(cause) & 0xffffff)));
+            causes = zp_json_append(causes, json_pack("{si ss so}", "id", (int)cause, "title",
+                                                      zp_cause_title(cause), "color",
+                                                      color_json(zp_cause_color(cause))));
     return causes;
 }
 
@@ -76,29 +91,6 @@ static json_t *runs_json(const zp_verdict *verdict, size_t pixels, const zp_tall
     return numbers;
 }
 
-static json_t *findings_json(const zp_comparison *comparison, size_t verdict, zp_error *error)
-{
-    zp_explanation *explanation =
-        zp_explain(&(zp_explain_desc){comparison, verdict, .most = FINDINGS}, error);
-    zp_text_arena texts = {0};
-    json_t *findings = explanation ? json_array() : NULL;
-    for (size_t i = 0; explanation && i < explanation->finding_count; i++) {
-        const zp_finding *finding = &explanation->findings[i];
-        const zp_sentences words =
-            zp_finding_sentences(&texts, explanation, finding, ZP_WHOLE_NAME);
-        findings = zp_json_append(
-            findings, json_pack("{si so si si so so so}", "cause", (int)finding->cause, "pixels",
-                                zp_json_count(finding->pixels), "x", finding->x, "y", finding->y,
-                                "what", zp_json_string(words.what), "why",
-                                zp_json_string(words.why), "fix", zp_json_string(words.fix)));
-    }
-    zp_explanation_destroy(explanation);
-    if (zp_text_release(&texts, error))
-        return findings;
-    json_decref(findings);
-    return NULL;
-}
-
 static json_t *errors_json(const zp_comparison *comparison, size_t index, json_t *names,
                            zp_error *error)
 {
@@ -115,30 +107,72 @@ static json_t *errors_json(const zp_comparison *comparison, size_t index, json_t
                            "byCause", by_cause, "map", zp_image_url(map, error), "pairs",
                            pairs_json(comparison->scene, &pairs, names), "runs",
                            runs_json(verdict, zp_pixel_count(&comparison->view), &pairs),
-                           "findings", findings_json(comparison, index, error));
+                           "findings", zp_findings_json(comparison, index, &pairs, error));
     json_decref(by_cause);
     zp_image_destroy(map);
     free(pairs.items);
     return errors;
 }
 
+static json_t *cost_json(const zp_verdict *verdict, bool hide_times)
+{
+    json_t *times = hide_times ? json_array()
+                               : json_pack("[sss]", zp_time_text(verdict->build.build_ms).text,
+                                           zp_time_text(verdict->frame.frame_ms).text,
+                                           zp_version_name(verdict->textbook));
+    return json_pack("{so so}", "fragments", zp_json_count(verdict->build.fragments), "times",
+                     times);
+}
+
+static json_t *backend_json(const zp_report_desc *desc, size_t index, json_t *names,
+                            zp_error *error)
+{
+    const zp_verdict *verdict = &desc->comparison->verdicts[index];
+    zp_text_arena texts = {0};
+    json_t *title = zp_json_string(zp_verdict_title(&texts, desc->comparison, verdict));
+    if (!zp_text_release(&texts, error)) {
+        json_decref(title);
+        return NULL;
+    }
+    return json_pack("{so so so so}", "title", title, "picture",
+                     zp_image_url(verdict->image, error), "cost",
+                     cost_json(verdict, desc->hide_times), "errors",
+                     errors_json(desc->comparison, index, names, error));
+}
+
+/* To wipe against, when every back end is wrong. It looks like a back end that has no cost. */
+static json_t *right_picture_json(const zp_comparison *comparison, zp_error *error)
+{
+    const zp_view_desc *view = &comparison->view;
+    const zp_renderer_desc desc = {.backend = zp_backend_named("raycast"),
+                                   .threads = view->threads};
+    zp_renderer *renderer = zp_renderer_create(comparison->scene, &desc, error);
+    zp_image *picture = renderer ? zp_image_create(view->width, view->height, error) : NULL;
+    const bool drawn =
+        picture && zp_renderer_draw(renderer, view, &(zp_target){.image = picture}, error);
+    zp_image *map = drawn ? zp_faded_copy(picture, view->background, error) : NULL;
+    json_t *result = NULL;
+    if (map)
+        result = json_pack("{ss so sn s{si s[] so s[] s[] s[]}}", "title", "The right picture",
+                           "picture", zp_image_url(picture, error), "cost", "errors", "pixels", 0,
+                           "byCause", "map", zp_image_url(map, error), "pairs", "runs", "findings");
+    zp_image_destroy(map);
+    zp_image_destroy(picture);
+    zp_renderer_destroy(renderer);
+    return result;
+}
+
 static json_t *backends_json(const zp_report_desc *desc, json_t *names, zp_error *error)
 {
+    const zp_comparison *comparison = desc->comparison;
     json_t *backends = json_array();
-    for (size_t i = 0; backends && i < desc->comparison->verdict_count; i++) {
-        const zp_verdict *verdict = &desc->comparison->verdicts[i];
-        json_t *times = desc->hide_times
-                            ? json_array()
-                            : json_pack("[ss]", zp_time_text(verdict->build.build_ms).text,
-                                        zp_time_text(verdict->frame.frame_ms).text);
-        backends = zp_json_append(
-            backends, json_pack("{so so so so so}", "title",
-                                zp_json_string(zp_backend_title(verdict->backend)), "picture",
-                                zp_image_url(verdict->image, error), "fragments",
-                                zp_json_count(verdict->build.fragments), "times", times, "errors",
-                                errors_json(desc->comparison, i, names, error)));
+    bool any_right = false;
+    for (size_t i = 0; backends && i < comparison->verdict_count; i++) {
+        backends = zp_json_append(backends, backend_json(desc, i, names, error));
+        any_right |= comparison->verdicts[i].expected && comparison->verdicts[i].wrong_pixels == 0;
     }
-    return backends;
+    return any_right || !backends ? backends
+                                  : zp_json_append(backends, right_picture_json(comparison, error));
 }
 
 static json_t *report_json(const zp_report_desc *desc, zp_error *error)
@@ -151,13 +185,13 @@ static json_t *report_json(const zp_report_desc *desc, zp_error *error)
                                 zp_json_string(zp_backend_title(desc->refusals[i].backend)),
                                 "reason", zp_json_string(desc->refusals[i].reason.message)));
     json_t *backends = backends_json(desc, names, error);
-    return json_pack("{so so so so ss si si so so so so so}", "title", zp_json_string(desc->title),
-                     "caption", zp_json_string(zp_scene_caption(comparison->scene)), "command",
-                     zp_json_string(desc->command), "viewOptions",
-                     zp_json_string(desc->view_options), "version", zp_version(), "width",
-                     comparison->view.width, "height", comparison->view.height, "covered",
-                     zp_json_count(comparison->covered_pixels), "causes", causes_json(comparison),
-                     "backends", backends, "refusals", refusals, "names", names);
+    return json_pack(
+        "{so so so so ss si si so so so so so so}", "title", zp_json_string(desc->title), "caption",
+        zp_json_string(zp_scene_caption(comparison->scene)), "command",
+        zp_json_string(desc->command), "viewOptions", zp_json_string(desc->view_options), "version",
+        zp_version(), "width", comparison->view.width, "height", comparison->view.height, "covered",
+        zp_json_count(comparison->covered_pixels), "causes", causes_json(comparison), "legend",
+        legend_json(comparison), "backends", backends, "refusals", refusals, "names", names);
 }
 
 bool zp_write_report(const zp_report_desc *desc, FILE *stream, zp_error *error)
@@ -175,11 +209,12 @@ bool zp_write_report(const zp_report_desc *desc, FILE *stream, zp_error *error)
     if (!report)
         return ZP_FAIL(error, cause.status, "%s", cause.message);
 
-    fputs(REPORT_HTML "<style>\n" REPORT_CSS
+    fputs(REPORT_HTML "<style>\n" PAGE_CSS PANE_CSS REPORT_CSS
                       "</style>\n<script id=\"data\" type=\"application/json\">",
           stream);
     const bool ok = zp_write_page_json(report, stream, error);
-    fputs("</script>\n<script>\n" REPORT_JS "</script>\n", stream);
+    fputs("</script>\n<script>\n" DATA_JS VIEWPORT_JS OUTLINES_JS TABLES_JS REPORT_JS "</script>\n",
+          stream);
     json_decref(report);
     return ok;
 }
