@@ -111,7 +111,7 @@ static void an_option_with_no_effect_gets_a_warning(void **state)
         {"--edges", "compare", "compare -o a.html"},
         {"--ambient 1", "render --light none -o a.png", "render -o a.png"},
         {"--shading flat", "render --line-art -o a.svg", "render -o a.svg"},
-        {"--color face", "render --line-art -o a.svg", "render -o a.svg"},
+        {"--shading flat", "render --line-art -o a.svg", "render -o a.svg"},
         {"--color face", "render -b wireframe -o a.png", "compare -b wireframe,bsp -o a.png"},
         {"--samples 4", "render -o a.svg", "render -b zbuffer -o a.png"},
         {"--samples 4", "render --frames 2 -o a%d.pdf", "compare -o a.png"},

@@ -10,6 +10,16 @@ typedef struct ink {
     double length;
 } ink;
 
+typedef struct ink_segment {
+    zp_vec2 from, to;
+} ink_segment;
+
+typedef ZP_ARRAY(ink_segment) ink_segments;
+
+/* In the order in which they are drawn. The caller frees the items. */
+ink_segments segments_of(const zp_drawing *drawing, zp_item_kind kind);
+double distance_to_segments(const ink_segments *all, zp_vec2 point);
+
 ink ink_in(const zp_drawing *drawing, zp_item_kind kind);
 ink strokes_of(const zp_scene *scene, const char *backend, const zp_view_desc *view,
                zp_drawing_desc desc);

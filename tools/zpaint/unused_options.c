@@ -129,7 +129,7 @@ static void check_style(const command_options *options)
                     "background|edges|edge-color|hidden-lines|line-width|font-size|samples",
                     reason);
     } else if (options->drawing.line_art) {
-        warn_unused(options, fills, "line art has no fills");
+        warn_unused(options, "light|ambient|one-sided|shading", "line art has no fills");
     } else if (!traits_in_use(options).fills_faces) {
         warn_unused(options, fills, "a wireframe has no fills");
     } else if (options->view.light.mode == ZP_UNLIT) {

@@ -10,6 +10,7 @@
 #include "core/view/clip.h"
 #include "core/view/label.h"
 #include "core/view/lift.h"
+#include "core/view/line_styles.h"
 
 enum { WORTH_THREADS = 5000 }; /* edges */
 
@@ -107,7 +108,11 @@ static bool keep(zp_view *view, const zp_sprite *sprite, zp_error *error)
 /* `travelled` carries the pattern on from one segment to the next. */
 static bool add_dashes(zp_view *view, const zp_sprite *line, double *travelled, zp_error *error)
 {
-    const double unit = 2 * ZP_MAX(line->half_width, 0.5 * view->scale);
+    const zp_line_style style = line->kind == ZP_SPRITE_EDGE
+                                    ? zp_hidden_edge_style(&view->desc)
+                                    : zp_hidden_line_style((zp_line_style){
+                                          line->color, 2.0 * line->half_width / view->scale});
+    const double unit = zp_dash_unit(style.width) * view->scale;
     const zp_vec2 step = zp_sub_2d(line->to, line->from);
     const double length = hypot(step.x, step.y), period = ZP_DASH_PERIOD * unit;
     const double phase = fmod(*travelled, period);
@@ -115,8 +120,10 @@ static bool add_dashes(zp_view *view, const zp_sprite *line, double *travelled, 
 
     zp_sprite dash = *line;
     dash.kind = ZP_SPRITE_DASH;
+    dash.color = style.color;
+    dash.translucent = !zp_color_is_opaque(style.color);
     dash.from_nearness = dash.to_nearness = ZP_DASH_NEARNESS;
-    dash.half_width = (float)zp_dash_half_width(line->half_width);
+    dash.half_width = (float)(fmax(style.width * view->scale, 1) / 2);
     for (int i = 0; i * period - phase < length; i++) {
         const double start = ZP_MAX(i * period - phase, 0) / length;
         const double end = ZP_MIN(i * period - phase + ZP_DASH_LENGTH * unit, length) / length;
@@ -266,7 +273,7 @@ static uint32_t outlined_polygon(const zp_view *view, const zp_edge *edge, const
     const bool second_drawn = fronts[second] || !view->desc.cull_back;
     if (first_drawn != second_drawn)
         return first_drawn ? first : second;
-    const bool folds_back = (fronts[first] != fronts[second]) != edge->same_direction;
+    const bool folds_back = zp_edge_folds_back(edge, fronts[first], fronts[second]);
     if (!first_drawn || !folds_back)
         return ZP_NONE;
     return zp_view_sort_key(view, first, ZP_SORT_AVERAGE) <
@@ -285,11 +292,13 @@ static bool add_edge(zp_view *view, const zp_edge *edge, const bool *fronts, boo
         wireframe && any_drawn ? edge->polygons[0] : outlined_polygon(view, edge, fronts);
     if (polygon == ZP_NONE && !dashed)
         return true;
+    const bool outline = !wireframe || outlined_polygon(view, edge, fronts) != ZP_NONE;
+    const zp_line_style style = zp_edge_style(&view->desc, outline);
     zp_sprite sprite = {
         .kind = ZP_SPRITE_EDGE,
-        .half_width = half_of(view, view->desc.line_width),
-        .color = view->desc.edge_color,
-        .translucent = !zp_color_is_opaque(view->desc.edge_color),
+        .half_width = half_of(view, style.width),
+        .color = style.color,
+        .translucent = !zp_color_is_opaque(style.color),
         .mark = ZP_NONE,
         .polygon = polygon,
     };

@@ -12,8 +12,6 @@ enum { ZP_MAX_SPRITE_CORNERS = 28 };
 
 #define ZP_DASH_NEARNESS 1e30
 #define ZP_TOP_LABEL_NEARNESS 2e30
-#define ZP_DASH_LENGTH 4.0 /* line widths */
-#define ZP_DASH_PERIOD 8.0
 
 typedef enum zp_sprite_kind {
     ZP_SPRITE_MARK,
@@ -60,11 +58,6 @@ zp_rect zp_sprite_bounds(const zp_sprite *sprite, zp_rect within);
 zp_depth_plane zp_sprite_depth(const zp_sprite *sprite);
 /* Cuts two segments where one leads into the other, so that no sample is blended twice. */
 void zp_sprite_join(zp_sprite *before, zp_sprite *after);
-
-static inline double zp_dash_half_width(double line_half_width)
-{
-    return ZP_MAX(line_half_width * 0.75, ZP_MIN(line_half_width, 0.5));
-}
 
 bool zp_view_make_sprites(zp_view *view, bool wireframe, zp_error *error);
 

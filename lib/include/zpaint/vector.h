@@ -12,7 +12,7 @@ ZP_BEGIN_API
 typedef struct zp_drawing zp_drawing;
 
 typedef struct zp_drawing_desc {
-    bool line_art;       /* no fills: rims, silhouettes and creases, or with `edges` every edge */
+    bool line_art;       /* no fills: rims, silhouettes, creases and borders; with `edges`, all */
     double crease_angle; /* degrees between two faces; 0: 42 */
     bool flatten; /* use no alpha, as EPS needs; translucent things over nothing lie on white */
 } zp_drawing_desc;

@@ -92,6 +92,11 @@ typedef enum zp_simd {
 
 #define ZP_FULL_DEPTH (-1) /* as depth_bits: full precision, whatever the scene suggests */
 
+typedef struct zp_line_style {
+    zp_color color;
+    double width; /* pixels */
+} zp_line_style;
+
 typedef struct zp_view_desc {
     int width, height; /* pixels; 0: 1280 x 720 */
     int samples;       /* 1, 4 or 16 a pixel; 0: 16, or 4 past four megapixels */
@@ -108,6 +113,9 @@ typedef struct zp_view_desc {
     zp_color edge_color; /* 0: near black, or near white on a dark background */
     double line_width;   /* pixels, of edges and of lines without their own; 0: suits the size */
     double font_size;    /* pixels, of labels without their own; 0: suits the size */
+    /* Of the edges on rims and silhouettes, and of hidden edges. What is left 0 is as for the other
+     * edges, but hidden ones are half as wide. */
+    zp_line_style outline, hidden;
 
     zp_sort_key sort_key;    /* the painter's */
     int depth_bits;          /* 1 to 32: a fixed-point z-buffer; 0: full, or as the scene says */

@@ -3,7 +3,7 @@
 #include "core/base/context.h"
 #include "core/base/error.h"
 #include "core/view/label.h"
-#include "core/view/sprites.h"
+#include "core/view/line_styles.h"
 #include "vector/drawing/drawing.h"
 
 static void trace_path(cairo_t *cr, const zp_path_store *store, zp_path path)
@@ -51,11 +51,11 @@ static void fill_with_image(cairo_t *cr, const zp_placed_image *placed)
 static void stroke(cairo_t *cr, const zp_item *item)
 {
     const bool dashed = item->kind == ZP_ITEM_DASHES;
-    const double unit = fmax(item->size, 1);
+    const double unit = zp_dash_unit(item->size);
     const double dashes[] = {ZP_DASH_LENGTH * unit, (ZP_DASH_PERIOD - ZP_DASH_LENGTH) * unit};
     cairo_set_dash(cr, dashes, dashed ? 2 : 0, 0);
     cairo_set_line_cap(cr, dashed ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_width(cr, dashed ? 2 * zp_dash_half_width(item->size / 2) : item->size);
+    cairo_set_line_width(cr, item->size);
     cairo_stroke(cr);
 }
 

@@ -1,6 +1,7 @@
 /* Strokes under the borders between the undercoat's tones. A point outside the silhouette mask is
  * a pixel or more from every step along the silhouette, which leaves room for half a stroke. */
 #include "vector/fills/filler.h"
+#include "vector/strokes/polylines.h"
 
 #define SEAM_WIDTH 1.6f /* pixels */
 #define STEP 0.5
@@ -91,6 +92,6 @@ bool zp_add_seams(zp_filler *filler, const zp_silhouette_mask *mask, const zp_it
         }
     }
     zp_item seams = {.kind = ZP_ITEM_STROKE, .color = fill->color, .size = SEAM_WIDTH};
-    return zp_trace_lines(&filler->builder, store, &seams.path, error) &&
+    return zp_join_segments(&filler->builder, (zp_joining){0}, store, &seams.path, error) &&
            zp_add_item(&filler->group->passes[ZP_SEAMS], seams, error);
 }

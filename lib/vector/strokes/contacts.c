@@ -6,7 +6,9 @@
 #include "core/view/lift.h"
 #include "vector/strokes/stroker.h"
 
-#define PARALLEL 0.99 /* a cosine */
+#define PARALLEL 0.99     /* a cosine */
+#define LEAST_MARGIN 0.02 /* pixels */
+#define WIDEST_MARGIN 1.0
 
 bool zp_find_surface_planes(zp_stroker *stroker, zp_error *error)
 {
@@ -25,29 +27,30 @@ bool zp_find_surface_planes(zp_stroker *stroker, zp_error *error)
     return stroker->planes != NULL;
 }
 
-static const zp_surface_plane *plane_of(const zp_stroker *stroker, const zp_surface *surface)
+double zp_rounding_margin(const zp_view *view, double error, double nearness)
 {
-    return &stroker->planes[surface - stroker->visible->surfaces.items];
+    const double depth = view->projection.perspective ? zp_view_eye_depth(view, nearness) : 1;
+    return fmin(LEAST_MARGIN + 2 * error * view->focal / depth, WIDEST_MARGIN);
 }
 
 double zp_surface_depth_error(const zp_stroker *stroker, const zp_surface *surface, double nearness)
 {
-    const zp_surface_plane *own = plane_of(stroker, surface);
+    const zp_surface_plane *own = zp_plane_of_surface(stroker, surface);
     return zp_lift_across(&stroker->visible->view.projection, &own->plane, own->error, nearness);
 }
 
-static bool shares_plane(const zp_view *view, const zp_edge *edge, uint32_t polygon)
+static bool shares_plane(const zp_view *view, const zp_winged_edge *edge, uint32_t polygon)
 {
     const uint32_t plane = view->planes ? view->planes->plane_of[polygon] : ZP_NONE;
-    for (int i = 0; plane != ZP_NONE && i < 2 && edge->polygons[i] != ZP_NONE; i++)
+    for (size_t i = 0; plane != ZP_NONE && i < edge->polygon_count; i++)
         if (view->planes->plane_of[edge->polygons[i]] == plane)
             return true;
     return false;
 }
 
-static bool has_parallel_face(const zp_scene *scene, const zp_edge *edge, zp_vec3 normal)
+static bool has_parallel_face(const zp_scene *scene, const zp_winged_edge *edge, zp_vec3 normal)
 {
-    for (int i = 0; i < 2 && edge->polygons[i] != ZP_NONE; i++)
+    for (size_t i = 0; i < edge->polygon_count; i++)
         if (fabs(zp_dot(zp_own_plane(scene, edge->polygons[i]).normal, normal)) > PARALLEL)
             return true;
     return false;
@@ -62,14 +65,14 @@ bool zp_edge_lies_on(const zp_stroker *stroker, const zp_screen_line *line,
         return false;
     if (shares_plane(view, line->edge, surface->shape))
         return true;
-    const zp_surface_plane *own = plane_of(stroker, surface);
+    const zp_surface_plane *own = zp_plane_of_surface(stroker, surface);
     const double most = own->error + line->error;
     if (lead > zp_lift_across(&view->projection, &own->plane, most, nearness))
         return false;
 
     /* A face along the surface that does not tie with it is truly behind, as a thin solid's back
      * is. So is whatever lies beyond a surface that is seen nearly edge-on. */
-    const uint32_t ends[] = {line->edge->from, line->edge->to};
+    const uint32_t *ends = line->edge->ends;
     const zp_vec3 normal = own->plane.normal;
     const zp_vec3 run = zp_sub(scene->positions.items[ends[1]], scene->positions.items[ends[0]]);
     if (fabs(zp_dot(run, normal)) > ZP_STEEPEST_CONTACT * zp_length(run) ||

@@ -1,34 +1,31 @@
 /* Hidden-line removal. Within a cell, a line and a surface are both linear in nearness, so the line
  * goes behind the surface at one point at most. */
+#include "core/base/color.h"
 #include "core/base/sort.h"
 #include "core/view/clip.h"
-#include "core/view/sprites.h"
+#include "core/view/line_styles.h"
 #include "vector/strokes/stroker.h"
 
 /* In pixels. */
 #define REACH 1e-3    /* a cell judges this far beyond itself, so that no line slips between two */
 #define SHORTEST 0.05 /* less of a line than this is rounding where it touches something */
 
-/* A part of the line that does not simply have its own colour; 0 if it is hidden. */
-typedef struct zp_line_part {
-    double start, end;
-    zp_color color;
-} zp_line_part;
-
 static bool is_own_face(const zp_screen_line *line, const zp_surface *surface)
 {
-    return line->edge &&
-           (line->edge->polygons[0] == surface->shape || line->edge->polygons[1] == surface->shape);
+    for (size_t i = 0; line->edge && i < line->edge->polygon_count; i++)
+        if (line->edge->polygons[i] == surface->shape)
+            return true;
+    return false;
 }
 
 /* A later face in the plane of an edge's faces covers it, as a decal does. */
-static bool is_decal_on(const zp_view *view, const zp_edge *edge, uint32_t shape)
+static bool is_decal_on(const zp_view *view, const zp_winged_edge *edge, uint32_t shape)
 {
     if (!edge || !view->planes || shape >= view->polygon_count)
         return false;
     const uint32_t *plane_of = view->planes->plane_of;
     bool covers = plane_of[shape] != ZP_NONE;
-    for (int i = 0; i < 2 && edge->polygons[i] != ZP_NONE; i++)
+    for (size_t i = 0; i < edge->polygon_count; i++)
         covers &= plane_of[edge->polygons[i]] == plane_of[shape] && edge->polygons[i] < shape;
     return covers;
 }
@@ -68,7 +65,7 @@ static bool narrow_to_behind(const zp_stroker *stroker, const zp_surface *surfac
                              const zp_screen_line *line, zp_interval *part)
 {
     const zp_visible_set *visible = stroker->visible;
-    if (is_own_face(line, surface))
+    if (is_own_face(line, surface) || (line->edge && zp_is_mere_line(stroker, surface)))
         return false;
     if (is_decal_on(&visible->view, line->edge, surface->shape))
         return passes_over(&visible->view, surface->shape, line);
@@ -107,8 +104,7 @@ static bool only_grazes(const zp_visible_set *visible, const zp_cell *cell,
     const zp_view *view = &visible->view;
     const uint32_t shape = zp_cell_layer(visible, cell, 0)->shape;
     return shape < view->polygon_count &&
-           has_corner_at(view->scene, shape,
-                         part->start == 0 ? line->edge->from : line->edge->to) &&
+           has_corner_at(view->scene, shape, line->edge->ends[part->start != 0]) &&
            !passes_over(view, shape, line);
 }
 
@@ -117,7 +113,7 @@ static bool cross_cell(zp_stroker *stroker, const zp_screen_line *line, const zp
                        zp_error *error)
 {
     const zp_visible_set *visible = stroker->visible;
-    const bool blends_in = visible->desc.flatten && line->color >> 24 != 255;
+    const bool blends_in = visible->desc.flatten && !zp_color_is_opaque(line->style.color);
     zp_interval part = {0, 1};
     if ((cell->layer_count == 0 && !blends_in) ||
         !zp_convex_trim(zp_cell_corners(&visible->map, cell), cell->outline.count, REACH,
@@ -129,8 +125,9 @@ static bool cross_cell(zp_stroker *stroker, const zp_screen_line *line, const zp
             !narrow_to_behind(stroker, zp_cell_layer(visible, cell, layers - 1), line, &part))
             break;
         const zp_vec2 middle = zp_between(line->from, line->to, (part.start + part.end) / 2);
-        const zp_line_part colored = {part.start, part.end,
-                                      zp_stroke_color(stroker, cell, layers, line->color, middle)};
+        const zp_line_part colored = {
+            part.start, part.end,
+            zp_stroke_color(stroker, cell, layers, line->style.color, middle)};
         if (!ZP_PUSH(stroker->line_parts, colored, error))
             return false;
         if (colored.color == 0)
@@ -152,7 +149,7 @@ static size_t first_break_from(const zp_stroker *stroker, double t)
     return low;
 }
 
-/* Gives a colour to the piece after each break. Hidden stays hidden; otherwise the last wins. */
+/* Gives a colour to the piece after each break. The last wins, but no colour wins over hidden. */
 static bool color_pieces(zp_stroker *stroker, zp_line_part whole, zp_error *error)
 {
     const size_t count = 2 * stroker->line_parts.count + 2;
@@ -171,28 +168,34 @@ static bool color_pieces(zp_stroker *stroker, zp_line_part whole, zp_error *erro
         const zp_line_part *part = &stroker->line_parts.items[i];
         for (size_t at = first_break_from(stroker, part->start);
              at + 1 < count && breaks[at] < part->end; at++)
-            if (stroker->colors.items[at] != 0)
+            if (stroker->colors.items[at] != 0 || part->color == ZP_NO_LINE)
                 stroker->colors.items[at] = part->color;
     }
     return true;
 }
 
 static bool keep_part(zp_stroker *stroker, const zp_screen_line *line, zp_line_part part,
-                      bool solid, zp_error *error)
+                      zp_error *error)
 {
-    zp_visible_segment segment = zp_visible_part(line, part.start, part.end, part.color);
-    if (part.color != 0)
-        return !solid || ZP_PUSH(stroker->segments, segment, error);
-    if (!stroker->visible->dash_hidden)
+    const zp_visible_set *visible = stroker->visible;
+    const bool hidden = part.color == 0;
+    if (part.color == ZP_NO_LINE ||
+        !(hidden ? line->role.dashed && visible->dash_hidden : line->role.solid))
         return true;
-    segment.item.kind = ZP_ITEM_DASHES;
-    segment.item.color = stroker->visible->desc.flatten ? line->color | 0xff000000 : line->color;
-    return ZP_PUSH(stroker->dashes, segment, error);
+    zp_visible_segment segment = zp_visible_part(line, part.start, part.end, part.color);
+    if (hidden) {
+        const zp_line_style style = line->of_faces ? zp_hidden_edge_style(&visible->view.desc)
+                                                   : zp_hidden_line_style(line->style);
+        segment.item = (zp_item){.kind = ZP_ITEM_DASHES,
+                                 .color = style.color | (visible->desc.flatten ? 0xff000000 : 0),
+                                 .size = (float)style.width};
+        segment.is_outline = false;
+    }
+    return ZP_PUSH(stroker->segments, segment, error);
 }
 
 /* Joins pieces of one colour. One that is too short goes with its neighbour. */
-static bool keep_pieces(zp_stroker *stroker, const zp_screen_line *line, bool solid,
-                        zp_error *error)
+static bool keep_pieces(zp_stroker *stroker, const zp_screen_line *line, zp_error *error)
 {
     const double *breaks = stroker->breaks.items;
     const zp_color *colors = stroker->colors.items;
@@ -207,34 +210,49 @@ static bool keep_pieces(zp_stroker *stroker, const zp_screen_line *line, bool so
             end++;
         if (breaks[end] - breaks[first] < shortest || (any && colors[first] == kept.color))
             continue;
-        if (any && !keep_part(stroker, line, (zp_line_part){kept.start, breaks[first], kept.color},
-                              solid, error))
+        if (any &&
+            !keep_part(stroker, line, (zp_line_part){kept.start, breaks[first], kept.color}, error))
             return false;
         kept = (zp_line_part){any ? breaks[first] : kept.start, kept.end, colors[first]};
         any = true;
     }
     if (!any)
         kept.color = colors[last / 2];
-    return keep_part(stroker, line, kept, solid, error);
+    return keep_part(stroker, line, kept, error);
 }
 
-bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, bool solid, zp_error *error)
+static bool shows_anywhere(const zp_stroker *stroker)
+{
+    for (size_t i = 0; i + 1 < stroker->breaks.count; i++)
+        if (stroker->colors.items[i] != 0 &&
+            stroker->breaks.items[i] < stroker->breaks.items[i + 1])
+            return true;
+    return false;
+}
+
+bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, zp_error *error)
 {
     const zp_visible_set *visible = stroker->visible;
     const double width = visible->view.desc.width, height = visible->view.desc.height;
     const zp_corner frame[] = {
         {.at = {0, 0}}, {.at = {width, 0}}, {.at = {width, height}}, {.at = {0, height}}};
     zp_interval framed = {0, 1};
-    if ((!solid && !visible->dash_hidden) ||
+    if ((!line->role.solid && !visible->dash_hidden) ||
         !zp_convex_trim(frame, 4, 0, line->from, line->to, &framed))
         return true;
 
     stroker->line_parts.count = 0;
-    if (!zp_cells_near(&stroker->index, line->from, line->to, REACH, &stroker->nearby, error))
+    if (!zp_cells_near(&stroker->index, line->from, line->to, fmax(REACH, line->margin),
+                       &stroker->nearby, error))
         return false;
     for (size_t i = 0; i < stroker->nearby.count; i++)
         if (!cross_cell(stroker, line, &visible->map.cells.items[stroker->nearby.items[i]], error))
             return false;
-    const zp_line_part whole = {framed.start, framed.end, line->color};
-    return color_pieces(stroker, whole, error) && keep_pieces(stroker, line, solid, error);
+    const zp_line_part whole = {framed.start, framed.end, line->style.color};
+    if (!color_pieces(stroker, whole, error))
+        return false;
+    if (line->margin > 0 && (visible->dash_hidden || shows_anywhere(stroker)) &&
+        !(zp_judge_by_flanks(stroker, line, error) && color_pieces(stroker, whole, error)))
+        return false;
+    return keep_pieces(stroker, line, error);
 }

@@ -3,6 +3,7 @@
  * the lowest level that is over all other styles where it lands. Each style on each level is one
  * item.
  */
+#include "vector/strokes/polylines.h"
 #include "vector/strokes/stroker.h"
 
 #define LONGEST_SEGMENT 16.0 /* pixels; one nearness has to stand for all of it */
@@ -32,12 +33,15 @@ static bool same_style(const zp_item *a, const zp_item *b)
     return !stands_alone(a) && !stands_alone(b) && a->color == b->color && a->size == b->size;
 }
 
-static bool all_alike(const zp_visible_segments *segments)
+/* The edges of faces meet only at their ends, where it does not matter which is on top. */
+static bool needs_levels(const zp_visible_segments *segments)
 {
-    for (size_t i = 1; i < segments->count; i++)
-        if (!same_style(&segments->items[0].item, &segments->items[i].item))
-            return false;
-    return true;
+    bool alike = true, of_faces = true;
+    for (size_t i = 0; i < segments->count; i++) {
+        alike &= same_style(&segments->items[0].item, &segments->items[i].item);
+        of_faces &= segments->items[i].of_faces;
+    }
+    return !alike && !of_faces;
 }
 
 static bool shorten(zp_visible_segments *segments, zp_error *error)
@@ -47,16 +51,11 @@ static bool shorten(zp_visible_segments *segments, zp_error *error)
         const int parts = stands_alone(&whole.item)
                               ? 1
                               : (int)(zp_distance_2d(whole.from, whole.to) / LONGEST_SEGMENT) + 1;
-        zp_visible_segment rest = whole;
-        for (int k = 1; k < parts; k++) {
-            zp_visible_segment part = rest;
-            rest.from = part.to = zp_between(whole.from, whole.to, (double)k / parts);
-            rest.from_nearness = part.to_nearness =
-                whole.from_nearness + (whole.to_nearness - whole.from_nearness) * k / parts;
-            if (!ZP_PUSH(*segments, part, error))
+        segments->items[i] = zp_part_of_segment(&whole, 0, 1.0 / parts);
+        for (int k = 1; k < parts; k++)
+            if (!ZP_PUSH(*segments,
+                         zp_part_of_segment(&whole, (double)k / parts, (k + 1.0) / parts), error))
                 return false;
-        }
-        segments->items[i] = rest;
     }
     return true;
 }
@@ -151,7 +150,6 @@ static bool find_levels(layering *work, const zp_view_desc *view, zp_error *erro
         zp_alloc_zeroed((size_t)work->columns * (size_t)work->rows, sizeof *work->grid, error);
     if (!work->grid)
         return false;
-    number_styles(work);
     start_order(work);
     work->farthest = INFINITY;
     for (size_t i = 0; i < work->segments->count; i++)
@@ -166,34 +164,68 @@ static bool find_levels(layering *work, const zp_view_desc *view, zp_error *erro
     return true;
 }
 
-static bool add_items(zp_stroker *stroker, const layering *work, zp_error *error)
+/* Makes items of the builder's segments, which all have this style. */
+static bool add_paths(zp_stroker *stroker, zp_item item, bool of_faces, zp_error *error)
 {
-    zp_path_builder *builder = &stroker->builder;
-    for (size_t i = 0, count = work->segments->count; i < count; i++) {
-        const uint32_t own = work->order[i].item, next = work->order[i + (i + 1 < count)].item;
-        const zp_visible_segment *segment = &work->segments->items[own];
-        zp_extent_include(&stroker->drawing->stroke_extent, extent_of(segment).low);
-        zp_extent_include(&stroker->drawing->stroke_extent, extent_of(segment).high);
-        if (!zp_path_builder_add_segment(builder, zp_point_at(segment->from),
-                                         zp_point_at(segment->to), error))
-            return false;
-        if (next != own && work->styles[next] == work->styles[own] &&
-            work->levels[next] == work->levels[own] &&
-            builder->segments.count < ZP_MAX_EDGES_A_PATH)
+    zp_path_store *store = &stroker->drawing->paths;
+    /* Specks of an edge are left where it is seen end-on, or through a crack. */
+    const double gap = item.kind == ZP_ITEM_DASHES ? item.size : zp_joining_distance(item.size);
+    const zp_joining joining = {gap, of_faces ? 2 * gap : 0};
+    zp_path all;
+    if (!zp_join_segments(&stroker->builder, joining, store, &all, error) ||
+        !zp_order_for_pen(store, all.first_run, &stroker->pen, error))
+        return false;
+    item.path = (zp_path){all.first_run, 0};
+    for (uint32_t run = all.first_run, points = 0; run < store->runs.count; run++) {
+        item.path.run_count++;
+        points += store->runs.items[run].count;
+        if (points < ZP_MAX_EDGES_A_PATH && run + 1 < store->runs.count)
             continue;
-        zp_item item = segment->item;
-        if (!zp_trace_lines(builder, &stroker->drawing->paths, &item.path, error) ||
-            !zp_add_item(&stroker->drawing->strokes, item, error))
+        if (!zp_add_item(&stroker->drawing->strokes, item, error))
             return false;
+        item.path = (zp_path){run + 1, 0};
+        points = 0;
     }
     return true;
 }
 
-bool zp_merge_segments(zp_stroker *stroker, zp_visible_segments *segments, zp_error *error)
+static bool add_segment(zp_stroker *stroker, const zp_visible_segment *segment, zp_error *error)
 {
-    const bool alike = all_alike(segments);
-    if (!alike && !shorten(segments, error))
-        return false;
+    const zp_point from = zp_point_at(segment->from);
+    zp_point to = zp_point_at(segment->to);
+    if (zp_same_point(from, to)) {
+        /* A point is a dot, but some viewers and plotters skip a stroke that has no length. */
+        if (segment->of_faces || segment->item.kind == ZP_ITEM_DASHES)
+            return true;
+        to.x++;
+    }
+    zp_extent_include(&stroker->drawing->stroke_extent, extent_of(segment).low);
+    zp_extent_include(&stroker->drawing->stroke_extent, extent_of(segment).high);
+    return zp_path_builder_add_segment(&stroker->builder, from, to, error);
+}
+
+static bool add_items(zp_stroker *stroker, const layering *work, zp_error *error)
+{
+    bool of_faces = true;
+    for (size_t i = 0, count = work->segments->count; i < count; i++) {
+        const uint32_t own = work->order[i].item, next = work->order[i + (i + 1 < count)].item;
+        const zp_visible_segment *segment = &work->segments->items[own];
+        of_faces &= segment->of_faces;
+        if (!add_segment(stroker, segment, error))
+            return false;
+        if (next != own && work->styles[next] == work->styles[own] &&
+            work->levels[next] == work->levels[own])
+            continue;
+        if (!add_paths(stroker, segment->item, of_faces, error))
+            return false;
+        of_faces = true;
+    }
+    return true;
+}
+
+static bool add_in_order(zp_stroker *stroker, zp_visible_segments *segments, bool by_depth,
+                         zp_error *error)
+{
     layering work = {.segments = segments,
                      .order = zp_alloc(2 * segments->count, sizeof *work.order, error),
                      .styles = zp_alloc_zeroed(segments->count, sizeof *work.styles, error),
@@ -201,7 +233,8 @@ bool zp_merge_segments(zp_stroker *stroker, zp_visible_segments *segments, zp_er
     bool ok = work.order && work.styles && work.levels;
     if (ok) {
         start_order(&work);
-        ok = (alike || find_levels(&work, &stroker->visible->view.desc, error)) &&
+        number_styles(&work);
+        ok = (!by_depth || find_levels(&work, &stroker->visible->view.desc, error)) &&
              add_items(stroker, &work, error);
     }
     free(work.order);
@@ -209,4 +242,17 @@ bool zp_merge_segments(zp_stroker *stroker, zp_visible_segments *segments, zp_er
     free(work.levels);
     free(work.grid);
     return ok;
+}
+
+/* Dashes lie under all the rest. */
+bool zp_add_stroke_items(zp_stroker *stroker, zp_error *error)
+{
+    zp_visible_segments *solid = &stroker->segments, dashes = {0};
+    while (solid->count > 0 && solid->items[solid->count - 1].item.kind == ZP_ITEM_DASHES) {
+        dashes.items = &solid->items[--solid->count];
+        dashes.count++;
+    }
+    const bool by_depth = needs_levels(solid);
+    return add_in_order(stroker, &dashes, false, error) && (!by_depth || shorten(solid, error)) &&
+           add_in_order(stroker, solid, by_depth, error);
 }

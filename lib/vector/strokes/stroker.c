@@ -23,15 +23,30 @@ zp_color zp_stroke_color(zp_stroker *stroker, const zp_cell *cell, uint32_t laye
     return filtered & (color | 0xffffff);
 }
 
+zp_visible_segment zp_part_of_segment(const zp_visible_segment *whole, double start, double end)
+{
+    const double rise = whole->to_nearness - whole->from_nearness;
+    zp_visible_segment part = *whole;
+    part.from = zp_between(whole->from, whole->to, start);
+    part.to = end < 1 ? zp_between(whole->from, whole->to, end) : whole->to;
+    part.from_nearness = whole->from_nearness + rise * start;
+    part.to_nearness = whole->from_nearness + rise * end;
+    return part;
+}
+
 zp_visible_segment zp_visible_part(const zp_screen_line *line, double start, double end,
                                    zp_color color)
 {
-    return (zp_visible_segment){
-        .item = {.kind = ZP_ITEM_STROKE, .color = color, .size = line->width},
-        .from = zp_between(line->from, line->to, start),
-        .to = end < 1 ? zp_between(line->from, line->to, end) : line->to,
-        .reach = {line->width / 2, line->width / 2},
-        .from_nearness = zp_line_nearness(line, start),
-        .to_nearness = zp_line_nearness(line, end),
+    const double width = line->style.width;
+    const zp_visible_segment whole = {
+        .item = {.kind = ZP_ITEM_STROKE, .color = color, .size = (float)width},
+        .from = line->from,
+        .to = line->to,
+        .reach = {width / 2, width / 2},
+        .from_nearness = line->from_nearness,
+        .to_nearness = line->to_nearness,
+        .of_faces = line->of_faces,
+        .is_outline = line->role.outline,
     };
+    return zp_part_of_segment(&whole, start, end);
 }

@@ -4,16 +4,21 @@
 
 #include "vector/drawing/drawing.h"
 #include "vector/drawing/visible_set.h"
+#include "vector/strokes/feature_edges.h"
 #include "vector/visible/cell_index.h"
+
+#define ZP_SAME_DEPTH (1.0 / 64) /* pixels, measured along the view direction */
 
 /* A line to be stroked, before it is known what hides it. */
 typedef struct zp_screen_line {
     zp_vec2 from, to;
     double from_nearness, to_nearness; /* on the scale of the surfaces' `depth` */
-    const zp_edge *edge;               /* or NULL */
-    zp_color color;
-    float width;
-    double error; /* of an edge's ends: see zp_position_error */
+    zp_line_style style;
+    zp_line_role role;
+    bool of_faces;              /* and not one of the scene's own lines */
+    const zp_winged_edge *edge; /* or NULL */
+    double error;               /* of an edge's ends: see zp_position_error */
+    double margin;              /* at which flanks.c looks beside it, in pixels; 0: it does not */
 } zp_screen_line;
 
 static inline double zp_line_nearness(const zp_screen_line *line, double t)
@@ -21,12 +26,21 @@ static inline double zp_line_nearness(const zp_screen_line *line, double t)
     return line->from_nearness + (line->to_nearness - line->from_nearness) * t;
 }
 
-/* A visible part of one. The item has no path yet. */
+/* A part of one that does not simply have its own colour; 0 if it is hidden. */
+typedef struct zp_line_part {
+    double start, end;
+    zp_color color;
+} zp_line_part;
+
+#define ZP_NO_LINE 1u /* in place of that colour: neither drawn nor dashed */
+
+/* A visible part of a line. The item has no path yet. */
 typedef struct zp_visible_segment {
     zp_item item;
     zp_vec2 from, to;
     zp_vec2 reach; /* across and down, from any point between those */
     double from_nearness, to_nearness;
+    bool of_faces, is_outline;
 } zp_visible_segment;
 
 typedef ZP_ARRAY(zp_visible_segment) zp_visible_segments;
@@ -41,11 +55,14 @@ typedef struct zp_stroker {
     const zp_visible_set *visible;
     zp_drawing *drawing;
     zp_cell_index index;
-    zp_visible_segments segments, dashes;
+    zp_visible_segments segments;
+    zp_line_rule rule;        /* for line art */
+    zp_vec2 pen;              /* where the last path ended */
     zp_surface_plane *planes; /* of each surface, while edges are judged by depth */
 
     zp_index_array nearby; /* cells; this and the rest are scratch */
-    ZP_ARRAY(struct zp_line_part) line_parts;
+    ZP_ARRAY(zp_line_part) line_parts;
+    ZP_ARRAY(struct zp_flank) flanks;
     ZP_ARRAY(double) breaks;
     ZP_ARRAY(zp_color) colors;
     zp_corner_array corners;
@@ -54,12 +71,32 @@ typedef struct zp_stroker {
     zp_path_builder builder;
 } zp_stroker;
 
+/* In line art, a face that is seen edge-on hides nothing and crosses nothing. */
+static inline bool zp_is_mere_line(const zp_stroker *stroker, const zp_surface *surface)
+{
+    return stroker->rule.facings && surface->shape < stroker->visible->view.polygon_count &&
+           stroker->rule.facings[surface->shape] == 0;
+}
+
 bool zp_add_strokes(const zp_visible_set *visible, zp_drawing *drawing, zp_error *error);
 
 bool zp_stroke_edges(zp_stroker *stroker, zp_error *error);
+bool zp_stroke_crossings(zp_stroker *stroker, zp_error *error);
+
+/* Adds `line_parts` where the cells that are `nearby` show one surface on both sides of an edge. */
+bool zp_judge_by_flanks(zp_stroker *stroker, const zp_screen_line *line, zp_error *error);
+
+/* In pixels: beyond the cracks and slivers that an error in a vertex leaves at this nearness. */
+double zp_rounding_margin(const zp_view *view, double error, double nearness);
 
 /* Free `planes` in any case. */
 bool zp_find_surface_planes(zp_stroker *stroker, zp_error *error);
+
+static inline const zp_surface_plane *zp_plane_of_surface(const zp_stroker *stroker,
+                                                          const zp_surface *surface)
+{
+    return &stroker->planes[surface - stroker->visible->surfaces.items];
+}
 
 /* What a surface's nearness may be off by, where it has this value. */
 double zp_surface_depth_error(const zp_stroker *stroker, const zp_surface *surface,
@@ -77,15 +114,26 @@ zp_color zp_stroke_color(zp_stroker *stroker, const zp_cell *cell, uint32_t laye
 zp_visible_segment zp_visible_part(const zp_screen_line *line, double start, double end,
                                    zp_color color);
 
-/* Judges a line by its centre. Adds segments for its visible parts if `solid`, and dashes for the
- * rest if the view has them. */
-bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, bool solid, zp_error *error);
+zp_visible_segment zp_part_of_segment(const zp_visible_segment *whole, double start, double end);
+
+/* Judges a line by its centre, and adds the segments that its role calls for. */
+bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, zp_error *error);
 
 /* Judges all that a segment covers, and adds it with a clip if some of that is hidden. */
 bool zp_stroke_wide(zp_stroker *stroker, const zp_visible_segment *segment,
                     const zp_depth_plane *depth, zp_error *error);
 
-/* Joins segments into as few items as keep nearer ones on top. */
-bool zp_merge_segments(zp_stroker *stroker, zp_visible_segments *segments, zp_error *error);
+/* In pixels. Solid lines of this width that are no farther apart look like one. */
+static inline double zp_joining_distance(double width)
+{
+    return fmin(width / 4, 0.5);
+}
+
+/* Leaves no segment on top of another that looks the same, and no dashes on top of any. The dashes
+ * then come last. */
+bool zp_merge_coincident(zp_visible_segments *segments, zp_error *error);
+
+/* Joins the stroker's segments into as few items as keep nearer ones on top. */
+bool zp_add_stroke_items(zp_stroker *stroker, zp_error *error);
 
 #endif

@@ -28,20 +28,24 @@ static bool stroke_mark(zp_stroker *stroker, uint32_t shape, zp_error *error)
     const zp_visible_set *visible = stroker->visible;
     const zp_sprite *sprite = zp_view_sprite(&visible->view, shape);
     const zp_mark *mark = &visible->view.scene->marks.items[sprite->mark];
-    zp_screen_line line = {sprite->from, sprite->to,    sprite->from_nearness,  sprite->to_nearness,
-                           NULL,         sprite->color, 2 * sprite->half_width, 0};
+    const bool thin = mark->kind == ZP_MARK_SEGMENT && 2 * sprite->half_width <= WIDEST_THIN;
+    zp_screen_line line = {.from = sprite->from,
+                           .to = sprite->to,
+                           .from_nearness = sprite->from_nearness,
+                           .to_nearness = sprite->to_nearness,
+                           .style = {sprite->color, 2 * sprite->half_width},
+                           .role = {.solid = thin, .dashed = true}};
     zp_depth_plane depth = zp_sprite_depth(sprite);
     if (visible->ranks) {
         depth = (zp_depth_plane){.c = visible->ranks[shape], .limit = INFINITY};
         line.from_nearness = line.to_nearness = depth.c;
     }
 
-    const bool thin = mark->kind == ZP_MARK_SEGMENT && line.width <= WIDEST_THIN;
-    if (mark->kind == ZP_MARK_SEGMENT && !zp_stroke_thin(stroker, &line, thin, error))
+    if (mark->kind == ZP_MARK_SEGMENT && !zp_stroke_thin(stroker, &line, error))
         return false;
     if (thin || mark->kind == ZP_MARK_BILLBOARD)
         return true;
-    zp_visible_segment segment = zp_visible_part(&line, 0, 1, line.color);
+    zp_visible_segment segment = zp_visible_part(&line, 0, 1, sprite->color);
     return (mark->kind != ZP_MARK_LABEL || make_label(stroker, mark, &segment, error)) &&
            zp_stroke_wide(stroker, &segment, &depth, error);
 }
@@ -63,13 +67,14 @@ bool zp_add_strokes(const zp_visible_set *visible, zp_drawing *drawing, zp_error
     zp_stroker stroker = {.visible = visible, .drawing = drawing};
     const bool ok = zp_cell_index_build(&stroker.index, &visible->map, error) &&
                     (!edges || zp_stroke_edges(&stroker, error)) && stroke_marks(&stroker, error) &&
-                    zp_merge_segments(&stroker, &stroker.dashes, error) &&
-                    zp_merge_segments(&stroker, &stroker.segments, error);
+                    zp_merge_coincident(&stroker.segments, error) &&
+                    zp_add_stroke_items(&stroker, error);
     free(stroker.index.cells);
     free(stroker.index.boxes);
     free(stroker.planes);
     free(stroker.segments.items);
-    free(stroker.dashes.items);
+    zp_line_rule_free(&stroker.rule);
+    free(stroker.flanks.items);
     free(stroker.nearby.items);
     free(stroker.line_parts.items);
     free(stroker.breaks.items);

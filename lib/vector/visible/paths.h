@@ -76,10 +76,13 @@ bool zp_path_builder_add_convex(zp_path_builder *builder, const zp_corner *corne
 /* Takes away whatever two of the outlines that were added have in common. */
 bool zp_path_builder_unite(zp_path_builder *builder, zp_error *error);
 
-/* Both append a path, which may have no runs, and empty the builder. The first follows united
- * outlines round, for the non-zero fill rule. The second joins segments in either direction. */
+/* Follows united outlines round, for the non-zero fill rule. It appends a path, which may have no
+ * runs, and empties the builder. */
 bool zp_trace_outlines(zp_path_builder *builder, zp_path_store *store, zp_path *path,
                        zp_error *error);
-bool zp_trace_lines(zp_path_builder *builder, zp_path_store *store, zp_path *path, zp_error *error);
+
+/* Appends `chain` as a run, less the points where it goes straight on. An `outline` that encloses
+ * nothing is left out. The chain needs room for twice its points. */
+bool zp_keep_chain(zp_path_builder *builder, bool outline, zp_path_store *store, zp_error *error);
 
 #endif

@@ -1,7 +1,8 @@
-/* Joins segments end to end, and leaves out the points where a path goes straight on.
+/* Joins the segments of outlines end to end, and leaves out the points where a path goes straight
+ * on.
  *
  * End 2 * i is where segment i starts, and 2 * i + 1 where it ends. A hash table gives the first
- * end at each point, and `links` the next. */
+ * start at each point, and `links` the next. */
 #include <string.h>
 
 #include "vector/visible/paths.h"
@@ -26,18 +27,18 @@ static uint32_t *slot_of(const zp_path_builder *builder, zp_point point)
     }
 }
 
-static bool index_ends(zp_path_builder *builder, bool both_ways, zp_error *error)
+static bool index_starts(zp_path_builder *builder, zp_error *error)
 {
     const size_t count = builder->segments.count;
     size_t size = 8;
-    while (size < (both_ways ? 4 : 2) * count)
+    while (size < 2 * count)
         size *= 2;
     if (!ZP_RESERVE(builder->slots, size, error) || !ZP_RESERVE(builder->links, 2 * count, error) ||
         !ZP_RESERVE(builder->chain, 2 * count + 2, error))
         return false;
     builder->slots.count = size;
     memset(builder->slots.items, 0xff, size * sizeof *builder->slots.items);
-    for (uint32_t end = 0; end < 2 * count; end += both_ways ? 1 : 2) {
+    for (uint32_t end = 0; end < 2 * count; end += 2) {
         uint32_t *slot = slot_of(builder, point_of(builder, end));
         builder->segments.items[end / 2].line = !USED;
         builder->links.items[end] = *slot;
@@ -62,28 +63,8 @@ static uint32_t free_end(zp_path_builder *builder, zp_point point)
     return is_used(builder, *slot) ? ZP_NONE : *slot;
 }
 
-/* Of the first few ways on from a point, the one that turns least. */
-static uint32_t straightest_end(zp_path_builder *builder, zp_point before, zp_point point)
-{
-    enum { MAX_TRIED = 12 };
-    uint32_t best = free_end(builder, point), end = best;
-    double best_advance = -INFINITY;
-    for (int tried = 0; end != ZP_NONE && tried < MAX_TRIED; tried++) {
-        const zp_point after = point_of(builder, end ^ 1);
-        const double x = after.x - point.x, y = after.y - point.y;
-        const double advance =
-            (x * (point.x - before.x) + y * (point.y - before.y)) / sqrt(x * x + y * y + 1);
-        if (!is_used(builder, end) && advance > best_advance) {
-            best = end;
-            best_advance = advance;
-        }
-        end = builder->links.items[end];
-    }
-    return best;
-}
-
-/* Fills `chain`. An outline ends as soon as it is back; a line goes on for as long as it can. */
-static void follow(zp_path_builder *builder, uint32_t end, bool outline)
+/* Fills `chain`, and stops as soon as it is back. */
+static void follow(zp_path_builder *builder, uint32_t end)
 {
     zp_point *chain = builder->chain.items;
     size_t count = 0;
@@ -91,10 +72,7 @@ static void follow(zp_path_builder *builder, uint32_t end, bool outline)
     while (end != ZP_NONE) {
         builder->segments.items[end / 2].line = USED;
         const zp_point point = chain[count++] = point_of(builder, end ^ 1);
-        if (!outline)
-            end = straightest_end(builder, chain[count - 2], point);
-        else
-            end = zp_same_point(point, chain[0]) ? ZP_NONE : free_end(builder, point);
+        end = zp_same_point(point, chain[0]) ? ZP_NONE : free_end(builder, point);
     }
     builder->chain.count = count;
 }
@@ -135,8 +113,7 @@ static const zp_point *start_at_corner(zp_point *chain, size_t count)
     return &chain[first];
 }
 
-static bool keep_chain(zp_path_builder *builder, bool outline, zp_path_store *store,
-                       zp_error *error)
+bool zp_keep_chain(zp_path_builder *builder, bool outline, zp_path_store *store, zp_error *error)
 {
     const size_t count = builder->chain.count;
     const bool closed = zp_same_point(builder->chain.items[0], builder->chain.items[count - 1]);
@@ -160,42 +137,18 @@ static bool keep_chain(zp_path_builder *builder, bool outline, zp_path_store *st
     return ZP_PUSH(store->runs, run, error);
 }
 
-/* A path that starts where an odd number of segments meet can only stop at another such point,
- * so starting there first gives the fewest paths, but for closed ones (Euler, 1736). */
-static bool is_odd(zp_path_builder *builder, uint32_t end)
-{
-    enum { MAX_COUNTED = 64 };
-    uint32_t at = free_end(builder, point_of(builder, end));
-    bool odd = false;
-    for (int i = 0; at != ZP_NONE && i < MAX_COUNTED; i++, at = builder->links.items[at])
-        odd ^= !is_used(builder, at);
-    return odd;
-}
-
-static bool trace(zp_path_builder *builder, bool outlines, zp_path_store *store, zp_path *path,
-                  zp_error *error)
-{
-    const size_t end_count = 2 * builder->segments.count;
-    path->first_run = (uint32_t)store->runs.count;
-    bool ok = index_ends(builder, !outlines, error);
-    for (int pass = outlines; pass < 2; pass++)
-        for (uint32_t end = 0; ok && end < end_count; end++)
-            if (!is_used(builder, end) && (pass == 1 || is_odd(builder, end))) {
-                follow(builder, end, outlines);
-                ok = keep_chain(builder, outlines, store, error);
-            }
-    path->run_count = (uint32_t)store->runs.count - path->first_run;
-    builder->segments.count = 0;
-    return ok;
-}
-
 bool zp_trace_outlines(zp_path_builder *builder, zp_path_store *store, zp_path *path,
                        zp_error *error)
 {
-    return trace(builder, true, store, path, error);
-}
-
-bool zp_trace_lines(zp_path_builder *builder, zp_path_store *store, zp_path *path, zp_error *error)
-{
-    return trace(builder, false, store, path, error);
+    const size_t end_count = 2 * builder->segments.count;
+    path->first_run = (uint32_t)store->runs.count;
+    bool ok = index_starts(builder, error);
+    for (uint32_t end = 0; ok && end < end_count; end += 2)
+        if (!is_used(builder, end)) {
+            follow(builder, end);
+            ok = zp_keep_chain(builder, true, store, error);
+        }
+    path->run_count = (uint32_t)store->runs.count - path->first_run;
+    builder->segments.count = 0;
+    return ok;
 }

@@ -7,13 +7,6 @@
  * that edge, doubled, plus 1 if both run the same way. */
 static const uint32_t NOT_LISTED = ZP_NONE, UNPAIRED = ZP_NONE - 1;
 
-/* The corner that a spoke's edge leaves. */
-static zp_star_corner start_of(const zp_star *star, uint32_t spoke)
-{
-    const zp_star_corner at = star->corners[spoke / 2];
-    return spoke % 2 ? at : (zp_star_corner){at.polygon, zp_corner_before(star->scene, at)};
-}
-
 static bool is_diagonal(const zp_scene *scene, zp_star_corner start)
 {
     return scene->polygons.items[start.polygon].flags & ZP_POLYGON_PART &&
@@ -25,10 +18,10 @@ static void note_edge(const zp_star *star, uint32_t first, uint32_t end, uint32_
 {
     uint32_t sides[2] = {0, 0}, count = 0;
     for (uint32_t i = first; i < end && count <= 2; i++)
-        if (!is_diagonal(star->scene, start_of(star, star->spokes[i].item)) && count++ < 2)
+        if (!is_diagonal(star->scene, zp_spoke_start(star, star->spokes[i].item)) && count++ < 2)
             sides[count - 1] = star->spokes[i].item;
     if (count > 0)
-        notes[start_of(star, sides[0]).corner] =
+        notes[zp_spoke_start(star, sides[0]).corner] =
             count == 2 ? 2 * star->corners[sides[1] / 2].polygon + (sides[0] % 2 == sides[1] % 2)
                        : UNPAIRED;
 }

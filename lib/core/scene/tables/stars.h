@@ -42,4 +42,11 @@ static inline uint32_t zp_corner_after(const zp_scene *scene, zp_star_corner at)
     return last ? polygon->first_corner : at.corner + 1;
 }
 
+/* The corner that a spoke's edge leaves. */
+static inline zp_star_corner zp_spoke_start(const zp_star *star, uint32_t spoke)
+{
+    const zp_star_corner at = star->corners[spoke / 2];
+    return spoke % 2 ? at : (zp_star_corner){at.polygon, zp_corner_before(star->scene, at)};
+}
+
 #endif
