@@ -84,6 +84,11 @@ static void a_map_of_paths_marks_the_pixels_that_were_counted(void **state)
     assert_int_equal(count_in_file("a.svg", "<image"), 0);
     shell_ok("rsvg-convert a.svg -o a.png");
     assert_near((double)count_color_in_png("a.png", zp_cause_color(ZP_CAUSE_CYCLE)), wrong, 0);
+
+    /* At a scale that puts the rows' borders inside pixels, no seam shows along them. */
+    shell_ok("rsvg-convert --zoom 2.37 a.svg -o a.png");
+    assert_near((double)count_color_in_png("a.png", zp_cause_color(ZP_CAUSE_CYCLE)),
+                2.37 * 2.37 * wrong, 0.7 * wrong);
 }
 
 /* A red strip, a fifth of a pixel wide, covers no pixel's centre until it is magnified. */
@@ -114,6 +119,24 @@ static void an_inset_keeps_the_order_and_causes_of_the_whole(void **state)
     const zp_color cycle = zp_cause_color(ZP_CAUSE_CYCLE);
     assert_true(count_color_in_png("b.png", cycle) > 8 * count_color_in_png("a.png", cycle));
     assert_int_equal(count_color_in_png("b.png", zp_cause_color(ZP_CAUSE_SORT_KEY)), 0);
+}
+
+static void maps_of_the_wrong_fill_the_width_whoever_is_wrong(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *arguments;
+        int columns;
+    } cases[] = {{"cards -b painter,zbuffer", 2},
+                 {"cycle -b painter,zbuffer", 3},
+                 {"z-fight -b bsp,zbuffer", 3}};
+    for (size_t i = 0; i < ZP_COUNT_OF(cases); i++) {
+        json_t *result = shell_json("zpaint compare demo:%s --width 85mm --dpi 100 --maps wrong "
+                                    "--no-times --json -o a.png",
+                                    cases[i].arguments);
+        assert_near(json_number_at(result, "view.width"), 85 / 25.4 * 100 / cases[i].columns, 8);
+        json_decref(result);
+    }
 }
 
 static void printed_options_redraw_a_panel_and_bad_widths_are_refused(void **state)
@@ -168,6 +191,7 @@ int main(void)
         test_in_folder(a_map_of_paths_marks_the_pixels_that_were_counted),
         test_in_folder(an_inset_shows_what_is_smaller_than_a_pixel),
         test_in_folder(an_inset_keeps_the_order_and_causes_of_the_whole),
+        test_in_folder(maps_of_the_wrong_fill_the_width_whoever_is_wrong),
         test_in_folder(printed_options_redraw_a_panel_and_bad_widths_are_refused),
         test_in_folder(smooth_light_on_a_fine_mesh_needs_no_gradients),
     };

@@ -5,6 +5,7 @@
 #include "core/base/image.h"
 #include "core/view/zoom.h"
 #include "present/figure/error_map.h"
+#include "vector/fills/pixel_outlines.h"
 #include "vector/fills/recolor.h"
 
 static bool draw_image(cairo_t *cr, const zp_verdict_picture *picture, zp_error *error)
@@ -23,24 +24,12 @@ static bool draw_image(cairo_t *cr, const zp_verdict_picture *picture, zp_error 
     return true;
 }
 
-/* As one path, in which no seam shows between the rows. It clears those pixels. */
-static void fill_pixels_of_color(cairo_t *cr, const zp_image *marks, uint32_t color)
+static uint32_t fade(uint32_t pixel, const void *view)
 {
-    for (int y = 0; y < marks->height; y++) {
-        uint32_t *row = zp_image_at(marks, 0, y);
-        for (int x = 0; x < marks->width; x++) {
-            const int start = x;
-            while (x < marks->width && row[x] == color)
-                row[x++] = 0;
-            if (x > start)
-                cairo_rectangle(cr, start, y, x - start, 1);
-        }
-    }
-    zp_set_color(cr, color);
-    cairo_fill(cr);
+    return zp_faded_pixel(pixel, ((const zp_view_desc *)view)->background);
 }
 
-static bool fill_wrong_pixels(cairo_t *cr, const zp_verdict_picture *picture, zp_error *error)
+static bool turn_into_map(zp_drawing *drawing, const zp_verdict_picture *picture, zp_error *error)
 {
     const zp_view_desc *view = &picture->comparison->view;
     zp_image *marks = zp_image_create(view->width, view->height, error);
@@ -48,16 +37,10 @@ static bool fill_wrong_pixels(cairo_t *cr, const zp_verdict_picture *picture, zp
         return false;
     zp_image_clear(marks);
     zp_mark_wrong_pixels(marks, picture->verdict);
-    for (size_t i = 0; i < (size_t)view->width * (size_t)view->height; i++)
-        if (marks->pixels[i])
-            fill_pixels_of_color(cr, marks, marks->pixels[i]);
+    zp_drawing_recolor(drawing, fade, view);
+    const bool ok = zp_drawing_add_pixels(drawing, marks, error);
     zp_image_destroy(marks);
-    return true;
-}
-
-static uint32_t fade(uint32_t pixel, const void *view)
-{
-    return zp_faded_pixel(pixel, ((const zp_view_desc *)view)->background);
+    return ok;
 }
 
 static bool draw_paths(cairo_t *cr, const zp_verdict_picture *picture, zp_error *error)
@@ -66,13 +49,10 @@ static bool draw_paths(cairo_t *cr, const zp_verdict_picture *picture, zp_error 
     zp_drawing_desc desc = *picture->paths;
     desc.flatten |= picture->is_map;
     zp_drawing *drawing = zp_drawing_create(picture->verdict->renderer, view, &desc, error);
-    if (!drawing)
-        return false;
-    if (picture->is_map)
-        zp_drawing_recolor(drawing, fade, view);
-    const bool ok = zp_drawing_draw(drawing, cr, error);
+    const bool ok = drawing && (!picture->is_map || turn_into_map(drawing, picture, error)) &&
+                    zp_drawing_draw(drawing, cr, error);
     zp_drawing_destroy(drawing);
-    return ok && (!picture->is_map || fill_wrong_pixels(cr, picture, error));
+    return ok;
 }
 
 static bool is_paths(const zp_verdict_picture *picture)
