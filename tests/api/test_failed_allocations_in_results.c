@@ -287,19 +287,22 @@ static uint64_t run_player(const void *data, zp_error *error)
 static void lessons_survive(void **state)
 {
     (void)state;
-    static const char *const backends[] = {"painter", "bsp", "zbuffer", "cbuffer", "sbuffer"};
+    static const char *const topics[] = {"painter", "bsp",     "zbuffer", "cbuffer",
+                                         "sbuffer", "culling", "raycast", "precision"};
     zp_scene *scene = stage_source("demo:cycle");
-    for (size_t i = 0; i < ZP_COUNT_OF(backends); i++) {
-        lesson_job job = {scene, .desc = {{.backend = zp_backend_named(backends[i]), .threads = 1},
+    for (size_t i = 0; i < ZP_COUNT_OF(topics); i++) {
+        lesson_job job = {scene, .desc = {{.threads = 1},
                                           {320, 180, 1, .threads = 1},
-                                          .max_steps = ZP_MIN_STEPS}};
+                                          .max_steps = ZP_MIN_STEPS,
+                                          .topic = topics[i]}};
         zp_error error;
         zp_lesson *lesson = zp_lesson_create(scene, &job.desc, &error);
         assert_ok(job.lesson = lesson, error);
-        fail_each_call_stack(backends[i], run_trace, &job);
-        fail_each_call_stack(backends[i], run_slides, &job);
+        fail_each_call_stack(topics[i], run_trace, &job);
+        if (i < 5) /* the later ones draw with the same parts */
+            fail_each_call_stack(topics[i], run_slides, &job);
         if (i == 0)
-            fail_each_call_stack(backends[i], run_player, &job);
+            fail_each_call_stack(topics[i], run_player, &job);
         zp_lesson_destroy(lesson);
     }
     zp_scene_destroy(scene);

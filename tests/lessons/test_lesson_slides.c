@@ -1,6 +1,7 @@
 /* What holds of every lesson. */
 #include <string.h>
 
+#include "present/lessons/lesson.h"
 #include "support/lessons.h"
 #include "support/random_scenes.h"
 
@@ -169,6 +170,44 @@ static void a_picture_holds_only_what_has_been_drawn(void **state)
     zp_scene_destroy(scene);
 }
 
+/* Steps come in a jumbled order, so that the kept samples are both added to and thrown away. */
+static void a_picture_is_the_plain_algorithms_whatever_came_before(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"zbuffer", "cbuffer", "sbuffer", "bsp"};
+    zp_scene *scene = stage_source("demo:soup:150");
+    for (size_t i = 0; i < ZP_COUNT_OF(names); i++) {
+        zp_lesson *lesson = lesson_on(
+            scene, names[i], (zp_lesson_desc){.view.samples = 4, .renderer.textbook = true});
+        zp_renderer *renderer = renderer_for(scene, names[i], true);
+        size_t checked = 0;
+        for (size_t turn = 0; checked < 4 && turn < 100; turn++) {
+            const size_t index = turn * 11 % lesson->steps.count;
+            const zp_step *step = &lesson->steps.items[index];
+            const zp_action *action = zp_step_action(lesson, step);
+            /* These have no marks on the picture, but for a scan line. */
+            if (!strstr("draw group far_subtree near_subtree", action->name) ||
+                step->end - step->first == 1 || strstr(action->part->title, "second"))
+                continue;
+            zp_image *slide = slide_of(lesson, index);
+            zp_image *plain =
+                zp_image_create(ZP_SLIDE_PICTURE_WIDTH, ZP_SLIDE_PICTURE_HEIGHT, NULL);
+            const zp_target target = {plain, .limit = &(zp_draw_limit){.after = step->shown}};
+            assert_true(zp_renderer_draw(renderer, zp_lesson_view(lesson), &target, NULL));
+            const zp_image shown = picture_in_slide(slide);
+            assert_in_range(count_pixels_apart(&shown, plain, 0), 0,
+                            lesson->type->follows_scan_line ? 5 * ZP_SLIDE_PICTURE_WIDTH : 0);
+            zp_image_destroy(plain);
+            zp_image_destroy(slide);
+            checked++;
+        }
+        assert_int_equal(checked, 4);
+        zp_renderer_destroy(renderer);
+        zp_lesson_destroy(lesson);
+    }
+    zp_scene_destroy(scene);
+}
+
 static void a_step_past_the_end_is_refused(void **state)
 {
     (void)state;
@@ -191,6 +230,7 @@ int main(void)
         cmocka_unit_test(a_large_scene_is_told_in_groups),
         cmocka_unit_test(a_tree_is_cut_off_before_its_names_collide),
         cmocka_unit_test(a_picture_holds_only_what_has_been_drawn),
+        cmocka_unit_test(a_picture_is_the_plain_algorithms_whatever_came_before),
         cmocka_unit_test(a_step_past_the_end_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -65,7 +65,7 @@ static void the_painters_running_count_ends_where_compare_does(void **state)
         assert_true(judged > 0);
         assert_near(
             json_number_at(json_array_get(steps, json_array_size(steps) - 2), "wrong_pixels"),
-            judged, 3);
+            judged, 0.5);
         json_decref(steps);
     }
 }
@@ -268,6 +268,97 @@ static void a_scan_line_ends_with_the_polygons_that_rays_find(void **state)
     }
 }
 
+/* From above, v is (0, 0, 1). The third face is nearer than the fourth. */
+static void culling_keeps_the_faces_whose_normals_point_at_the_eye(void **state)
+{
+    (void)state;
+    zp_scene *scene = stage_empty();
+    stage_strip(scene, -10, 0, -6, 3); /* a slope of 3 in 4 */
+    stage_strip(scene, 5, 1, 0, 1);
+    stage_strip(scene, 10, 2, 15, 2);
+    stage_strip(scene, 12, 1, 20, 1);
+    json_t *steps = trace_of(scene, "culling", from_above);
+    assert_near(json_number_at(find_step(steps, "keep", 0), "polygons.0.n_dot_v"), 0.8, 1e-12);
+    assert_near(json_number_at(find_step(steps, "keep", 0), "polygons.0.normal.0"), -0.6, 1e-12);
+    assert_contains(caption_of(find_step(steps, "cull", 0)), "face 2, n · v is -1.00");
+    assert_contains(caption_of(find_step(steps, "holes", 0)), "on 10,000 pixels");
+    assert_contains(caption_of(find_step(steps, "mistake", 0)), "faces 3 and 4");
+    assert_contains(caption_of(last_step(steps)), "left out 1 of 4 faces");
+    assert_int_equal(json_number_at(last_step(steps), "wrong_pixels"), 30 * 200);
+    json_decref(steps);
+
+    steps = trace_of(stage_source("demo:sphere:100"), "culling", (zp_lesson_desc){0});
+    assert_null(find_step(steps, "holes", 0));
+    assert_null(find_step(steps, "mistake", 0));
+    assert_int_equal(json_number_at(last_step(steps), "wrong_pixels"), 0);
+    json_decref(steps);
+}
+
+static void each_ray_hits_what_an_independent_one_does(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        zp_scene *scene = random_scene(&(random_scene_desc){.seed = seed, .objects = 8});
+        zp_lesson *lesson = lesson_on(scene, "raycast", (zp_lesson_desc){0});
+        ray_caster *caster = ray_caster_create(scene, zp_lesson_view(lesson));
+        ray_hit *hits = calloc(zp_scene_get_info(scene).polygons, sizeof *hits);
+        json_t *steps = steps_of(lesson);
+        for (size_t i = 0; i < 3; i++) {
+            const json_t *step = find_step(steps, "shade", i);
+            const size_t count = ray_caster_all_hits(caster, json_number_at(step, "pixel.0") + 0.5,
+                                                     json_number_at(step, "pixel.1") + 0.5, hits);
+            assert_int_equal(json_array_size(json_object_get(step, "hits")), count);
+            assert_int_equal(count == 0, i == 2);
+            assert_member(step, "nearest", count ? describe("%u", hits[0].polygon + 1) : "null");
+            double sum = 0;
+            for (size_t k = 0; k < count; k++)
+                sum += hits[k].depth - json_number_at(step, describe("hits.%zu.depth", k));
+            assert_near(sum, 0, 1e-6);
+        }
+        json_decref(steps);
+        free(hits);
+        ray_caster_destroy(caster);
+        zp_lesson_destroy(lesson);
+        zp_scene_destroy(scene);
+    }
+}
+
+static double level_of(const json_t *step, double z)
+{
+    const double near = json_number_at(step, "near"), far = json_number_at(step, "far");
+    return round(255 * (1 / near - 1 / z) / (1 / near - 1 / far));
+}
+
+/* The ramp runs from depth 25 to 15. */
+static void depths_and_levels_follow_the_formulas(void **state)
+{
+    (void)state;
+    zp_scene *scene = stage_empty();
+    stage_ramp(scene, (zp_vec2){5, 3}, 1, RED);
+    const zp_camera camera = {
+        .eye = {0, 0, 20}, .up = {0, 1, 0}, .has_target = true, .fov = 40, .near = 1, .far = 500};
+    json_t *steps =
+        trace_of(scene, "precision", (zp_lesson_desc){.view = {.camera = camera, .depth_bits = 8}});
+    const json_t *span = find_step(steps, "z", 0);
+    const double left = json_number_at(span, "z.0"), right = json_number_at(span, "z.2");
+    assert_near(left, 25, 0.1);
+    assert_near(right, 15, 0.1);
+    assert_near(json_number_at(span, "z.1"), 2 / (1 / left + 1 / right), 1e-9);
+    assert_contains(caption_of(find_step(steps, "levels", 0)), "used up by distance 1.996");
+    static const char *const actions[] = {"levels", "far_plane", "near_plane"};
+    for (size_t i = 0; i < ZP_COUNT_OF(actions); i++) {
+        const json_t *step = find_step(steps, actions[i], 0);
+        assert_int_equal(json_number_at(step, "levels"),
+                         level_of(step, 25) - level_of(step, 15) + 1);
+    }
+    json_decref(steps);
+
+    steps = trace_of(stage_source("demo:z-fight"), "precision", (zp_lesson_desc){0});
+    assert_true(json_number_at(find_step(steps, "far_plane", 0), "wrong_pixels") > 30000);
+    assert_int_equal(json_number_at(find_step(steps, "near_plane", 0), "wrong_pixels"), 0);
+    json_decref(steps);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -280,6 +371,9 @@ int main(void)
         cmocka_unit_test(coverage_clips_splits_merges_and_rejects),
         cmocka_unit_test(spans_are_cut_where_they_cross),
         cmocka_unit_test(a_scan_line_ends_with_the_polygons_that_rays_find),
+        cmocka_unit_test(culling_keeps_the_faces_whose_normals_point_at_the_eye),
+        cmocka_unit_test(each_ray_hits_what_an_independent_one_does),
+        cmocka_unit_test(depths_and_levels_follow_the_formulas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,6 +80,21 @@ static void a_slide_in_svg_is_paths_that_look_like_its_png(void **state)
              step_count("demo:cross"));
 }
 
+/* In a deck, a page may be a patch on an earlier page's image. Alone, it is an image of its own. */
+static void a_page_of_a_large_scene_looks_the_same_alone(void **state)
+{
+    (void)state;
+#define SPHERES "zpaint steps demo:spheres:600 -b sbuffer --max-steps 20 --samples 1"
+    shell_ok(SPHERES " -o all.pdf && " SPHERES " --step 4 -o one.pdf");
+    assert_string_equal(shell_ok("pdfimages -list -f 4 -l 4 all.pdf | grep -c ' image '"), "2\n");
+    shell_ok("pdftoppm -png -r 108 -H 800 -W 960 -singlefile -f 4 all.pdf a && "
+             "pdftoppm -png -r 108 -H 800 -W 960 -singlefile one.pdf b");
+    zp_image *patched = folder_read_png("a.png"), *whole = folder_read_png("b.png");
+    assert_in_range(count_pixels_apart(patched, whole, 60), 0, 100);
+    zp_image_destroy(patched);
+    zp_image_destroy(whole);
+}
+
 static void wrong_usage_names_its_cause_and_writes_nothing(void **state)
 {
     (void)state;
@@ -119,6 +134,7 @@ int main(void)
         test_in_folder(the_traces_options_render_the_last_picture),
         test_in_folder(a_pdf_has_a_page_of_real_text_for_each_step),
         test_in_folder(a_slide_in_svg_is_paths_that_look_like_its_png),
+        test_in_folder(a_page_of_a_large_scene_looks_the_same_alone),
         test_in_folder(wrong_usage_names_its_cause_and_writes_nothing),
         test_in_folder(no_slide_is_written_unless_all_can_be),
     };

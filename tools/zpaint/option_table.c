@@ -6,28 +6,22 @@
 #include "core/view/zoom.h"
 #include "text.h"
 
-const command *const commands[] = {&compare_command,
-                                   &render_command,
-                                   &explain_command,
-                                   &sweep_command,
-                                   &steps_command,
-                                   &view_command,
-                                   &bench_command,
-                                   &grade_command,
-                                   &export_command,
-                                   &exercise_command,
-                                   &info_command,
-                                   &demos_command,
-                                   NULL};
+const command *const commands[] = {&compare_command,  &render_command,
+                                   &explain_command,  &sweep_command,
+                                   &steps_command,    &lecture_command,
+                                   &view_command,     &bench_command,
+                                   &grade_command,    &export_command,
+                                   &exercise_command, &info_command,
+                                   &demos_command,    NULL};
 
 enum {
     FOR_PICTURES = FOR_COMPARE | FOR_RENDER | FOR_EXPLAIN | FOR_SWEEP | FOR_STEPS | FOR_VIEW,
     FOR_DRAWING = FOR_PICTURES | FOR_BENCH,
     FOR_CAMERAS = FOR_DRAWING | FOR_GRADE | FOR_EXPORT,
-    FOR_FILES = FOR_EXERCISE | (FOR_CAMERAS & ~FOR_VIEW),
+    FOR_FILES = FOR_LECTURE | FOR_EXERCISE | (FOR_CAMERAS & ~FOR_VIEW),
     FOR_RESULTS = FOR_EXERCISE | FOR_GRADE | FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP | FOR_BENCH |
                   FOR_INFO | FOR_DEMOS,
-    FOR_ALL = FOR_CAMERAS | FOR_EXERCISE | FOR_INFO | FOR_DEMOS,
+    FOR_ALL = FOR_LECTURE | FOR_CAMERAS | FOR_EXERCISE | FOR_INFO | FOR_DEMOS,
 };
 
 #define INTO(value_kind, member) .kind = (value_kind), .field = offsetof(command_options, member)
@@ -42,7 +36,7 @@ const option_spec option_table[] = {
     {"json", NULL, "print the result as one JSON object", FOR_RESULTS | FOR_RENDER,
      INTO(VALUE_FLAG, json), NOT_REPEATED},
     {"size", "WxH", "of one picture, in pixels; or on paper, as in 85x60mm or 3x2in",
-     FOR_EXERCISE | FOR_CAMERAS, INTO(VALUE_SIZE, size), NOT_REPEATED},
+     FOR_LECTURE | FOR_EXERCISE | FOR_CAMERAS, INTO(VALUE_SIZE, size), NOT_REPEATED},
     {"dpi", "N", "pixels an inch, for a size on paper (default 300)",
      FOR_EXERCISE | (FOR_PICTURES & ~FOR_VIEW), INTO(VALUE_NUMBER, dpi), WITHIN(1, 100000)},
     {"crop", NULL, "trim the picture to what is drawn", FOR_RENDER, INTO(VALUE_FLAG, crop)},
@@ -111,8 +105,10 @@ const option_spec option_table[] = {
      FOR_STEPS, INTO(VALUE_TEXT, steps.topic), NOT_REPEATED, .heading = "Lesson"},
     {"max-steps", "N", "group polygons to keep within this many steps (default 60)", FOR_STEPS,
      INTO(VALUE_INTEGER, steps.max_steps), WITHIN(ZP_MIN_STEPS, ZP_MAX_STEPS)},
-    {"step", "N", "write only this step's slide", FOR_STEPS, INTO(VALUE_INTEGER, steps.only_step),
-     WITHIN(1, ZP_MAX_STEPS)},
+    {"step", "N", "write only this step's slide", FOR_STEPS | FOR_LECTURE,
+     INTO(VALUE_INTEGER, steps.only_step), WITHIN(1, ZP_MAX_STEPS)},
+    {"minutes", "50|90", "the lecture's length; the shorter leaves parts out (default 90)",
+     FOR_LECTURE, INTO(VALUE_LISTED_INTEGER, steps.minutes)},
     {"second-eye", "X,Y,Z", "where the bsp lesson looks from next (default: the other side)",
      FOR_STEPS, INTO(VALUE_EYE, steps.second_camera)},
     {"scan-line", "N", "the row that a lesson on spans follows (default: the most telling)",
@@ -222,8 +218,9 @@ const option_spec option_table[] = {
      NOT_REPEATED, .heading = "General"},
     {"fps", "N", "frames a second, in a GIF or a WebP (default 20)", FOR_COMPARE | FOR_RENDER,
      INTO(VALUE_NUMBER, frames_per_second), WITHIN(0.1, 50), NOT_REPEATED},
-    {"threads", "N", "never changes the picture (default: one a core)", FOR_DRAWING | FOR_INFO,
-     INTO(VALUE_INTEGER, view.threads), WITHIN(1, 256), NOT_REPEATED},
+    {"threads", "N", "never changes the picture (default: one a core)",
+     FOR_LECTURE | FOR_DRAWING | FOR_INFO, INTO(VALUE_INTEGER, view.threads), WITHIN(1, 256),
+     NOT_REPEATED},
     {"simd", "best|off|128|avx2|avx512", "the vector instructions; never changes the picture",
      FOR_DRAWING, INTO(VALUE_CHOICE, view.simd), NOT_REPEATED},
     {"help", NULL, "show this help", FOR_ALL, INTO(VALUE_FLAG, help), .letter = 'h', NOT_REPEATED},

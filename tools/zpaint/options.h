@@ -32,7 +32,7 @@ typedef struct bench_options {
 
 typedef struct steps_options {
     const char *topic;
-    int only_step, max_steps, scan_line;
+    int minutes, only_step, max_steps, scan_line;
     zp_camera second_camera; /* its eye alone */
 } steps_options;
 

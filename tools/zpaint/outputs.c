@@ -67,7 +67,7 @@ static bool writes_series(const command_options *options)
 {
     if (options->command->id == FOR_EXERCISE)
         return options->format != ZP_FORMAT_JSON && is_numbered(options->output);
-    if (options->command->id == FOR_STEPS)
+    if (options->command->id & (FOR_STEPS | FOR_LECTURE))
         return (SLIDE_FORMATS >> options->format & 1) &&
                (!options->steps.only_step || is_numbered(options->output));
     return options->command->id != FOR_BENCH && options->frames > 0 &&

@@ -122,6 +122,13 @@ static const zp_partial_render *render_part(const zp_slide *slide, const zp_view
     return ok ? render : NULL;
 }
 
+/* Which a partial render never gets to. */
+static bool has_second_pass(const zp_lesson *lesson, const zp_view_desc *view)
+{
+    const bool has_sprites = lesson->scene->marks.count > 0 || view->edges;
+    return lesson->type->fill && (has_sprites || zp_defers_translucent(lesson));
+}
+
 /* By the algorithm's own code, with all its passes. */
 static const zp_image *render_whole(const zp_slide *slide, const zp_viewpoint *from)
 {
@@ -162,12 +169,13 @@ void zp_show_picture(const zp_slide *slide, const zp_viewpoint *from, size_t sho
     say_what_is_shown(slide, from, shown);
     if (wants_paths(slide) && can_draw_part(slide->lesson, &from->view.desc)) {
         show_partial_paths(slide, from, shown);
-    } else if (shown == ZP_EVERYTHING && slide->lesson->type->fill) {
+    } else if (shown == ZP_EVERYTHING && has_second_pass(slide->lesson, &from->view.desc)) {
         zp_show_image(slide, render_whole(slide, from), background);
     } else {
         const zp_partial_render *render =
             render_part(slide, from, view_in_pixels(slide, from), shown);
-        zp_show_image(slide, render ? render->image : NULL, background);
+        zp_show_changed_image(slide, render ? render->image : NULL, background,
+                              &pictures_of(slide, from)->last_whole);
     }
 }
 

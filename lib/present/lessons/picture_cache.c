@@ -15,7 +15,8 @@ static void free_images(zp_picture_cache *cache)
         zp_partial_render_free(&pictures->partial);
         zp_image_destroy(pictures->finished);
         zp_image_destroy(pictures->right);
-        pictures->finished = pictures->right = NULL;
+        zp_image_destroy(pictures->last_whole);
+        pictures->finished = pictures->right = pictures->last_whole = NULL;
     }
     for (size_t i = 0; i < ZP_KEPT_IMAGES; i++) {
         zp_image_destroy(cache->kept[i].image);

@@ -9,7 +9,7 @@
 
 typedef struct zp_viewpoint_pictures {
     zp_partial_render partial;
-    zp_image *finished, *right; /* each may be NULL */
+    zp_image *finished, *right, *last_whole; /* each may be NULL */
 } zp_viewpoint_pictures;
 
 typedef struct zp_picture_cache {

@@ -73,6 +73,10 @@ static inline int zp_pane_pixels(const zp_slide *slide, int length)
 zp_image *zp_create_pane_image(const zp_slide *slide);
 /* `background` is the colour round what it shows. It accepts NULL. */
 void zp_show_image(const zp_slide *slide, const zp_image *image, zp_color background);
+/* The same, for one of a series. In a PDF, one that differs little from `*last_whole` is a patch on
+ * that, and any other takes its place. The caller destroys it, and it starts as NULL. */
+void zp_show_changed_image(const zp_slide *slide, const zp_image *image, zp_color background,
+                           zp_image **last_whole);
 /* False on a page or in an SVG, where what is drawn can be enlarged. */
 bool zp_draws_pixels(const zp_slide *slide);
 

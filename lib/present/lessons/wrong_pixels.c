@@ -10,6 +10,7 @@ enum { PIXELS = ZP_PANE_WIDTH * ZP_PANE_HEIGHT };
 struct zp_order_checker {
     zp_lesson *lesson;
     const zp_viewpoint *from;
+    const uint32_t *rightly_shown;
     zp_judge judge;
     size_t painted;
     uint32_t nearest[PIXELS]; /* of the polygons painted so far */
@@ -42,13 +43,16 @@ static zp_wrong_region record_region(zp_lesson *lesson, const uint8_t *wrong)
     return region;
 }
 
-zp_order_checker *zp_order_checker_create(zp_lesson *lesson, const zp_viewpoint *from)
+zp_order_checker *zp_order_checker_create(zp_lesson *lesson, const zp_viewpoint *from,
+                                          const zp_judgement *finished)
 {
-    zp_order_checker *checker = zp_alloc_zeroed(1, sizeof *checker, &lesson->error);
+    zp_order_checker *checker =
+        zp_lesson_failed(lesson) ? NULL : zp_alloc_zeroed(1, sizeof *checker, &lesson->error);
     if (!checker)
         return NULL;
     checker->lesson = lesson;
     checker->from = from;
+    checker->rightly_shown = finished->rightly_shown;
     checker->judge.view = &from->view;
     memset(checker->nearest, 0xff, sizeof checker->nearest);
     return checker;
@@ -74,7 +78,8 @@ uint32_t zp_check_next_piece(zp_order_checker *checker)
         for (int x = span->x0; x < span->x1; x++) {
             const int at = span->y * ZP_PANE_WIDTH + x;
             const uint32_t under = checker->nearest[at];
-            const bool is_behind = zp_is_in_front(&checker->judge, under, piece->shape, x, span->y);
+            const bool is_behind = checker->rightly_shown[at] != piece->shape &&
+                                   zp_is_in_front(&checker->judge, under, piece->shape, x, span->y);
             checker->wrong[at] = is_behind || (shows_through && checker->wrong[at]);
             if (!is_behind) {
                 checker->nearest[at] = piece->shape;
@@ -93,25 +98,38 @@ zp_wrong_region zp_wrong_so_far(const zp_order_checker *checker)
     return record_region(checker->lesson, checker->wrong);
 }
 
-zp_judgement zp_judge_picture(zp_lesson *lesson, const zp_viewpoint *from)
+static zp_judgement read_verdict(zp_lesson *lesson, const zp_comparison *comparison)
+{
+    const zp_verdict *verdict = comparison->verdicts;
+    uint32_t *rightly_shown = zp_lesson_alloc(lesson, PIXELS, sizeof *rightly_shown);
+    uint8_t *wrong = zp_alloc(PIXELS, 1, &lesson->error);
+    zp_judgement judgement = {.rightly_shown = rightly_shown,
+                              .covered_pixels = comparison->covered_pixels};
+    if (rightly_shown && wrong) {
+        for (size_t i = 0; i < PIXELS; i++) {
+            wrong[i] = verdict->expected[i] != ZP_NONE;
+            rightly_shown[i] = wrong[i] ? ZP_NONE : verdict->shown[i];
+        }
+        judgement.wrong = record_region(lesson, wrong);
+    }
+    free(wrong);
+    for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
+        if (verdict->cause_pixels[cause] > verdict->cause_pixels[judgement.main_cause])
+            judgement.main_cause = cause;
+    judgement.has_one_cause = verdict->cause_pixels[judgement.main_cause] == verdict->wrong_pixels;
+    return judgement;
+}
+
+zp_judgement zp_judge_picture(zp_lesson *lesson, const zp_viewpoint *from, bool find_causes)
 {
     zp_renderer_desc desc = lesson->desc.renderer;
     desc.textbook = false;
     zp_renderer *renderer = zp_renderer_create(lesson->scene, &desc, &lesson->error);
     const zp_compare_desc question = {&(const zp_renderer *){renderer}, 1, from->view.desc,
-                                      .counts_only = true};
+                                      .counts_only = true, .skip_causes = !find_causes};
     zp_comparison *comparison = renderer ? zp_compare(&question, &lesson->error) : NULL;
-    zp_judgement judgement = {.main_cause = ZP_CAUSE_NONE};
-    if (comparison) {
-        const zp_verdict *verdict = comparison->verdicts;
-        judgement.wrong = record_region(lesson, verdict->causes);
-        judgement.covered_pixels = comparison->covered_pixels;
-        for (zp_cause cause = ZP_CAUSE_INTERSECTION; cause < ZP_CAUSE_COUNT; cause++)
-            if (verdict->cause_pixels[cause] > verdict->cause_pixels[judgement.main_cause])
-                judgement.main_cause = cause;
-        judgement.has_one_cause =
-            verdict->cause_pixels[judgement.main_cause] == verdict->wrong_pixels;
-    }
+    const zp_judgement judgement =
+        comparison ? read_verdict(lesson, comparison) : (zp_judgement){.covered_pixels = 0};
     zp_comparison_destroy(comparison);
     zp_renderer_destroy(renderer);
     return judgement;

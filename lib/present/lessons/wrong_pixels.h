@@ -10,25 +10,28 @@ typedef struct zp_wrong_region {
     size_t span_count, pixels;
 } zp_wrong_region;
 
+/* The finished picture of the lesson's back end, as `compare` judges it. */
+typedef struct zp_judgement {
+    zp_wrong_region wrong;
+    const uint32_t *rightly_shown; /* for each pixel, its polygon if that is right; or ZP_NONE */
+    size_t covered_pixels;
+    zp_cause main_cause; /* only if it was asked for */
+    bool has_one_cause;
+} zp_judgement;
+
+zp_judgement zp_judge_picture(zp_lesson *lesson, const zp_viewpoint *from, bool find_causes);
+
 /* Follows a painter piece by piece, to see where one lands on a nearer polygon. */
 typedef struct zp_order_checker zp_order_checker;
 
-/* NULL after a failure. */
-zp_order_checker *zp_order_checker_create(zp_lesson *lesson, const zp_viewpoint *from);
+/* It excuses what the `finished` picture was excused, such as the rounding of edges, so that its
+ * count ends where that one is. NULL if this fails, or the lesson has failed already. */
+zp_order_checker *zp_order_checker_create(zp_lesson *lesson, const zp_viewpoint *from,
+                                          const zp_judgement *finished);
 void zp_order_checker_destroy(zp_order_checker *checker);
 /* Paints the list's next piece. Returns the polygon that it wrongly hides most of, or ZP_NONE. */
 uint32_t zp_check_next_piece(zp_order_checker *checker);
 zp_wrong_region zp_wrong_so_far(const zp_order_checker *checker);
-
-/* The finished picture of the lesson's back end, as `compare` judges it. */
-typedef struct zp_judgement {
-    zp_wrong_region wrong;
-    size_t covered_pixels;
-    zp_cause main_cause;
-    bool has_one_cause;
-} zp_judgement;
-
-zp_judgement zp_judge_picture(zp_lesson *lesson, const zp_viewpoint *from);
 
 /* Over a picture, with a key. The placer's labels then keep off a region that is small. */
 void zp_mark_wrong_region(zp_label_placer *placer, const zp_wrong_region *region);

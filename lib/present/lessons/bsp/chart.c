@@ -147,7 +147,8 @@ static void draw_empty_side(const chart *tree)
     if (side == ZP_COPLANAR || zp_shown_child(tree->record, tree->current, side))
         return;
     const zp_vec2 from = place_of(tree, tree->current);
-    const zp_vec2 to = {from.x + (side == ZP_FRONT ? -30 : 30), from.y + 52};
+    const zp_vec2 to = {ZP_CLAMP(from.x + (side == ZP_FRONT ? -30 : 30), 32, ZP_PANE_WIDTH - 32),
+                        from.y + 52};
     draw_branch(tree, tree->current, side, to);
     zp_draw_label(tree->slide->cr, (zp_boxed_label){"none", 0, true}, to);
 }

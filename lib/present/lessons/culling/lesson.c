@@ -4,7 +4,7 @@
 #include "core/base/vec2.h"
 #include "present/lessons/wrong_pixels.h"
 
-enum { START, NORMAL, KEEP, CULL, GROUP, PAINT, MISTAKE, RESULT };
+enum { START, NORMAL, KEEP, CULL, GROUP, HOLES, PAINT, MISTAKE, RESULT };
 enum { TABLE_TOP = 172 };
 
 typedef struct culling_record {
@@ -16,7 +16,7 @@ typedef struct culling_record {
 typedef struct face {
     uint32_t polygon;
     zp_vec3 center, normal, to_eye; /* both directions have unit length */
-    double cosine;                  /* n . v */
+    double cosine, area;            /* n . v; and a measure of its size */
     bool is_kept;
 } face;
 
@@ -30,6 +30,7 @@ static face face_at(const zp_lesson *lesson, size_t place)
         own.center = zp_add_scaled(own.center,
                                    scene->positions.items[zp_polygon_vertices(scene, polygon)[i]],
                                    1.0 / polygon->corner_count);
+    own.area = zp_length(zp_polygon_normal(scene, polygon));
     own.normal = zp_unit(zp_polygon_normal(scene, polygon));
     own.to_eye = zp_unit(zp_towards_eye(&all->view.projection, own.center));
     own.cosine = zp_dot(own.normal, own.to_eye);
@@ -93,7 +94,8 @@ static void draw_faces(const zp_slide *slide)
 {
     const zp_viewpoint *all = &slide->lesson->viewpoints[1];
     zp_label_placer placer = {slide, &all->list, .count = 0};
-    zp_set_heading(slide, "The faces, seen through");
+    zp_set_heading(slide, all->list.pieces.count <= ZP_FEW_PIECES ? "The faces, seen through"
+                                                                  : "The faces");
     zp_show_true_picture(slide, all);
     zp_fade_picture(slide, 0.6);
     zp_outline_rest(slide, all, 0, false);
@@ -170,6 +172,18 @@ static void draw_canvas(const zp_slide *slide)
     zp_number_piece(&placer, under, 0, record->mistake, record->mistake + 1, true);
 }
 
+static void draw_unculled(const zp_slide *slide)
+{
+    zp_set_heading(slide, "The right picture");
+    zp_show_true_picture(slide, &slide->lesson->viewpoints[1]);
+}
+
+static void draw_culled(const zp_slide *slide)
+{
+    zp_set_heading(slide, "The front faces, in a right order");
+    zp_show_true_picture(slide, &slide->lesson->viewpoints[0]);
+}
+
 static const char *const code[] = {
     "for each face:",
     "    n = its normal, from its corners' order",
@@ -181,7 +195,7 @@ static const char *const code[] = {
 };
 
 static const zp_part testing = {"which way it faces", code, draw_faces, draw_tests};
-static const zp_part painting = {"is it enough?", code, draw_canvas, zp_draw_right_picture};
+static const zp_part painting = {"is it enough?", code, draw_canvas, draw_unculled};
 
 static const zp_action actions[] = {
     [START] = {"start", &testing, .line = 1},
@@ -189,6 +203,7 @@ static const zp_action actions[] = {
     [KEEP] = {"keep", &testing, .line = 4},
     [CULL] = {"cull", &testing, .line = 5},
     [GROUP] = {"group", &testing, .line = 1},
+    [HOLES] = {"holes", &painting, .line = 5, .left = draw_culled},
     [PAINT] = {"paint", &painting, .line = 6},
     [MISTAKE] = {"mistake", &painting, .line = 6, .is_mistake = true},
     [RESULT] = {"result", &painting, .line = 6},
@@ -209,11 +224,12 @@ static size_t count_kept(const zp_lesson *lesson, size_t first, size_t end)
 static void add_test_step(zp_lesson *lesson, size_t first, size_t end)
 {
     const face own = face_at(lesson, first);
+    const size_t kept = count_kept(lesson, first, end);
     if (end - first > 1)
         zp_lesson_add(lesson, (zp_step){GROUP, first, end, .shown = 0},
                       "The same test on the next %s keeps %s of them.",
                       zp_counted(&lesson->texts, end - first, "face"),
-                      zp_count_text(count_kept(lesson, first, end)).text);
+                      kept > 0 ? zp_count_text(kept).text : "none");
     else
         zp_lesson_add(lesson, (zp_step){own.is_kept ? KEEP : CULL, first, end, .shown = 0},
                       own.is_kept ? "For face %s, n · v is %s, which is positive: the eye sees its "
@@ -223,26 +239,27 @@ static void add_test_step(zp_lesson *lesson, size_t first, size_t end)
                       zp_polygon_label(lesson, own.polygon).text, cosine_text(own.cosine).text);
 }
 
-/* On the face that is seen most squarely from its front. */
+/* On the face that shows most of its front. */
 static void add_normal_step(zp_lesson *lesson, size_t count)
 {
     size_t best = 0;
-    for (size_t place = 1; place < ZP_MIN(count, ZP_FEW_PIECES); place++)
-        if (face_at(lesson, place).cosine > face_at(lesson, best).cosine)
-            best = place;
+    for (size_t place = 1; place < ZP_MIN(count, ZP_FEW_PIECES); place++) {
+        const face own = face_at(lesson, place), other = face_at(lesson, best);
+        best = own.cosine * own.area > other.cosine * other.area ? place : best;
+    }
     zp_lesson_add(lesson, (zp_step){NORMAL, best, best + 1, .shown = 0},
                   "A face's front is the side from which its corners run counter-clockwise; its "
                   "normal n points out of that side, and v points to the eye.");
 }
 
-/* The first few faces get a step each, and so do the first that is kept and the first culled. */
+/* The first that is kept and the first that is culled get a step each; of few faces, so do six. */
 static void add_test_steps(zp_lesson *lesson, size_t count)
 {
-    enum { SINGLY = 6 };
+    const size_t singly = count <= ZP_FEW_PIECES ? 6 : 0;
     bool seen[2] = {false, false};
     for (size_t place = 0, first = 0; place < count; place++) {
         const bool is_kept = count_kept(lesson, place, place + 1) > 0;
-        const bool alone = place < SINGLY || !seen[is_kept];
+        const bool alone = place < singly || !seen[is_kept];
         if (alone && first < place)
             add_test_step(lesson, first, place);
         if (alone || place + 1 == count) {
@@ -253,20 +270,43 @@ static void add_test_steps(zp_lesson *lesson, size_t count)
     }
 }
 
+/* If the eye does see back faces, on more pixels than the rounding of edges explains. */
+static void add_holes_step(zp_lesson *lesson)
+{
+    enum { PIXELS = ZP_PANE_WIDTH * ZP_PANE_HEIGHT, ROUNDING = 50 };
+    const zp_target target = {.polygons = zp_lesson_alloc(lesson, PIXELS, sizeof(uint32_t))};
+    const zp_renderer_desc desc = {.threads = lesson->desc.renderer.threads};
+    zp_view_desc view = lesson->viewpoints[1].view.desc;
+    view.depth_bits = ZP_FULL_DEPTH;
+    zp_renderer *zbuffer =
+        target.polygons ? zp_renderer_create(lesson->scene, &desc, &lesson->error) : NULL;
+    size_t holes = 0;
+    if (zbuffer && zp_renderer_draw(zbuffer, &view, &target, &lesson->error))
+        for (const uint32_t *shown = target.polygons; shown < &target.polygons[PIXELS]; shown++)
+            holes += *shown != ZP_NONE && lesson->viewpoints[0].places[*shown] == ZP_NONE;
+    zp_renderer_destroy(zbuffer);
+    if (holes > ROUNDING)
+        zp_lesson_add(
+            lesson, (zp_step){.action = HOLES},
+            "This scene is not closed, or some faces are wound the wrong way: on %s the eye "
+            "should see a back face, and culling leaves a hole.",
+            zp_counted(&lesson->texts, holes, "pixel"));
+}
+
 static void find_mistakes(zp_lesson *lesson)
 {
     culling_record *record = lesson->state;
     const zp_viewpoint *kept = &lesson->viewpoints[0];
-    zp_order_checker *checker = zp_order_checker_create(lesson, kept);
-    record->overpainted = ZP_NONE;
+    const zp_judgement judged = zp_judge_picture(lesson, kept, false);
+    zp_order_checker *checker = zp_order_checker_create(lesson, kept, &judged);
+    *record = (culling_record){.overpainted = ZP_NONE, .all_wrong = judged.wrong};
     if (!checker)
         return;
-    for (size_t place = 0; place < kept->list.pieces.count; place++) {
-        const uint32_t overpainted = zp_check_next_piece(checker);
-        if (overpainted != ZP_NONE && record->overpainted == ZP_NONE)
-            *record = (culling_record){place, overpainted, .first_wrong = zp_wrong_so_far(checker)};
+    for (size_t i = 0; i < kept->list.pieces.count && record->overpainted == ZP_NONE; i++) {
+        record->mistake = i;
+        record->overpainted = zp_check_next_piece(checker);
     }
-    record->all_wrong = zp_wrong_so_far(checker);
+    record->first_wrong = zp_wrong_so_far(checker);
     zp_order_checker_destroy(checker);
 }
 
@@ -314,6 +354,7 @@ static void record_culling(zp_lesson *lesson)
     if (count > 0)
         add_normal_step(lesson, count);
     add_test_steps(lesson, count);
+    add_holes_step(lesson);
     find_mistakes(lesson);
     add_paint_steps(lesson, count);
 }

@@ -169,7 +169,7 @@ static void on_cut(void *user, const zp_newell *list, const zp_newell_piece *one
     add_entry(lesson, list, one, 0);
     zp_lesson_add(
         lesson, step,
-        "No swap can mend that, so polygon %s is cut %s, and its parts %s and %s take its place in "
+        "No swap can mend that, so polygon %s is cut %s, and its parts %s and %s go back into "
         "the list.",
         whole,
         by ? zp_text_format(&lesson->texts, "along the plane of %s", name_of(lesson, list, by))

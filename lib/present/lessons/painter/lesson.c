@@ -151,20 +151,19 @@ static void add_paint_steps(zp_lesson *lesson, zp_order_checker *checker)
     }
 }
 
-static void add_result_step(zp_lesson *lesson)
+static void add_result_step(zp_lesson *lesson, zp_judgement judged)
 {
     zp_painter_record *record = lesson->state;
     const zp_step step = {ZP_PAINTER_RESULT, .shown = ZP_EVERYTHING};
-    const zp_judgement judged = zp_judge_picture(lesson, &lesson->viewpoints[0]);
     const size_t wrong = judged.wrong.pixels;
     record->wrong[lesson->steps.count] = judged.wrong;
     if (wrong > 0)
-        zp_lesson_add(lesson, step, "The picture is wrong on %s, %s of those covered, %s%s %s.",
-                      zp_counted(&lesson->texts, wrong, "pixel"),
-                      zp_share_text(wrong, judged.covered_pixels).text,
-                      judged.has_one_cause ? "" : "mostly ",
-                      judged.main_cause == ZP_CAUSE_SORT_KEY ? "where" : "because",
-                      zp_cause_meaning(judged.main_cause));
+        zp_lesson_add(
+            lesson, step, "The picture is wrong on %s, %s of those covered, %s%s %s.",
+            zp_counted(&lesson->texts, wrong, "pixel"),
+            zp_share_text(wrong, judged.covered_pixels).text, judged.has_one_cause ? "" : "mostly ",
+            judged.main_cause == ZP_CAUSE_SORT_KEY ? "because the keys mislead:" : "because",
+            zp_cause_meaning(judged.main_cause));
     else if (record->overpainted != ZP_NONE)
         zp_lesson_add(lesson, step,
                       "The picture is right, but only because later polygons hid the mistakes.");
@@ -195,13 +194,13 @@ static void record_painter(zp_lesson *lesson)
                   "To get this picture from its %s, the painter must find an order in which "
                   "nearer ones are painted over farther ones.",
                   zp_counted(&lesson->texts, record->sorted.count, "polygon"));
-    zp_order_checker *checker =
-        zp_lesson_failed(lesson) ? NULL : zp_order_checker_create(lesson, from);
+    const zp_judgement judged = zp_judge_picture(lesson, from, true);
+    zp_order_checker *checker = zp_order_checker_create(lesson, from, &judged);
     if (!checker)
         return;
     add_key_steps(lesson);
     add_paint_steps(lesson, checker);
-    add_result_step(lesson);
+    add_result_step(lesson, judged);
     zp_order_checker_destroy(checker);
 }
 

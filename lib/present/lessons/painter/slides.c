@@ -40,9 +40,14 @@ static void mark_polygons(zp_label_placer *placer)
     } else if (subject != ZP_EVERYTHING) {
         zp_mark_subject(placer, subject);
     }
-    for (size_t i = shown > 0 ? shown : count; few && i-- > 0;)
-        if (i != subject && i != overpainted)
-            label_polygon(placer, i, shown > 0 ? shown : count, shown == 0 && count <= MAX_ROWS);
+    for (size_t i = shown > 0 ? shown : count; few && i-- > 0;) {
+        if (i == subject || i == overpainted)
+            continue;
+        if (shown > 0)
+            label_polygon(placer, i, shown, false);
+        else /* the picture is the right one, in which any other may cover it */
+            zp_number_piece(placer, i, 0, 0, count, count <= MAX_ROWS);
+    }
 }
 
 void zp_draw_painters_goal(const zp_slide *slide)

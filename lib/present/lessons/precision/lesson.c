@@ -16,6 +16,7 @@ typedef struct polygon_span {
     size_t place;
     uint32_t polygon;
     zp_span span;
+    double left, right; /* the centres of its first and last pixels */
     zp_depth_plane plane;
 } polygon_span;
 
@@ -107,21 +108,21 @@ static void draw_across_span(const zp_slide *slide)
     zp_plot plot = {slide, CHART_AREA, {INFINITY, INFINITY}, .to = {-INFINITY, -INFINITY}};
     for (size_t end = 0; end < 2 * count; end++) {
         const polygon_span *own = &record->spans[end / 2];
-        const double x = end % 2 ? own->span.x1 : own->span.x0, y = graph(own, x);
+        const double x = end % 2 ? own->right : own->left, y = graph(own, x);
         plot.from = (zp_vec2){fmin(plot.from.x, x), fmin(plot.from.y, y)};
         plot.to = (zp_vec2){fmax(plot.to.x, x), fmax(plot.to.y, y)};
-        zp_say(slide, "At x = %.0f, the %s of polygon %s is %s.", x, name,
+        zp_say(slide, "At x = %d, the %s of polygon %s is %s.", (int)x, name,
                zp_polygon_label(slide->lesson, own->polygon).text, distance_text(y).text);
     }
     zp_set_heading(slide, "Along the scan line: %s", name);
     zp_draw_axes(&plot, "x, in pixels", name);
     const polygon_span *first = &record->spans[0];
-    const zp_vec2 from = zp_plot_point(&plot, first->span.x0, graph(first, first->span.x0)),
-                  to = zp_plot_point(&plot, first->span.x1, graph(first, first->span.x1));
+    const zp_vec2 from = zp_plot_point(&plot, first->left, graph(first, first->left)),
+                  to = zp_plot_point(&plot, first->right, graph(first, first->right));
     for (size_t i = 0; action != SPAN && i < count; i++) {
         const polygon_span *own = &record->spans[i];
         const zp_color color = zp_polygon_swatch(own->view, own->polygon);
-        zp_trace_graph(&plot, graph, own, own->span.x0, own->span.x1);
+        zp_trace_graph(&plot, graph, own, own->left, own->right);
         zp_stroke(slide->cr, i == 0 ? 6 : 3, color, false);
         zp_add_key(slide, color, zp_polygon_list(slide->texts, slide->lesson, &own->polygon, 1));
     }
@@ -212,6 +213,8 @@ static polygon_span span_of(const zp_viewpoint *from, size_t place, int y)
 {
     polygon_span own = {&from->view, place, from->list.pieces.items[place].shape,
                         .span = zp_piece_span(from, place, y)};
+    own.left = own.span.x0 + 0.5;
+    own.right = own.span.x1 - 0.5;
     if (own.span.x0 < own.span.x1)
         own.plane = zp_view_depth_plane(own.view, own.polygon);
     return own;
@@ -224,8 +227,8 @@ static double middle_of(zp_span span)
 
 static double interest(const polygon_span *own)
 {
-    const double change = fabs(depth_at(own, own->span.x1) - depth_at(own, own->span.x0));
-    return (own->span.x1 - own->span.x0) * (change + 1e-9 * fabs(depth_at(own, own->span.x0)));
+    const double change = fabs(depth_at(own, own->right) - depth_at(own, own->left));
+    return (own->span.x1 - own->span.x0) * (change + 1e-9 * fabs(depth_at(own, own->left)));
 }
 
 static void choose_spans(zp_lesson *lesson, int y)
@@ -260,7 +263,7 @@ static void choose_spans(zp_lesson *lesson, int y)
 static void add_span_steps(zp_lesson *lesson)
 {
     const polygon_span *own = &((const precision_record *)lesson->state)->spans[0];
-    const double left = depth_at(own, own->span.x0), right = depth_at(own, own->span.x1);
+    const double left = depth_at(own, own->left), right = depth_at(own, own->right);
     const double middle = depth_at(own, middle_of(own->span)), guess = (left + right) / 2;
     const bool bends = guess - middle > 1e-6 * guess;
     zp_lesson_add(lesson, (zp_step){.action = SPAN},
@@ -297,7 +300,9 @@ static void add_level_steps(zp_lesson *lesson)
     zp_lesson_add(lesson, (zp_step){.action = LEVELS},
                   "With %d bits there are %s levels, in equal steps of %s: half of them are used "
                   "up by distance %s, and the whole scene gets %s.",
-                  view->desc.depth_bits, zp_tick_text(format.levels + 1, 1).text,
+                  view->desc.depth_bits,
+                  view->desc.depth_bits < 32 ? zp_count_text((size_t)format.levels + 1).text
+                                             : "4,294,967,296",
                   view->projection.perspective ? "1/z" : "z", distance_text(halfway).text,
                   zp_count_text(levels_in_scene(lesson, AS_GIVEN)).text);
     if (record->span_count > 0)
@@ -328,7 +333,8 @@ static void move_plane(zp_lesson *lesson, size_t viewpoint)
     if (!(room > 0 && (is_near ? moved > old : moved < old)) ||
         !zp_lesson_init_view(lesson, &lesson->viewpoints[viewpoint], view, NULL))
         return;
-    record->wrong[viewpoint] = zp_judge_picture(lesson, &lesson->viewpoints[viewpoint]).wrong;
+    record->wrong[viewpoint] =
+        zp_judge_picture(lesson, &lesson->viewpoints[viewpoint], false).wrong;
     record->last_view = viewpoint;
     const size_t levels = levels_in_scene(lesson, viewpoint),
                  before = levels_in_scene(lesson, AS_GIVEN);
@@ -386,7 +392,7 @@ static void record_precision(zp_lesson *lesson)
         return;
     const bool perspective = lesson->viewpoints[AS_GIVEN].view.projection.perspective;
     const zp_wrong_region wrong = record->wrong[AS_GIVEN] =
-        zp_judge_picture(lesson, &lesson->viewpoints[AS_GIVEN]).wrong;
+        zp_judge_picture(lesson, &lesson->viewpoints[AS_GIVEN], false).wrong;
     lesson->code = perspective ? code : parallel_code;
     choose_spans(lesson, lesson->desc.scan_line > 0 ? lesson->desc.scan_line - 1
                          : wrong.span_count > 0     ? wrong.spans[wrong.span_count / 2].y
@@ -413,9 +419,9 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
     if (step->action <= LINE)
         return json_pack("{si sI s[ii] s[ooo]}", "scan_line", own->span.y + 1, "polygon",
                          own->polygon + 1LL, "x", own->span.x0, own->span.x1, "z",
-                         zp_json_number(depth_at(own, own->span.x0)),
+                         zp_json_number(depth_at(own, own->left)),
                          zp_json_number(depth_at(own, middle_of(own->span))),
-                         zp_json_number(depth_at(own, own->span.x1)));
+                         zp_json_number(depth_at(own, own->right)));
     return json_pack("{si sf sf so so}", "bits", view->desc.depth_bits, "near",
                      view->projection.near, "far", view->projection.far, "levels",
                      zp_json_count(levels_in_scene(lesson, step->first)), "wrong_pixels",

@@ -87,12 +87,17 @@ static zp_vec2 in_slice(const zp_view *view, double x, double depth)
 static bool slice_piece(const zp_viewpoint *from, size_t place, int y, zp_vec2 ends[2])
 {
     const zp_span span = zp_piece_span(from, place, y);
+    const zp_view *view = &from->view;
+    const uint32_t polygon = from->list.pieces.items[place].shape;
     for (int i = 0; i < 2 && span.x0 < span.x1; i++) {
-        const zp_depth_plane plane =
-            zp_view_depth_plane(&from->view, from->list.pieces.items[place].shape);
-        const double x = i == 0 ? span.x0 + 0.5 : span.x1 - 0.5;
-        ends[i] = in_slice(&from->view, x,
-                           zp_view_eye_depth(&from->view, zp_depth_at(&plane, x, y + 0.5)));
+        const zp_depth_plane plane = zp_view_depth_plane(view, polygon);
+        const double x = i == 0 ? span.x0 : span.x1;
+        /* A span ends up to half a pixel past its polygon, which matters if that is nearly edge-on.
+         */
+        const double least =
+            zp_nearness(&view->projection, zp_view_sort_key(view, polygon, ZP_SORT_FARTHEST));
+        ends[i] = in_slice(view, x,
+                           zp_view_eye_depth(view, fmax(zp_depth_at(&plane, x, y + 0.5), least)));
     }
     return span.x0 < span.x1;
 }

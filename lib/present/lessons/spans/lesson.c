@@ -97,9 +97,10 @@ static void add_cbuffer_steps(zp_lesson *lesson, size_t index)
             "%s is translucent, so it covers nothing and is kept to be blended at the end.",
             subject);
     else if (outcomes & ZP_SPAN_MERGED)
-        zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index),
-                      "%s is drawn, and merges with the coverage that it touches, which leaves %s.",
-                      subject, runs);
+        zp_lesson_add(
+            lesson, step_for(lesson, ZP_LINE_CUT, index),
+            "%s is drawn, and joins the covered runs that it touches, so the line has %s.", subject,
+            runs);
     else
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_INSERT, index),
                       "%s touches nothing, so it is drawn whole and the line has %s.", subject,
@@ -195,12 +196,9 @@ static void add_sbuffer_steps(zp_lesson *lesson, size_t index)
                       runs);
     else
         zp_lesson_add(lesson, step_for(lesson, ZP_LINE_CUT, index),
-                      "The runs behind the span of polygon %s are %s, and it is inserted%s, so the "
-                      "line has %s.",
-                      number.text, fates_of_runs(lesson, insertion->outcomes),
-                      insertion->outcomes & ZP_SPAN_MERGED ? ", with its neighbouring parts merged"
-                                                           : "",
-                      runs);
+                      "The visible part of polygon %s is inserted, and the runs that it covers are "
+                      "%s, so the line has %s.",
+                      number.text, fates_of_runs(lesson, insertion->outcomes), runs);
 }
 
 static void add_group_step(zp_lesson *lesson, size_t first, size_t end)
@@ -264,7 +262,7 @@ static void add_result_step(zp_lesson *lesson)
     zp_lesson_add(
         lesson, step,
         zp_is_cbuffer(lesson)
-            ? "After %s, coverage is %s, no depth was compared, and no pixel was drawn twice%s."
+            ? "After %s the line holds %s, no depth was compared, and no pixel was drawn twice%s."
             : "From %s the line keeps %s, and only now are pixels drawn, each of them once%s.",
         spans, runs, translucent);
 }

@@ -18,6 +18,7 @@ static const zp_action actions[] = {
     [ZP_GRID_WRITE] = {"write", &on_the_grid, .line = 6},
     [ZP_ZBUFFER_DRAW] = {"draw", &at_full_size, .line = 2},
     [ZP_ZBUFFER_RESULT] = {"result", &at_full_size, .line = 7},
+    [ZP_NAIVE_RESULT] = {"result", &at_full_size, .line = 7, .right = zp_draw_right_picture},
 };
 
 /* Its fourth line says how the numbers on the grid come about. */
@@ -117,6 +118,12 @@ static zp_test_tally tally_of(const zp_lesson *lesson, const zp_step *step)
     return sum;
 }
 
+/* Whether translucent polygons write their depth, as if they hid what is behind them. */
+static bool is_naive(const zp_lesson *lesson)
+{
+    return lesson->scene->translucent_count > 0 && !zp_defers_translucent(lesson);
+}
+
 /* "Polygon 2, its name, covers 40 cells: 30 pass the test, and 10 fail" */
 static const char *outcome(zp_lesson *lesson, const zp_step *step, size_t polygons, uint32_t last,
                            const char *unit)
@@ -128,15 +135,17 @@ static const char *outcome(zp_lesson *lesson, const zp_step *step, size_t polygo
     const char *subject =
         polygons == 1
             ? zp_text_format(texts, "Polygon %s covers", zp_polygon_in_full(texts, lesson, last))
-            : zp_text_format(texts, "The next %s make", zp_counted(texts, polygons, "polygon"));
+            : zp_text_format(texts, "The %s %s make", step->first == 0 ? "first" : "next",
+                             zp_counted(texts, polygons, "polygon"));
     if (tally.failed == 0 || tally.passed == 0)
         return zp_text_format(texts, "%s %s, %s", subject, tests,
                               tally.failed ? "but something nearer is always there, so all fail"
                                            : "and nothing nearer is there, so all pass");
     return zp_text_format(
-        texts, "%s %s: %s pass%s, and %s fail%s because something nearer is there", subject, tests,
-        zp_count_text(tally.passed).text, tally.passed == 1 ? "es" : "",
-        zp_count_text(tally.failed).text, tally.failed == 1 ? "s" : "");
+        texts, "%s %s: %s pass%s, and %s fail%s because something nearer is there%s", subject,
+        tests, zp_count_text(tally.passed).text, tally.passed == 1 ? "es" : "",
+        zp_count_text(tally.failed).text, tally.failed == 1 ? "s" : "",
+        is_naive(lesson) ? ", even if that is translucent" : "");
 }
 
 /* What the slide does not show by itself. */
@@ -151,7 +160,7 @@ static const char *remark_on(zp_lesson *lesson, const zp_step *step, size_t poly
         ties += cell->tried && cell->before &&
                 fabs(cell->tried->depth - cell->before->depth) <= rounding;
     if (polygons > 1)
-        return " (each cell shows the nearest of them)";
+        return " (where they overlap, only the nearest is shown)";
     return ties == 0 ? ""
                      : zp_text_format(&lesson->texts,
                                       "; in %s the depths tie, and the later polygon wins",
@@ -171,9 +180,10 @@ static void add_grid_group(zp_lesson *lesson, size_t first, size_t end, size_t p
     step.action = ZP_GRID_WRITE;
     step.shown = places[last] + 1;
     if (tally.passed > 0)
-        zp_lesson_add(lesson, step,
-                      "Each cell that passed takes the new depth and the new colour%s.",
-                      tally.failed > 0 ? "; each that failed keeps what it had" : "");
+        zp_lesson_add(
+            lesson, step, "Each cell that passed takes the new depth and the new colour%s%s.",
+            is_naive(lesson) ? ", which for a translucent polygon is blended over the old one" : "",
+            tally.failed > 0 ? "; each that failed keeps what it had" : "");
 }
 
 static bool ends_polygon(const zp_zbuffer_record *record, size_t test)
@@ -216,15 +226,16 @@ static void add_groups(zp_lesson *lesson, size_t count, size_t room,
 static void add_result_step(zp_lesson *lesson)
 {
     const zp_view_desc *view = zp_lesson_view(lesson);
-    const zp_step step = {ZP_ZBUFFER_RESULT, 0, lesson->viewpoints[0].list.pieces.count,
-                          .shown = ZP_EVERYTHING};
+    const zp_step step = {is_naive(lesson) ? ZP_NAIVE_RESULT : ZP_ZBUFFER_RESULT, 0,
+                          lesson->viewpoints[0].list.pieces.count, .shown = ZP_EVERYTHING};
     const zp_test_tally tally = tally_of(lesson, &step);
     const char *conclusion = "each pixel shows the nearest face, and nothing was sorted or cut";
     if (zp_defers_translucent(lesson))
         conclusion = "the translucent polygons, which one depth a pixel cannot hold, are blended "
                      "from far to near";
-    else if (lesson->scene->translucent_count > 0)
-        conclusion = "each translucent polygon hides whatever came later from behind it";
+    else if (is_naive(lesson))
+        conclusion =
+            "whatever was drawn after a translucent polygon, and lies behind it, is missing";
     else if (view->depth_bits > 0)
         conclusion = zp_text_format(&lesson->texts,
                                     "each pixel shows the nearest face, unless %d bits give two "
@@ -294,7 +305,7 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
     const zp_test_tally tally = tally_of(lesson, step);
     const bool on_grid = step->action < ZP_ZBUFFER_DRAW, any = step->first < step->end;
     json_t *last = json_null();
-    if (any && step->action != ZP_ZBUFFER_RESULT)
+    if (any && step->action < ZP_ZBUFFER_RESULT)
         last = json_integer(
             1LL + (on_grid ? record->tests.items[step->end - 1].polygon
                            : lesson->viewpoints[0].list.pieces.items[step->end - 1].shape));

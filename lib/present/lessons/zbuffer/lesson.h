@@ -13,6 +13,7 @@ enum {
     ZP_GRID_WRITE,
     ZP_ZBUFFER_DRAW,
     ZP_ZBUFFER_RESULT,
+    ZP_NAIVE_RESULT, /* beside the right picture */
 };
 
 typedef struct zp_depth_test {

@@ -151,7 +151,7 @@ static size_t subject_of(const zp_slide *slide)
 {
     const zp_zbuffer_record *record = slide->lesson->state;
     const zp_step *step = slide->step;
-    if (step->action == ZP_ZBUFFER_RESULT || step->first == step->end)
+    if (step->action >= ZP_ZBUFFER_RESULT || step->first == step->end)
         return ZP_NONE;
     if (step->action == ZP_ZBUFFER_DRAW)
         return step->end - step->first == 1 ? step->first : ZP_NONE;
