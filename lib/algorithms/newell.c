@@ -14,7 +14,7 @@
 typedef zp_newell_piece piece;
 
 /* The budget: fragments, and steps along the list for each of those. */
-enum { BASE_BUDGET = 1000000, BUDGET_PER_SHAPE = 4, STEPS_PER_FRAGMENT = 2000 };
+enum { BASE_BUDGET = 1000000, BUDGET_PER_SHAPE = 4, STEPS_PER_FRAGMENT = 1000 };
 
 static zp_convex_outline outline_of(const zp_newell *list, const piece *p)
 {
@@ -117,10 +117,18 @@ static bool is_wholly_nearer(const piece *q, const piece *p)
            (q->farthest == p->nearest && q->outline.shape > p->outline.shape);
 }
 
+/* Painted pieces are unlinked when they are next met. */
+static uint32_t next_after(piece *pieces, uint32_t at)
+{
+    while (pieces[at].next != ZP_NONE && pieces[pieces[at].next].painted)
+        pieces[at].next = pieces[pieces[at].next].next;
+    return pieces[at].next;
+}
+
 /* The next Q that P hides a part of, or ZP_NONE. A pair that has passed is not tested again. */
 static uint32_t find_hidden(zp_newell *list, piece *p)
 {
-    for (uint32_t at = p->untested; at != ZP_NONE; at = list->pieces.items[at].next) {
+    for (uint32_t at = p->untested; at != ZP_NONE; at = next_after(list->pieces.items, at)) {
         if (list->shortcut && (at = list->shortcut(list->context, p, at)) == ZP_NONE)
             break;
         const piece *q = &list->pieces.items[at];
@@ -243,8 +251,8 @@ static bool paint(zp_newell *list, uint32_t *p)
         return false;
     pieces[*p].painted = true;
     *p = pieces[*p].waiting;
-    while (list->first != ZP_NONE && pieces[list->first].painted)
-        list->first = pieces[list->first].next;
+    if (pieces[list->first].painted)
+        list->first = next_after(pieces, list->first);
     return true;
 }
 
