@@ -4,9 +4,8 @@
  * when they pass, so peaks stand on the edges of cliffs and have no slope to follow. After an even
  * grid, each round therefore scatters views round the best few so far, and more tightly each time.
  *
- * Rays judge the grid and the worst view, which are what is reported. In between, a painter is
- * searched against the z-buffer, which is quicker; a back end that compares depths might share its
- * faults.
+ * Rays judge the worst view. A painter's other views are measured against the z-buffer, which is
+ * quicker; a back end that compares depths might share its faults.
  */
 #include "analysis/sweep.h"
 #include "analysis/compare/causes.h"
@@ -16,10 +15,11 @@
 #include "core/base/system.h"
 #include "core/view/orbit.h"
 
-enum { FEWEST_VIEWS = 600, MAX_VIEWS = 6000, VIEW_LIMIT = 1000000, MAX_PEAKS = 64 };
+enum { FEWEST_VIEWS = 400, MAX_VIEWS = 4000, VIEW_LIMIT = 1000000, MAX_PEAKS = 64 };
+enum { FEW_PIXELS = 100 };
 
-#define POLYGON_BUDGET 1e8 /* in all the views of a default sweep together */
-#define GRID_SHARE 0.5
+#define POLYGON_BUDGET 6e7 /* in all the views of a default sweep together */
+#define GRID_SHARE 0.75
 #define HIGHEST_ELEVATION 89.99 /* the camera's up must not point at the eye */
 
 /* `reach` is in grid steps, and `share` is of the views that refine. */
@@ -73,6 +73,14 @@ static bool measure(const job *work, view_buffers *self, zp_sweep_view *result, 
                           .shown = self->drawn.polygons};
     if (!zp_find_mistakes(&self->truth, self->drawn.layers, &verdict, error))
         return false;
+    /* Where few are wrong, those along edges could decide whether any is. */
+    if (self->truth.draft && !self->truth.layers && work->measured == 0 &&
+        verdict.wrong_pixels > 0 && verdict.wrong_pixels <= FEW_PIXELS) {
+        zp_truth strict = self->truth;
+        strict.draft = false;
+        if (!zp_find_mistakes(&strict, NULL, &verdict, error))
+            return false;
+    }
     result->wrong_pixels = verdict.wrong_pixels;
     result->covered_pixels = zp_truth_covered_pixels(&self->truth);
     return true;
@@ -233,12 +241,10 @@ static bool search(job *work, zp_error *error)
     if (!plan_grid(work->sweep, work->planned, error))
         return false;
     work->planned = ZP_MAX(work->planned, work->sweep->grid_count);
+    for (int i = 0; i < work->threads; i++)
+        work->buffers[i].truth.draft =
+            !zp_decides_by_depth(zp_renderer_backend(work->desc->renderer));
     bool ok = measure_new_views(work, error);
-    for (int i = 0; i < work->threads; i++) {
-        free_buffers(&work->buffers[i]);
-        work->buffers[i] = (view_buffers){
-            .truth.draft = !zp_decides_by_depth(zp_renderer_backend(work->desc->renderer))};
-    }
     for (size_t i = 0; ok && i < ZP_COUNT_OF(rounds); i++) {
         plan_round(work, &rounds[i]);
         ok = measure_new_views(work, error);

@@ -74,6 +74,26 @@ static void the_grid_is_even_and_threads_change_nothing(void **state)
     zp_scene_destroy(scene);
 }
 
+/* The z-buffer judges these views, by runs of pixels; `compare` uses rays, pixel by pixel. */
+static void the_grid_has_the_counts_that_rays_find(void **state)
+{
+    (void)state;
+    static const char *const sources[] = {"demo:planes", "demo:sphere:3000", "demo:city:300"};
+    for (size_t n = 0; n < ZP_COUNT_OF(sources); n++) {
+        zp_scene *scene = stage_source(sources[n]);
+        zp_renderer *painter = renderer_for(scene, "painter", false);
+        zp_sweep *sweep = sweep_of(painter, small_view, 80);
+        for (size_t i = 0; i < sweep->grid_count; i++) {
+            const size_t by_rays = wrong_from(painter, &sweep->orbit, sweep->views[i].bearing);
+            assert_near((double)sweep->views[i].wrong_pixels, (double)by_rays,
+                        0.03 * (double)by_rays);
+        }
+        zp_sweep_destroy(sweep);
+        zp_renderer_destroy(painter);
+        zp_scene_destroy(scene);
+    }
+}
+
 static bool stop_half_way(void *user, const char *task, double done)
 {
     (void)task;
@@ -171,6 +191,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_random_view_is_much_worse_than_the_worst),
         cmocka_unit_test(the_grid_is_even_and_threads_change_nothing),
+        cmocka_unit_test(the_grid_has_the_counts_that_rays_find),
         cmocka_unit_test(a_sweep_shows_progress_and_can_be_cancelled),
         cmocka_unit_test(a_long_scene_fits_every_frame),
         cmocka_unit_test(a_given_eye_turns_about_its_target),

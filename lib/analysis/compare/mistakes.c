@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analysis/compare/judge.h"
+#include "backends/backends.h"
 #include "core/base/parallel.h"
 
 enum { BLOCK_WIDTH = 32 }; /* pixels that are passed over at once if they all agree */
@@ -14,6 +15,7 @@ typedef struct checker {
     const zp_truth *truth;
     const zp_layers *layers;
     zp_verdict *verdict;
+    bool by_runs; /* see judge_run */
     zp_judge judge;
     zp_pixel_fragments drawn, right;
     size_t wrong_pixels;
@@ -100,6 +102,23 @@ static bool judge_pixel(checker *self, int x, int y, zp_error *error)
     return true;
 }
 
+/* For a draft of opaque faces, drawn whole by a back end of ours, whose edges are the z-buffer's.
+ * Two planes cross along one line, so a run of pixels with the same pair is judged by its ends.
+ * Returns where the run ends; or `x`, if its pixels must be judged one by one. */
+static int judge_run(checker *self, int x, int end, int y)
+{
+    const size_t start = zp_pixel_index(&self->truth->view.desc, 0, y);
+    const uint32_t *nearest = &self->truth->nearest[start], *shown = &self->verdict->shown[start];
+    int last = x;
+    while (last + 1 < end && nearest[last + 1] == nearest[x] && shown[last + 1] == shown[x])
+        last++;
+    if (!zp_is_in_front(&self->judge, nearest[x], shown[x], x, y) ||
+        (last > x && !zp_is_in_front(&self->judge, nearest[x], shown[x], last, y)))
+        return x;
+    self->wrong_pixels += (size_t)(last + 1 - x);
+    return last + 1;
+}
+
 static bool judge_row(checker *self, int y, zp_error *error)
 {
     const int width = self->truth->view.desc.width;
@@ -112,9 +131,12 @@ static bool judge_row(checker *self, int y, zp_error *error)
         if (!self->layers &&
             memcmp(&nearest[from], &shown[from], (size_t)(to - from) * sizeof *shown) == 0)
             continue;
-        for (int x = from; x < to; x++)
-            if ((self->layers || nearest[x] != shown[x]) && !judge_pixel(self, x, y, error))
+        for (int x = from, next; x < to; x = ZP_MAX(next, x + 1)) {
+            const bool differs = nearest[x] != shown[x];
+            next = differs && self->by_runs ? judge_run(self, x, to, y) : x;
+            if (next == x && (self->layers || differs) && !judge_pixel(self, x, y, error))
                 return false;
+        }
     }
     return true;
 }
@@ -153,6 +175,9 @@ bool zp_find_mistakes(const zp_truth *truth, const zp_layers *layers, zp_verdict
                         .truth = truth,
                         .layers = layers,
                         .verdict = verdict,
+                        .by_runs = truth->draft && !layers && !verdict->expected &&
+                                   zp_is_built_in(verdict->backend) &&
+                                   !verdict->backend->cuts_polygons,
                         .judge = {.view = &truth->view, .judged = verdict->renderer, .bvh = bvh},
                     }};
     const bool ok = zp_parallel_for(truth->view.threads, zp_rect_height(truth->view.screen),

@@ -31,7 +31,7 @@ zp_view_desc zp_turntable_view(const zp_orbit *orbit, int frame, int frames);
 typedef struct zp_sweep_desc {
     const zp_renderer *renderer;
     zp_view_desc view; /* as for zp_orbit_turntable */
-    size_t views;      /* about this many; 0: from 600 to 6000, fewer for larger scenes */
+    size_t views;      /* about this many; 0: from 400 to 4000, fewer for larger scenes */
     zp_listener listener;
 } zp_sweep_desc;
 
@@ -43,7 +43,7 @@ typedef struct zp_sweep_view {
 typedef struct zp_sweep {
     zp_orbit orbit;
     /* First come `grid_count` views that stand for equal areas, in `row_count` rows of elevation.
-     * The rest refine the peaks, and but for the worst may be judged by the z-buffer. */
+     * The rest refine the peaks. All but the worst may be judged by the z-buffer. */
     zp_sweep_view *views;
     size_t view_count, grid_count, row_count;
     size_t *row_starts; /* one more than there are rows */
