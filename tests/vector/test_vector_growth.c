@@ -4,6 +4,7 @@
 #include "core/base/color.h"
 #include "support/drawings.h"
 #include "vector/drawing/cell_color.h"
+#include "vector/visible/cell_index.h"
 
 typedef enum part { CYLINDER, TUBE, CONE, DISC } part;
 
@@ -129,6 +130,44 @@ static void a_face_of_many_corners_is_whole(void **state)
     zp_scene_destroy(scene);
 }
 
+static void a_short_line_finds_the_slivers_that_it_meets_and_few_others(void **state)
+{
+    (void)state;
+    enum { LINES = 100 };
+    zp_scene *scene = stage_part(CONE, 3000);
+    const zp_view_desc view = view_from_eye(640, 480, (zp_vec3){2, -1, 9}, (zp_vec3){0, 0, 1}, 20);
+    zp_renderer *renderer = renderer_for(scene, "bsp", false);
+    zp_visible_set visible;
+    zp_cell_index index = {0};
+    zp_index_array found = {0};
+    zp_error error;
+    assert_ok(zp_visible_set_init(&visible, renderer, &view, &(zp_drawing_desc){0}, &error) &&
+                  zp_cell_index_build(&index, &visible.map, &error),
+              error);
+    size_t all_found = 0, all_met = 0;
+    for (int i = 0; i < LINES; i++) {
+        const zp_vec3 place = zp_scale(rim(i, LINES, 0), 40 + i);
+        const zp_vec2 from = {320 + place.x, 240 + place.y}, to = {from.x + 1, from.y + 0.7};
+        assert_ok(zp_cells_near(&index, from, to, 0.01, &found, &error), error);
+        for (uint32_t k = 0; k < visible.map.cells.count; k++) {
+            const zp_cell *cell = &visible.map.cells.items[k];
+            if (zp_convex_trim(zp_cell_corners(&visible.map, cell), cell->outline.count, 0.005,
+                               from, to, &(zp_interval){0, 1})) {
+                assert_int_equal(count_equal(found.items, found.count, k), 1);
+                all_met++;
+            }
+        }
+        all_found += found.count;
+    }
+    assert_in_range(all_found, LINES, 2 * all_met);
+    free(found.items);
+    free(index.cells);
+    free(index.boxes);
+    zp_visible_set_free(&visible);
+    zp_renderer_destroy(renderer);
+    zp_scene_destroy(scene);
+}
+
 /* Its overlaps are specks, each of which takes one colour from a few samples. */
 static void much_glass_looks_as_it_does_in_pixels(void **state)
 {
@@ -155,6 +194,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eight_times_the_slivers_take_far_less_than_the_square),
         cmocka_unit_test(giving_up_on_depths_leaves_the_picture_right),
+        cmocka_unit_test(a_short_line_finds_the_slivers_that_it_meets_and_few_others),
         cmocka_unit_test(much_glass_looks_as_it_does_in_pixels),
         cmocka_unit_test(a_face_of_many_corners_is_whole),
     };

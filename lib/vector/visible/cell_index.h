@@ -6,10 +6,17 @@
 
 enum { ZP_CELL_INDEX_LEVELS = 17 };
 
-/* Boxes round the cells, then round every four of those, and so on. Start from {0}. */
+/* An upright box, and a strip at any angle. The box alone would be far too large for slivers. */
+typedef struct zp_cell_bounds {
+    zp_extent box;
+    zp_vec2 across; /* the strip's unit normal */
+    zp_interval strip;
+} zp_cell_bounds;
+
+/* Bounds round the cells, then round every four of those, and so on. Start from {0}. */
 typedef struct zp_cell_index {
     uint32_t *cells; /* along a space-filling curve */
-    zp_extent *boxes;
+    zp_cell_bounds *boxes;
     size_t starts[ZP_CELL_INDEX_LEVELS + 1]; /* of each level in `boxes` */
     int levels;
 } zp_cell_index;
