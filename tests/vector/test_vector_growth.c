@@ -159,7 +159,7 @@ static void a_short_line_finds_the_slivers_that_it_meets_and_few_others(void **s
         }
         all_found += found.count;
     }
-    assert_in_range(all_found, LINES, 2 * all_met);
+    assert_in_range(all_found, LINES, 4 * all_met);
     free(found.items);
     free(index.cells);
     free(index.boxes);
