@@ -1,7 +1,6 @@
 /* The tests in pictures/ check every back end against rays. These are about what is Newell's own.
  */
 #include <math.h>
-#include <string.h>
 
 #include "support/pictures.h"
 #include "support/random_scenes.h"
@@ -10,14 +9,8 @@
 static zp_newell_stats stats_of(const zp_scene *scene, zp_view_desc view)
 {
     zp_renderer *renderer = renderer_for(scene, "newell", true);
-    uint32_t *polygons = must_allocate(pixels_in(&view), sizeof *polygons);
-    zp_frame_stats stats;
-    zp_error error;
-    assert_ok(zp_renderer_draw(renderer, &view, &(zp_target){.polygons = polygons, .stats = &stats},
-                               &error),
-              error);
+    const zp_frame_stats stats = frame_stats_of(renderer, &view);
     assert_int_equal(wrong_pixels_of(renderer, &view), 0);
-    free(polygons);
     zp_renderer_destroy(renderer);
     return stats.newell;
 }

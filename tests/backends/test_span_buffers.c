@@ -6,13 +6,7 @@ static const char *const span_backends[] = {"cbuffer", "sbuffer"};
 static zp_frame_stats stats_of(const zp_scene *scene, const char *backend, zp_view_desc view)
 {
     zp_renderer *renderer = renderer_for(scene, backend, false);
-    uint32_t *polygons = must_allocate(pixels_in(&view), sizeof *polygons);
-    zp_frame_stats stats;
-    zp_error error;
-    assert_ok(zp_renderer_draw(renderer, &view, &(zp_target){.polygons = polygons, .stats = &stats},
-                               &error),
-              error);
-    free(polygons);
+    const zp_frame_stats stats = frame_stats_of(renderer, &view);
     zp_renderer_destroy(renderer);
     return stats;
 }

@@ -61,6 +61,17 @@ uint32_t *polygons_shown(const zp_renderer *renderer, const zp_view_desc *view)
     return wanted.polygons;
 }
 
+zp_frame_stats frame_stats_of(const zp_renderer *renderer, const zp_view_desc *view)
+{
+    uint32_t *polygons = must_allocate(pixels_in(view), sizeof *polygons);
+    zp_frame_stats stats;
+    const zp_target target = {.polygons = polygons, .stats = &stats};
+    zp_error error;
+    assert_ok(zp_renderer_draw(renderer, view, &target, &error), error);
+    free(polygons);
+    return stats;
+}
+
 size_t wrong_pixels_of(const zp_renderer *renderer, const zp_view_desc *view)
 {
     zp_error error;

@@ -33,6 +33,7 @@ zp_renderer *renderer_for(const zp_scene *scene, const char *backend, bool textb
 zp_image *picture_of(const zp_renderer *renderer, const zp_view_desc *view);
 /* For each pixel. `view` gives the size, and the caller frees the result. */
 uint32_t *polygons_shown(const zp_renderer *renderer, const zp_view_desc *view);
+zp_frame_stats frame_stats_of(const zp_renderer *renderer, const zp_view_desc *view);
 /* The verdict of zp_compare on one renderer. */
 size_t wrong_pixels_of(const zp_renderer *renderer, const zp_view_desc *view);
 

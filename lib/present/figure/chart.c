@@ -221,7 +221,8 @@ static void draw_marker(cairo_t *cr, const zp_chart_series *series, zp_vec2 at, 
     static const struct {
         int corners;
         double turn, radius;
-    } shapes[] = {{20, 0, 0.24}, {4, 0.25, 0.31}, {3, 0, 0.34}, {4, 0, 0.31}, {3, 1, 0.34}};
+    } shapes[] = {{20, 0, 0.24}, {4, 0.25, 0.31}, {3, 0, 0.34},   {4, 0, 0.31},
+                  {3, 1, 0.34},  {3, 0.5, 0.34},  {3, 1.5, 0.34}, {5, 0, 0.3}};
     const size_t kind = (unsigned)series->marker % (sizeof shapes / sizeof *shapes);
     for (int i = 0; i < shapes[kind].corners; i++) {
         const double angle = M_PI * (shapes[kind].turn + 2.0 * i / shapes[kind].corners);

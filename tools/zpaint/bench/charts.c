@@ -176,7 +176,7 @@ static unsigned usual_charts(bench_axis axis, bool alone)
     case AXIS_TRIANGLES:
         return FRAME | CUTTING | (alone ? STAGES | COUNTS : 0);
     case AXIS_DETAIL:
-        return FRAME | COUNTS | (alone ? STAGES | CUTTING : 1 << CHART_ORDER);
+        return COUNTS | (alone ? FRAME | STAGES | CUTTING : 1 << CHART_ORDER);
     case AXIS_SCENES:
         return FRAME | (alone ? 1 << CHART_ORDER | COUNTS | CUTTING | 1 << CHART_MEMORY : 0);
     case AXIS_THREADS:
