@@ -5,6 +5,7 @@
 #include "core/base/system.h"
 #include "core/raster/layers.h"
 #include "fast/batched_fill.h"
+#include "fast/dashed_edges.h"
 
 static bool paint_in_order(const zp_renderer *renderer, const zp_view *view,
                            const zp_target *target, zp_error *error)
@@ -50,15 +51,35 @@ static bool find_depths(void *context, zp_share *share)
     return true;
 }
 
+static bool draw_maps(const zp_renderer *renderer, zp_view_desc desc, zp_target maps,
+                      zp_error *error);
+
+static bool dash_edges(const zp_renderer *renderer, const zp_view *view, const zp_image *image,
+                       zp_error *error)
+{
+    if (!zp_dashes_need_depths(view))
+        return zp_dash_hidden_edges(view, NULL, image, error);
+    float *depths = zp_alloc((size_t)image->width * (size_t)image->height, sizeof *depths, error);
+    const bool ok = depths &&
+                    draw_maps(renderer, view->desc, (zp_target){.depths = depths}, error) &&
+                    zp_dash_hidden_edges(view, depths, image, error);
+    free(depths);
+    return ok;
+}
+
 static bool draw_pass(const zp_renderer *renderer, const zp_view_desc *desc,
                       const zp_target *target, zp_error *error)
 {
     const zp_backend *backend = renderer->desc.backend;
     const bool needs_every_piece = renderer->desc.textbook || renderer->desc.order_only ||
                                    target->overdraw || target->layers || target->limit;
+    const bool dashes = target->image && desc->edges && desc->dash_hidden &&
+                        !backend->hides_nothing && !target->limit;
+    const unsigned needs =
+        (target->image ? ZP_VIEW_PICTURE : 0u) | (dashes ? ZP_VIEW_NO_EDGE_DASHES : 0u);
     const double start = zp_now_ms();
     zp_view view;
-    bool ok = zp_renderer_begin_view(renderer, desc, target->image, &view, error);
+    bool ok = zp_renderer_begin_view(renderer, desc, needs, &view, error);
     if (target->stats)
         target->stats->transform_ms += zp_now_ms() - start;
     view.stats = target->stats;
@@ -66,6 +87,7 @@ static bool draw_pass(const zp_renderer *renderer, const zp_view_desc *desc,
         ok = paint_in_order(renderer, &view, target, error);
     else if (ok)
         ok = backend->draw(renderer->state, &view, target, error);
+    ok = ok && (!dashes || dash_edges(renderer, &view, target->image, error));
     if (ok && target->depths)
         zp_parallel_for(view.threads, zp_rect_height(view.screen), ZP_ROWS_A_CHUNK, find_depths,
                         &(drawn_frame){&view, target}, NULL);
@@ -169,7 +191,7 @@ bool zp_renderer_order(const zp_renderer *renderer, const zp_view_desc *view, zp
         return false;
     desc.samples = 1;
     zp_view frame;
-    const bool ok = zp_renderer_begin_view(renderer, &desc, true, &frame, error) &&
+    const bool ok = zp_renderer_begin_view(renderer, &desc, ZP_VIEW_PICTURE, &frame, error) &&
                     backend->order(renderer->state, &frame, list, error);
     zp_view_free(&frame);
     return ok;

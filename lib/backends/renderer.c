@@ -111,7 +111,7 @@ const zp_scene *zp_renderer_scene(const zp_renderer *renderer)
     return renderer ? renderer->scene : NULL;
 }
 
-bool zp_renderer_begin_view(const zp_renderer *renderer, const zp_view_desc *desc, bool picture,
+bool zp_renderer_begin_view(const zp_renderer *renderer, const zp_view_desc *desc, unsigned needs,
                             zp_view *view, zp_error *error)
 {
     const zp_backend *backend = renderer->desc.backend;
@@ -119,9 +119,8 @@ bool zp_renderer_begin_view(const zp_renderer *renderer, const zp_view_desc *des
     if (!is_current(renderer))
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
                        "the scene has changed; call zp_renderer_update first");
-    const unsigned needs = (backend->compares_depths ? ZP_VIEW_PLANES : 0u) |
-                           (picture ? ZP_VIEW_PICTURE : 0u) |
-                           (backend->hides_nothing ? ZP_VIEW_WIREFRAME : 0u);
+    needs |= (backend->compares_depths ? ZP_VIEW_PLANES : 0u) |
+             (backend->hides_nothing ? ZP_VIEW_WIREFRAME : 0u);
     if (!zp_view_init(view, renderer->scene, desc, needs, error))
         return false;
     if (renderer->desc.textbook) {

@@ -13,9 +13,9 @@ struct zp_renderer {
     zp_build_stats stats;
 };
 
-/* Sets up the view that this renderer draws with. `desc` is resolved; `picture` asks for colours
- * and sprites. Free the view even after a failure. */
-bool zp_renderer_begin_view(const zp_renderer *renderer, const zp_view_desc *desc, bool picture,
+/* Sets up the view that this renderer draws with. `desc` is resolved; what the back end
+ * needs is added to `needs`. Free the view even after a failure. */
+bool zp_renderer_begin_view(const zp_renderer *renderer, const zp_view_desc *desc, unsigned needs,
                             zp_view *view, zp_error *error);
 
 const zp_backend *zp_renderer_backend(const zp_renderer *renderer);

@@ -101,7 +101,7 @@ static bool trace_frame(const zp_renderer *renderer, const zp_view_desc *desc,
     const zp_target target = {.stats = stats};
     zp_draw_list list = {0};
     zp_view view;
-    bool ok = zp_renderer_begin_view(renderer, desc, true, &view, error);
+    bool ok = zp_renderer_begin_view(renderer, desc, ZP_VIEW_PICTURE, &view, error);
     view.tracer = tracer;
     view.stats = stats;
     if (ok && backend->order)

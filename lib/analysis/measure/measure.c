@@ -45,7 +45,7 @@ static bool build_for_view(const zp_renderer *renderer, zp_measurement *result, 
     for (size_t i = 0; ok && i < ZP_COUNT_OF(took); i++) {
         const double start = zp_now_ms();
         zp_view view;
-        ok = zp_renderer_begin_view(renderer, &result->view, true, &view, error);
+        ok = zp_renderer_begin_view(renderer, &result->view, ZP_VIEW_PICTURE, &view, error);
         zp_view_free(&view);
         took[i] = zp_now_ms() - start;
     }

@@ -13,6 +13,12 @@ static inline double zp_dash_unit(double width)
     return fmax(width, 0.25);
 }
 
+/* Of the two ways along a line, is this the one that a pattern takes? Few lines lie across it. */
+static inline bool zp_dashes_run_forwards(zp_vec2 run)
+{
+    return run.x + 0.37 * run.y >= 0;
+}
+
 /* Do the two polygons of an edge lie on the same side of it in the picture? */
 static inline bool zp_edge_folds_back(const zp_edge *edge, bool first_front, bool second_front)
 {
@@ -40,6 +46,13 @@ static inline zp_line_style zp_hidden_line_style(zp_line_style visible)
 static inline zp_line_style zp_hidden_edge_style(const zp_view_desc *desc)
 {
     return zp_style_or(desc->hidden, zp_hidden_line_style(zp_edge_style(desc, false)));
+}
+
+static inline void zp_scale_line_widths(zp_view_desc *desc, double factor)
+{
+    desc->line_width *= factor;
+    desc->outline.width *= factor;
+    desc->hidden.width *= factor;
 }
 
 #endif

@@ -115,7 +115,7 @@ static bool add_dashes(zp_view *view, const zp_sprite *line, double *travelled, 
     const double unit = zp_dash_unit(style.width) * view->scale;
     const zp_vec2 step = zp_sub_2d(line->to, line->from);
     const double length = hypot(step.x, step.y), period = ZP_DASH_PERIOD * unit;
-    const double phase = fmod(*travelled, period);
+    const double phase = *travelled - period * floor(*travelled / period);
     *travelled += length;
 
     zp_sprite dash = *line;
@@ -282,12 +282,25 @@ static uint32_t outlined_polygon(const zp_view *view, const zp_edge *edge, const
                : second;
 }
 
-static bool add_edge(zp_view *view, const zp_edge *edge, const bool *fronts, bool wireframe,
+/* As in fast/dashed_edges.c, the pattern is fixed to the picture. */
+static bool add_edge_dashes(zp_view *view, zp_sprite line, zp_error *error)
+{
+    const zp_vec2 from = line.from;
+    if (!zp_dashes_run_forwards(zp_sub_2d(line.to, from))) {
+        line.from = line.to;
+        line.to = from;
+    }
+    double travelled = zp_dot_2d(line.from, zp_direction_2d(zp_sub_2d(line.to, line.from)));
+    return add_dashes(view, &line, &travelled, error);
+}
+
+static bool add_edge(zp_view *view, const zp_edge *edge, const bool *fronts, unsigned needs,
                      zp_error *error)
 {
+    const bool wireframe = needs & ZP_VIEW_WIREFRAME;
     const bool any_drawn = !view->desc.cull_back || fronts[edge->polygons[0]] ||
                            (edge->polygons[1] != ZP_NONE && fronts[edge->polygons[1]]);
-    const bool dashed = view->desc.dash_hidden && !wireframe;
+    const bool dashed = view->desc.dash_hidden && !wireframe && !(needs & ZP_VIEW_NO_EDGE_DASHES);
     const uint32_t polygon =
         wireframe && any_drawn ? edge->polygons[0] : outlined_polygon(view, edge, fronts);
     if (polygon == ZP_NONE && !dashed)
@@ -304,8 +317,7 @@ static bool add_edge(zp_view *view, const zp_edge *edge, const bool *fronts, boo
     };
     if (!place(view, edge->from, edge->to, &sprite))
         return true;
-    double travelled = 0;
-    if (dashed && !add_dashes(view, &sprite, &travelled, error))
+    if (dashed && !add_edge_dashes(view, sprite, error))
         return false;
     if (sprite.polygon == ZP_NONE)
         return true;
@@ -336,7 +348,8 @@ static bool take_sprites(zp_view *view, const zp_view *from, zp_error *error)
 typedef struct edge_job {
     const zp_view *view;
     const zp_edges *edges;
-    bool *fronts, wireframe;
+    bool *fronts;
+    unsigned needs;
     zp_view *parts; /* copies of the view, each of which gathers the sprites of some edges */
     uint64_t part_count;
 } edge_job;
@@ -357,14 +370,14 @@ static bool add_share_of_edges(void *context, zp_share *share)
         job->parts[part] = *job->view; /* edges come first, so it has no sprites yet */
         for (uint64_t i = count * part / job->part_count; i < count * (part + 1) / job->part_count;
              i++)
-            if (!add_edge(&job->parts[part], &job->edges->items[i], job->fronts, job->wireframe,
+            if (!add_edge(&job->parts[part], &job->edges->items[i], job->fronts, job->needs,
                           share->error))
                 return false;
     }
     return true;
 }
 
-static bool add_edges(zp_view *view, bool wireframe, zp_error *error)
+static bool add_edges(zp_view *view, unsigned needs, zp_error *error)
 {
     const zp_edges *edges = zp_scene_edges(view->scene, view->desc.threads, error);
     if (!edges)
@@ -373,7 +386,7 @@ static bool add_edges(zp_view *view, bool wireframe, zp_error *error)
     edge_job job = {view,
                     edges,
                     zp_alloc(view->polygon_count, sizeof *job.fronts, error),
-                    wireframe,
+                    needs,
                     zp_alloc_zeroed(part_count, sizeof *job.parts, error),
                     part_count};
     bool ok = job.fronts && job.parts &&
@@ -389,9 +402,10 @@ static bool add_edges(zp_view *view, bool wireframe, zp_error *error)
     return ok;
 }
 
-bool zp_view_make_sprites(zp_view *view, bool wireframe, zp_error *error)
+bool zp_view_make_sprites(zp_view *view, unsigned needs, zp_error *error)
 {
-    if ((view->desc.edges || wireframe) && !add_edges(view, wireframe, error))
+    const bool wireframe = needs & ZP_VIEW_WIREFRAME;
+    if ((view->desc.edges || wireframe) && !add_edges(view, needs, error))
         return false;
     return view->scene->marks.count == 0 ||
            add_marks(view, view->desc.dash_hidden && !wireframe, error);

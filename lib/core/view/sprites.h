@@ -16,7 +16,7 @@ enum { ZP_MAX_SPRITE_CORNERS = 28 };
 typedef enum zp_sprite_kind {
     ZP_SPRITE_MARK,
     ZP_SPRITE_EDGE,
-    /* Every line is dashed over the whole picture. Where it shows anyway, the dashes vanish in it.
+    /* A line is dashed over the whole picture. Where it shows anyway, the dashes vanish in it.
      */
     ZP_SPRITE_DASH,
 } zp_sprite_kind;
@@ -59,7 +59,8 @@ zp_depth_plane zp_sprite_depth(const zp_sprite *sprite);
 /* Cuts two segments where one leads into the other, so that no sample is blended twice. */
 void zp_sprite_join(zp_sprite *before, zp_sprite *after);
 
-bool zp_view_make_sprites(zp_view *view, bool wireframe, zp_error *error);
+/* `needs` is a set of zp_view_need. */
+bool zp_view_make_sprites(zp_view *view, unsigned needs, zp_error *error);
 
 /* How far a line, point or label goes from its vertices, in pixels each way. */
 zp_vec2 zp_measure_mark(const zp_scene *scene, const zp_view_desc *desc, const zp_mark *mark);

@@ -61,9 +61,10 @@ struct zp_view {
 };
 
 typedef enum zp_view_need {
-    ZP_VIEW_PLANES = 1 << 0,    /* exact ties between faces in one plane */
-    ZP_VIEW_PICTURE = 1 << 1,   /* colours and sprites, not only which face is where */
-    ZP_VIEW_WIREFRAME = 1 << 2, /* a sprite for every edge, and no dashes */
+    ZP_VIEW_PLANES = 1 << 0,         /* exact ties between faces in one plane */
+    ZP_VIEW_PICTURE = 1 << 1,        /* colours and sprites, not only which face is where */
+    ZP_VIEW_WIREFRAME = 1 << 2,      /* a sprite for every edge, and no dashes */
+    ZP_VIEW_NO_EDGE_DASHES = 1 << 3, /* they will be drawn over the picture */
 } zp_view_need;
 
 /* `desc` is resolved, and `needs` is a set of zp_view_need. Free it even after a failure. */

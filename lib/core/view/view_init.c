@@ -107,7 +107,7 @@ bool zp_view_init(zp_view *view, const zp_scene *scene, const zp_view_desc *desc
         if (!view->normals)
             return false;
     }
-    return zp_view_make_sprites(view, needs & ZP_VIEW_WIREFRAME, error);
+    return zp_view_make_sprites(view, needs, error);
 }
 
 void zp_view_free(zp_view *view)

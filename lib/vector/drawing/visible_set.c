@@ -197,7 +197,7 @@ static bool begin_view(zp_visible_set *visible, const zp_renderer *renderer,
     desc.samples = 1;
     if (visible->desc.line_art)
         desc.shading = ZP_SHADING_FLAT; /* it needs no normals */
-    return zp_renderer_begin_view(renderer, &desc, true, &visible->view, error);
+    return zp_renderer_begin_view(renderer, &desc, ZP_VIEW_PICTURE, &visible->view, error);
 }
 
 /* Takes over `order`. */

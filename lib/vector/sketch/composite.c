@@ -182,7 +182,8 @@ zp_image *zp_render_with_sketches(const zp_scene *scene, const zp_view_desc *vie
         zp_renderer_create(scene, &(zp_renderer_desc){.threads = desc.threads}, error);
     zp_image *image = zbuffer ? zp_render(zbuffer, &desc, error) : NULL;
     zp_view frame = {0};
-    const bool ok = image && zp_renderer_begin_view(zbuffer, &desc, true, &frame, error) &&
+    const bool ok = image &&
+                    zp_renderer_begin_view(zbuffer, &desc, ZP_VIEW_PICTURE, &frame, error) &&
                     draw_tiles(&frame, sketches, count, image, error);
     zp_view_free(&frame);
     zp_renderer_destroy(zbuffer);
