@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "core/scene/scene.h"
+#include "core/view/line_styles.h"
 #include "outputs.h"
 #include "present/write/format.h"
 #include "terminal.h"
@@ -30,7 +31,7 @@ static picture_request request_for_file(const viewer *self)
     const int scale = (int)ceil((double)ZP_PANEL_WIDTH / view->width);
     view->width *= scale;
     view->height *= scale;
-    view->line_width *= scale;
+    zp_scale_line_widths(view, scale);
     view->font_size *= scale;
     request.pick.is_set = false;
     return request;

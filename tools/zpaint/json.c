@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "multiview_sheet.h"
 #include "present/write/output.h"
 #include "terminal.h"
 #include "view_options.h"
@@ -26,15 +27,22 @@ json_t *scenes_json(const command_options *options)
     return array;
 }
 
-json_t *view_json(const command_options *options, const zp_view_desc *view)
+json_t *camera_json(const zp_view_desc *view)
 {
     const zp_camera *camera = &view->camera;
     const bool parallel = camera->projection == ZP_PARALLEL;
-    return json_pack("{si si so so so so ss}", "width", view->width, "height", view->height, "eye",
+    return json_pack("{si si so so so so}", "width", view->width, "height", view->height, "eye",
                      zp_json_vector(camera->eye), "target", zp_json_vector(camera->target), "up",
                      zp_json_vector(camera->up), parallel ? "ortho" : "fov",
-                     zp_json_number(parallel ? camera->ortho_height : camera->fov), "options",
-                     redraw_options_text(options, view));
+                     zp_json_number(parallel ? camera->ortho_height : camera->fov));
+}
+
+json_t *view_json(const command_options *options, const zp_view_desc *view)
+{
+    json_t *seen = wants_sheet(options)
+                       ? json_pack("{si si}", "width", view->width, "height", view->height)
+                       : camera_json(view);
+    return zp_json_join(seen, json_pack("{ss}", "options", redraw_options_text(options, view)));
 }
 
 /* JSON allows DEL and the C1 controls in a string, but a terminal may obey them. */

@@ -13,5 +13,7 @@ json_t *view_json(const command_options *options, const zp_view_desc *view);
 
 bool save_json(json_t *value, const char *path, zp_error *error);
 bool print_json(json_t *value, zp_error *error);
+/* The size and camera alone. */
+json_t *camera_json(const zp_view_desc *view);
 
 #endif

@@ -29,7 +29,7 @@ typedef enum value_kind {
     VALUE_STEPS,          /* sweep_steps */
     VALUE_PIXEL,          /* pixel_choice */
     VALUE_PLACE,          /* place_choice */
-    VALUE_STANDARD_VIEWS, /* standard_views */
+    VALUE_STANDARD_VIEWS, /* zp_standard_views */
     VALUE_FORMAT,         /* zp_format */
     VALUE_BACKENDS,       /* backend_list */
 } value_kind;

@@ -4,6 +4,8 @@
 
 #include <zpaint/zpaint.h>
 
+#include "core/view/multiview.h"
+
 enum { MAX_OPTIONS = 128, MAX_BACKENDS = 16, CSS_DPI = 96 };
 
 typedef struct backend_list {
@@ -40,11 +42,6 @@ typedef struct pixel_choice {
     int x, y;
     bool given;
 } pixel_choice;
-
-typedef struct standard_views {
-    zp_standard_view items[ZP_FROM_ISO];
-    size_t count;
-} standard_views;
 
 /* A pixel, or a point of the scene. */
 typedef struct place_choice {
@@ -96,7 +93,7 @@ typedef struct command_options {
     zp_renderer_desc renderer; /* all but the back end */
     backend_list backends;     /* may be empty; see chosen_backends */
 
-    standard_views from;
+    zp_standard_views from;
     place_choice zoom_at;
 
     picture_size size;

@@ -4,6 +4,7 @@
 #include "backends/renderer.h"
 #include "core/base/image.h"
 #include "json.h"
+#include "multiview_sheet.h"
 #include "outputs.h"
 #include "present/figure/heat_map.h"
 #include "present/figure/layout.h"
@@ -80,7 +81,9 @@ static bool render_raster(const command_options *options, const zp_renderer *ren
     const bool has_room = target.image && (target.depths || !options->depth_map) &&
                           (target.overdraw || !options->overdraw_map);
     bool ok =
-        (has_room || ZP_OUT_OF_MEMORY(error)) && zp_renderer_draw(renderer, view, &target, error) &&
+        (has_room || ZP_OUT_OF_MEMORY(error)) &&
+        (wants_sheet(options) ? draw_sheet_in_pixels(options, renderer, view, &target, error)
+                              : zp_renderer_draw(renderer, view, &target, error)) &&
         (raw_depths ? save_raw_depths(options, view, target.depths, error)
                     : save_map(options, zp_renderer_backend(renderer), &target, true, error)) &&
         save_map(options, zp_renderer_backend(renderer), &target, false, error);
@@ -122,6 +125,10 @@ static bool render_view(const command_options *options, const zp_renderer *rende
         return true;
     json_t *result = json_pack("{ss so}", "backend", backend->name, "view",
                                view_json(options, paths ? view : &raster_view));
+    if (wants_sheet(options))
+        result = zp_json_join(result, json_pack("{so}", "views",
+                                                sheet_json(options, zp_renderer_scene(renderer),
+                                                           paths ? view : &raster_view)));
     if (paths)
         result = zp_json_join(
             result, json_pack("{so so so so so}", "visible_faces",

@@ -5,6 +5,8 @@
 #include "command.h"
 #include "compare_figure.h"
 #include "core/base/simd.h"
+#include "core/view/line_styles.h"
+#include "multiview_sheet.h"
 #include "names.h"
 #include "option_table.h"
 #include "outputs.h"
@@ -100,7 +102,7 @@ void resolve_for_pixels(command_options *options, zp_view_desc *view)
     options->view.font_size *= scale;
     view->width = (int)fmax(round(inches.width * dpi), 1);
     view->height = (int)fmax(round(inches.height * dpi), 1);
-    view->line_width *= scale;
+    zp_scale_line_widths(view, scale);
     view->font_size *= scale;
 }
 
@@ -126,7 +128,8 @@ static bool resolve_size(command_options *options, zp_error *error)
         /* On paper, widths and font sizes are typed in points. */
         zp_view_desc *view = &options->view;
         const double scale = options->dpi / points_per_inch;
-        view->line_width = scale * (view->line_width > 0 ? view->line_width : paper_line_width);
+        view->line_width = view->line_width > 0 ? view->line_width : paper_line_width;
+        zp_scale_line_widths(view, scale);
         view->font_size = scale * (view->font_size > 0 ? view->font_size : paper_font_size);
     } else if (vector) {
         if (options->dpi == 0)
@@ -150,8 +153,6 @@ static bool resolve_camera(command_options *options, zp_error *error)
     if (options->from.count > 0 && (view->camera.has_eye || options->explain.worst_view))
         return USAGE_ERROR(error, "--from and --%s both place the camera; give only one",
                            view->camera.has_eye ? "eye" : "worst-view");
-    if (options->from.count > 1)
-        return USAGE_ERROR(error, "--from takes one view");
     view->camera.from = options->from.items[0];
 
     const double *at = options->zoom_at.coordinates;
@@ -173,5 +174,5 @@ bool resolve_options(command_options *options, zp_error *error)
            resolve_lesson(options, error) && resolve_format(options, error) &&
            resolve_size(options, error) && resolve_figure_width(options, error) &&
            resolve_camera(options, error) && resolve_turntable(options, error) &&
-           check_outputs(options, error);
+           check_sheet_options(options, error) && check_outputs(options, error);
 }

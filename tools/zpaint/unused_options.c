@@ -126,7 +126,8 @@ static void check_style(const command_options *options)
         const char *reason = "no picture is written, and wrong pixels do not depend on it";
         warn_unused(options, fills, reason);
         warn_unused(options,
-                    "background|edges|edge-color|hidden-lines|line-width|font-size|samples",
+                    "background|edges|edge-color|hidden-lines|line-width|font-size|samples|"
+                    "outline-width|outline-color|hidden-width|hidden-color",
                     reason);
     } else if (options->drawing.line_art) {
         warn_unused(options, "light|ambient|one-sided|shading", "line art has no fills");
@@ -190,6 +191,11 @@ void warn_of_options_unused_in(const command_options *options, const zp_scene *s
     const bool captions =
         writes_maps(options) ||
         (writes_figure(options) && is_for(options, FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP));
+    if (!edges && !any.draws_wireframe)
+        warn_unused(options, "outline-width|outline-color", "it needs --edges or --line-art");
+    if (!edges || !options->view.dash_hidden || !any.fills_faces)
+        warn_unused(options, "hidden-width|hidden-color",
+                    "it is for edges that --hidden-lines dashes");
     if (!edges && !any.draws_wireframe && !color)
         warn_unused(options, "edge-color",
                     "it needs --edges, or lines with no colour of their own");

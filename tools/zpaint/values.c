@@ -180,7 +180,7 @@ static bool read_place(const char *text, place_choice *place, zp_error *error)
     return USAGE_ERROR(error, "expected a pixel X,Y or a point X,Y,Z, not '%s'", text);
 }
 
-static bool read_standard_views(const option_spec *spec, const char *text, standard_views *views,
+static bool read_standard_views(const option_spec *spec, const char *text, zp_standard_views *views,
                                 zp_error *error)
 {
     views->count = 0;

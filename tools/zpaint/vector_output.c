@@ -2,6 +2,7 @@
 
 #include "core/base/context.h"
 #include "core/base/image.h"
+#include "multiview_sheet.h"
 #include "outputs.h"
 #include "present/figure/text.h"
 #include "present/write/format.h"
@@ -17,7 +18,8 @@ static zp_drawing *create_drawing(const command_options *options, const zp_rende
 {
     zp_drawing_desc desc = options->drawing;
     desc.flatten = options->format == ZP_FORMAT_EPS;
-    return zp_drawing_create(renderer, view, &desc, error);
+    return wants_sheet(options) ? draw_sheet_in_paths(options, renderer, view, &desc, error)
+                                : zp_drawing_create(renderer, view, &desc, error);
 }
 
 static bool save_as_pixels(const command_options *options, const zp_drawing *drawing,

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "multiview_sheet.h"
 #include "names.h"
 #include "terminal.h"
 
@@ -25,12 +26,18 @@ static const char *vector_text(zp_vec3 vector)
 }
 
 /* `size` is as typed, or NULL for the view's pixels. */
-static scratch_text size_and_camera(const zp_view_desc *view, const char *size)
+static scratch_text size_text(const zp_view_desc *view, const char *size)
 {
-    const zp_camera *camera = &view->camera;
     scratch_text text = EMPTY_TEXT;
     append_text(&text, "--size");
     append_shell_word(&text, size ? size : format_text("%dx%d", view->width, view->height));
+    return text;
+}
+
+static scratch_text size_and_camera(const zp_view_desc *view, const char *size)
+{
+    const zp_camera *camera = &view->camera;
+    scratch_text text = size_text(view, size);
     append_text(&text, " --eye %s --target %s --up %s", vector_text(camera->eye),
                 vector_text(camera->target), vector_text(camera->up));
     if (camera->projection == ZP_PARALLEL)
@@ -68,11 +75,23 @@ static const char *size_on_paper(const command_options *options, const zp_view_d
     return format_text("%.6gx%.6gin", view->width / options->dpi, view->height / options->dpi);
 }
 
+/* A sheet has no one camera, so what laid it out is repeated. */
+static scratch_text size_and_views(const command_options *options, const zp_view_desc *view)
+{
+    scratch_text text = size_text(view, size_on_paper(options, view));
+    const char *name;
+    for (size_t i = 0; (name = choice_at("from|up|ortho|rotate", i)); i++)
+        append_option(&text, find_option(name), typed_value(options, name));
+    return text;
+}
+
 const char *redraw_options_text(const command_options *options, const zp_view_desc *view)
 {
     scratch_text text = EMPTY_TEXT;
     if (options->lab.screen_space)
         append_text(&text, "--size %dx%d", view->width, view->height);
+    else if (wants_sheet(options))
+        text = size_and_views(options, view);
     else
         text = size_and_camera(view, size_on_paper(options, view));
     for (size_t i = 0; option_table[i].name; i++)

@@ -257,6 +257,25 @@ static double hull_half_height(const hull *around, double aspect, bool centered)
                   ZP_MAX(around->bottom, around->top));
 }
 
+/* In the target's plane. */
+static zp_vec3 hull_middle(const hull *around)
+{
+    const zp_vec2 shift = {around->right - (around->left + around->right) / 2,
+                           around->top - (around->bottom + around->top) / 2};
+    return zp_add_scaled(zp_add_scaled(around->target, around->basis.right, shift.x),
+                         around->basis.up, shift.y);
+}
+
+zp_vec2 zp_center_camera(const zp_scene *scene, zp_camera *camera)
+{
+    zp_camera aimed = *camera;
+    aimed.direction = zp_sub(camera->eye, camera->target);
+    const hull around = hull_of(scene, &aimed, (zp_vec2){0, 0});
+    camera->target = hull_middle(&around);
+    camera->eye = zp_add(camera->target, aimed.direction);
+    return (zp_vec2){around.left + around.right, around.bottom + around.top};
+}
+
 static void fit(const zp_scene *scene, zp_camera *camera, const overhang_list *overhangs,
                 double aspect)
 {
@@ -277,12 +296,8 @@ static void fit(const zp_scene *scene, zp_camera *camera, const overhang_list *o
         hull_include_overhangs(&around, overhangs, half_height);
         half_height = fmax(half_height, hull_half_height(&around, aspect, centered));
     }
-    if (centered) {
-        const zp_vec2 shift = {around.right - (around.left + around.right) / 2,
-                               around.top - (around.bottom + around.top) / 2};
-        camera->target = zp_add_scaled(camera->target, around.basis.right, shift.x);
-        camera->target = zp_add_scaled(camera->target, around.basis.up, shift.y);
-    }
+    if (centered)
+        camera->target = hull_middle(&around);
 
     const double clear_of_scene = ZP_MAX(around.front, 0) + (perspective ? 0.05 : 1) * size;
     const double distance =

@@ -38,6 +38,10 @@ zp_basis zp_compass(zp_vec3 up);
 /* What the scene may add to a camera that is given. */
 zp_camera zp_suggested_camera(const zp_scene *scene, const zp_camera *given);
 
+/* Moves a resolved parallel camera sideways, until the scene is in the middle. Returns the scene's
+ * width and height as it sees them. */
+zp_vec2 zp_center_camera(const zp_scene *scene, zp_camera *camera);
+
 /* The radius of a ball round `center` that holds the scene, with a margin. */
 double zp_reach_all_round(const zp_scene *scene, zp_vec3 center);
 

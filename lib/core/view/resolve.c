@@ -28,10 +28,12 @@ static bool check(const zp_view_desc *desc, zp_error *error)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "ambient light must be from 0 to 1");
     if (!zp_in_range(desc->rotate) || !zp_in_range(desc->light.direction))
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "the rotation or the light is not a number");
-    if (!(desc->line_width >= 0 && desc->line_width <= THICKEST_LINE) ||
-        !(desc->font_size >= 0 && desc->font_size <= THICKEST_LINE))
-        return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
-                       "line width and font size must be at most %.0f pixels", THICKEST_LINE);
+    const double sizes[] = {desc->line_width, desc->outline.width, desc->hidden.width,
+                            desc->font_size};
+    for (size_t i = 0; i < ZP_COUNT_OF(sizes); i++)
+        if (!(sizes[i] >= 0 && sizes[i] <= THICKEST_LINE))
+            return ZP_FAIL(error, ZP_ERROR_ARGUMENT,
+                           "line width and font size must be at most %.0f pixels", THICKEST_LINE);
     if ((unsigned)desc->camera.projection > ZP_PARALLEL || (unsigned)desc->light.mode > ZP_UNLIT ||
         (unsigned)desc->shading > ZP_SHADING_GOURAUD ||
         (unsigned)desc->coloring > ZP_COLOR_OBJECT || (unsigned)desc->sort_key > ZP_SORT_NONE)

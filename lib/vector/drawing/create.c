@@ -23,11 +23,21 @@ static void measure(zp_drawing *drawing)
 {
     zp_drawing_info *info = &drawing->info;
     zp_extent all = drawing->stroke_extent;
+    info->points = info->gradients = info->images = 0;
     info->paths = zp_channel(drawing->background, ZP_ALPHA_SHIFT) > 0;
     for (size_t i = 0; i < drawing->group_count; i++)
         for (int pass = 0; pass < ZP_PASS_COUNT; pass++)
             measure_items(drawing, &drawing->groups[i].passes[pass], &all);
     measure_items(drawing, &drawing->strokes, &all);
+    for (size_t i = 0; i < drawing->views.count; i++) {
+        const zp_drawing_info *part = &drawing->views.items[i].drawing->info;
+        info->visible_faces += part->visible_faces;
+        info->paths += part->paths;
+        info->points += part->points;
+        info->gradients += part->gradients;
+        info->images += part->images;
+        info->laid_on_white |= part->laid_on_white;
+    }
 
     const double left = fmax(floor(all.low.x), 0), right = fmin(ceil(all.high.x), info->width);
     const double top = fmax(floor(all.low.y), 0), bottom = fmin(ceil(all.high.y), info->height);
@@ -80,6 +90,45 @@ zp_drawing *zp_drawing_create(const zp_renderer *renderer, const zp_view_desc *v
     return drawing;
 }
 
+/* The sheet takes over its background. */
+static void add_view(zp_drawing *sheet, zp_placed_drawing placed)
+{
+    zp_drawing *view = placed.drawing;
+    sheet->background = view->background;
+    view->background = 0;
+    measure(view);
+    const zp_area box = view->info.bounds;
+    zp_extent_include(&sheet->stroke_extent, (zp_vec2){placed.x + box.x, placed.y + box.y});
+    zp_extent_include(&sheet->stroke_extent,
+                      (zp_vec2){placed.x + box.x + box.width, placed.y + box.y + box.height});
+    sheet->views.items[sheet->views.count++] = placed;
+}
+
+zp_drawing *zp_drawing_of_views(const zp_renderer *renderer, const zp_view_desc *sheet,
+                                const zp_placed_view *views, size_t count,
+                                const zp_drawing_desc *desc, zp_error *error)
+{
+    zp_drawing *all = zp_alloc_zeroed(1, sizeof *all, error);
+    if (!all)
+        return NULL;
+    *all = (zp_drawing){.info = {.width = sheet->width, .height = sheet->height},
+                        .flattened = desc->flatten,
+                        .stroke_extent = ZP_NO_EXTENT};
+    bool ok = ZP_RESERVE(all->views, count, error);
+    for (size_t i = 0; ok && i < count; i++) {
+        zp_drawing *view = zp_drawing_create(renderer, &views[i].view, desc, error);
+        ok = view != NULL;
+        if (ok)
+            add_view(all, (zp_placed_drawing){view, views[i].x, views[i].y});
+    }
+    if (!ok) {
+        zp_drawing_destroy(all);
+        return NULL;
+    }
+    measure(all);
+    return all;
+}
+
 void zp_drawing_destroy(zp_drawing *drawing)
 {
     if (!drawing)
@@ -95,6 +144,9 @@ void zp_drawing_destroy(zp_drawing *drawing)
     free(drawing->gradients.items);
     free(drawing->images.items);
     zp_label_list_free(&drawing->labels);
+    for (size_t i = 0; i < drawing->views.count; i++)
+        zp_drawing_destroy(drawing->views.items[i].drawing);
+    free(drawing->views.items);
     free(drawing);
 }
 

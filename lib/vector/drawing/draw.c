@@ -135,8 +135,16 @@ bool zp_drawing_draw_parts(const zp_drawing *drawing, bool with_fills, cairo_t *
     cairo_rectangle(cr, 0, 0, picture.width, picture.height);
     cairo_clip(cr); /* only strokes can reach outside */
     draw_items(cr, drawing, &drawing->strokes);
+    bool ok = true;
+    for (size_t i = 0; ok && i < drawing->views.count; i++) {
+        const zp_placed_drawing *view = &drawing->views.items[i];
+        cairo_save(cr);
+        cairo_translate(cr, view->x, view->y);
+        ok = zp_drawing_draw_parts(view->drawing, true, cr, error);
+        cairo_restore(cr);
+    }
     cairo_restore(cr);
-    return zp_cairo_check(cr, error);
+    return ok && zp_cairo_check(cr, error);
 }
 
 bool zp_drawing_draw(const zp_drawing *drawing, cairo_t *cr, zp_error *error)

@@ -5,6 +5,7 @@
 #include <zpaint/vector.h>
 
 #include "core/scene/labels.h"
+#include "core/view/multiview.h"
 #include "vector/visible/paths.h"
 
 /* XML parsers refuse an attribute of ten million bytes. */
@@ -58,6 +59,11 @@ typedef struct zp_transparency_group {
     zp_item_array passes[ZP_PASS_COUNT];
 } zp_transparency_group;
 
+typedef struct zp_placed_drawing {
+    zp_drawing *drawing;
+    int x, y;
+} zp_placed_drawing;
+
 struct zp_drawing {
     zp_drawing_info info;
     zp_color background;
@@ -71,7 +77,13 @@ struct zp_drawing {
     ZP_ARRAY(zp_linear_gradient) gradients;
     ZP_ARRAY(zp_placed_image) images;
     zp_label_list labels;
+    ZP_ARRAY(zp_placed_drawing) views; /* of a sheet, which has only a background of its own */
 };
+
+/* `sheet` is resolved, and gives the size and the background. */
+zp_drawing *zp_drawing_of_views(const zp_renderer *renderer, const zp_view_desc *sheet,
+                                const zp_placed_view *views, size_t count,
+                                const zp_drawing_desc *desc, zp_error *error);
 
 /* The strokes, and `with_fills` all that is under them. */
 bool zp_drawing_draw_parts(const zp_drawing *drawing, bool with_fills, cairo_t *cr,
