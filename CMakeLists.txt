@@ -33,6 +33,9 @@ add_compile_definitions(_XOPEN_SOURCE=700) # POSIX alone, but in lib/core/base/p
 # Exact arithmetic whatever flags came before, and no fused multiply-add, so that every instruction
 # set rounds alike.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128)
+endif()
 
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)

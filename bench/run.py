@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from driver import busy, commands, features, frames, pictures, real, scaling, vector, viewer
+from driver import busy, commands, features, frames, pictures, real, scaling, vector, viewer, web
 from driver.processes import Caps
 from driver.session import SHAPES, Scene, Session, inside_view
 
@@ -67,6 +67,7 @@ SECTIONS: dict[str, Callable[[Session], None]] = {
         busy.busy,
         scaling.growth,
         viewer.viewer,
+        web.web,
         commands.render,
         commands.commands,
         load,

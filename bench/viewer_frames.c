@@ -65,8 +65,8 @@ static bool prepare(viewer *state, zp_error *error)
     const backend_list *backends = &state->settings.backends;
     if (view->width > 0)
         handle_input(state, &(input){INPUT_RESIZE, .size = {view->width, view->height, 1}});
-    for (; live_is_busy(&state->live, backends); nanosleep(&(struct timespec){0, 5000000}, NULL))
-        viewer_update(state);
+    live_await(&state->live, backends);
+    viewer_change(state, STALE_VIEW);
     for (size_t i = 0; i < backends->count; i++) {
         const renderer_slot *slot = live_slot_of(&state->live, backends->items[i]);
         if (!slot->renderer)
@@ -84,11 +84,12 @@ static bool measure(const command_options *options, zp_error *error)
     const bool ok = state && prepare(state, error) &&
                     time_frames(state, frames, false, &resting, error) &&
                     time_frames(state, frames, true, &moving, error);
+    const zp_view_desc *view = ok ? &state->pictures.request.view : NULL;
     if (ok)
         printf("{\"frame_ms\": %.3f, \"cpu_ms\": %.3f, \"samples\": %d, \"resting_ms\": %.3f, "
-               "\"resting_cpu_ms\": %.3f}\n",
-               moving.wall_ms, moving.cpu_ms, state->pictures.request.view.samples, resting.wall_ms,
-               resting.cpu_ms);
+               "\"resting_cpu_ms\": %.3f, \"panel_pixels\": %d}\n",
+               moving.wall_ms, moving.cpu_ms, view->samples, resting.wall_ms, resting.cpu_ms,
+               view->width * view->height);
     viewer_destroy(state);
     return ok;
 }

@@ -1,7 +1,9 @@
 # The shared library is linked from the same objects, and shows only what the public headers name.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
-add_compile_options(-fno-semantic-interposition)
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  add_compile_options(-fno-semantic-interposition)
+endif()
 
 add_library(zpaint STATIC)
 add_library(zpaint::zpaint ALIAS zpaint)

@@ -59,3 +59,8 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/examples)
 add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples examples)
 add_dependencies(test_sketches city_map)
+
+# Only Emscripten links the live page's C code. Compiling it here shows it to the ordinary checks.
+file(GLOB web_engine CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/web/engine/*.c)
+add_library(web_engine OBJECT ${web_engine})
+target_link_libraries(web_engine PRIVATE zpaint_viewer_parts)

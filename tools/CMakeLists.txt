@@ -7,6 +7,11 @@ target_include_directories(zpaint_command_parts PUBLIC zpaint ${PROJECT_SOURCE_D
 target_link_libraries(zpaint_command_parts PUBLIC zpaint PkgConfig::zpaint_jansson
                                                   Threads::Threads m)
 
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+
 add_executable(zpaint_command zpaint/main.c)
 add_executable(zpaint::command ALIAS zpaint_command)
 set_target_properties(zpaint_command PROPERTIES OUTPUT_NAME zpaint)

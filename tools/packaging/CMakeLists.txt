@@ -51,6 +51,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/zpaint.pc DESTINATION ${CMAKE_INSTALL_
 
 if(ZPAINT_TOOLS)
   install(TARGETS zpaint_command)
+  install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/zpaint.html DESTINATION share/zpaint OPTIONAL)
 endif()
 if(TARGET zpaint_viewer)
   install(TARGETS zpaint_viewer)

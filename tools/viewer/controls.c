@@ -157,6 +157,14 @@ static void shift_object(viewer *self, zp_vec2 offset, double away)
     viewer_move(self, STALE_VIEW);
 }
 
+bool nudge_object(viewer *self, zp_vec3 steps)
+{
+    if (!self->pointer.has_object && !(self->pick.is_set && grab_object(self, self->picked_at)))
+        return false;
+    shift_object(self, (zp_vec2){key_pan * steps.x, key_pan * steps.y}, notch_push * steps.z);
+    return true;
+}
+
 static void slide_to(viewer *self, zp_vec2 at)
 {
     const zp_area track = slider_track(&self->layout);
@@ -214,13 +222,18 @@ static void drag_to(viewer *self, zp_vec2 to)
     pointer->at = to;
 }
 
+void pick_pixel(viewer *self, zp_vec2 at)
+{
+    self->pick = pixel_at(self, at);
+    self->picked_at = at;
+    self->pointer.has_object = false;
+    viewer_change(self, STALE_DETAILS);
+}
+
 static void release_button(viewer *self)
 {
-    if (self->pointer.drag == DRAG_CLICK) {
-        self->pick = pixel_at(self, self->pointer.at);
-        self->picked_at = self->pointer.at;
-        viewer_change(self, STALE_DETAILS);
-    }
+    if (self->pointer.drag == DRAG_CLICK)
+        pick_pixel(self, self->pointer.at);
     self->pointer.drag = DRAG_NONE;
 }
 

@@ -1,6 +1,5 @@
 /* The instructions, with each setting beside its key. */
 #include <ctype.h>
-#include <string.h>
 
 #include "present/figure/text.h"
 #include "sidebar.h"
@@ -36,14 +35,10 @@ static const sidebar_row closing_rows[] = {
 static void add_settings(sidebar_text *text, const viewer *shown)
 {
     const zp_view_desc view = viewer_view(shown);
-    zp_view_desc usual = {.width = view.width, .height = view.height, .camera = view.camera};
-    zp_view_resolve(shown->live.scene, &usual, NULL);
-
     const size_t first = text->count;
-    /* A value is in colour if it differs from what the scene has with no options. */
     for (const view_switch *which = switches; which->key; which++) {
         const char *value = switch_value(which, &view);
-        const bool changed = strcmp(value, switch_value(which, &usual)) != 0;
+        const bool changed = switch_is_changed(which, shown->live.scene, &view);
         add_row(text, (sidebar_row){format_text("%c", toupper(which->key)), which->name, value,
                                     .color = changed ? ZP_THEME_RIGHT : 0});
     }

@@ -109,6 +109,14 @@ window_layout lay_out_window(window_size size, size_t pair_count, map_kind map, 
     return layout;
 }
 
+window_layout lay_out_one_panel(window_size size)
+{
+    enum { PAGE_EM = 16 };
+    return (window_layout){.em = PAGE_EM * size.density,
+                           .pair_count = 1,
+                           .pictures = {{0, 0, size.width, size.height}}};
+}
+
 bool area_contains(zp_area area, zp_vec2 point)
 {
     return point.x >= area.x && point.x < area.x + area.width && point.y >= area.y &&

@@ -17,6 +17,9 @@ typedef struct window_layout {
 } window_layout;
 
 window_layout lay_out_window(window_size size, size_t pair_count, map_kind map, bool with_sidebar);
+/* For a web page, which lays out the panels itself: `size` is that of each, and so are positions.
+ */
+window_layout lay_out_one_panel(window_size size);
 
 bool area_contains(zp_area area, zp_vec2 point);
 /* The picture or map at a point, or NULL. */

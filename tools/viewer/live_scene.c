@@ -152,6 +152,14 @@ bool live_is_busy(live_scene *self, const backend_list *backends)
     return busy;
 }
 
+void live_await(live_scene *self, const backend_list *backends)
+{
+    while (live_is_busy(self, backends)) {
+        live_prepare(self, backends, false);
+        collect_build(self, INFINITY);
+    }
+}
+
 bool live_pick(live_scene *self, const zp_view_desc *view, int x, int y, uint32_t *object,
                double *depth)
 {

@@ -42,6 +42,8 @@ bool slot_is_pending(const renderer_slot *slot);
 bool live_prepare(live_scene *self, const backend_list *backends, bool still_moving);
 /* Whether live_prepare has more to do. */
 bool live_is_busy(live_scene *self, const backend_list *backends);
+/* Waits until each of these has a renderer or a refusal. */
+void live_await(live_scene *self, const backend_list *backends);
 
 void live_shift_object(live_scene *self, uint32_t object, zp_vec3 offset);
 void live_reset_objects(live_scene *self);

@@ -73,6 +73,18 @@ void orbit_zoom(orbit *self, double doublings, zp_vec2 about)
     orbit_pan(self, about);
 }
 
+void orbit_match(orbit *self, const zp_camera *camera)
+{
+    const zp_camera *home = &self->home;
+    const zp_bearing from = zp_camera_bearing(home), to = zp_camera_bearing(camera);
+    self->yaw = from.azimuth - to.azimuth;
+    self->pitch = to.elevation - from.elevation;
+    self->roll = 0;
+    self->zoom = log2(home->projection == ZP_PARALLEL ? home->ortho_height / camera->ortho_height
+                                                      : distance_of(home) / distance_of(camera));
+    self->shift = zp_sub(camera->target, home->target);
+}
+
 void orbit_step_near(orbit *self, zp_box bounds, bool away)
 {
     if (zp_box_is_empty(&bounds))

@@ -21,6 +21,8 @@ void orbit_turn(orbit *self, zp_vec2 degrees);
 void orbit_pan(orbit *self, zp_vec2 offset);
 /* What is at `about`, from the picture's centre, stays there. */
 void orbit_zoom(orbit *self, double doublings, zp_vec2 about);
+/* Turns, zooms and pans to a resolved camera that has the up and the projection of `home`. */
+void orbit_match(orbit *self, const zp_camera *camera);
 /* The near plane halves or doubles its distance, but crosses `bounds` in even steps. */
 void orbit_step_near(orbit *self, zp_box bounds, bool away);
 

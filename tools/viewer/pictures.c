@@ -5,6 +5,7 @@
 #include "backends/renderer.h"
 #include "present/figure/heat_map.h"
 #include "present/text/numbers.h"
+#include "present/text/verdicts.h"
 #include "text.h"
 
 static void free_panels(pictures *self)
@@ -29,48 +30,63 @@ void pictures_free(pictures *self)
     self->comparison = NULL;
 }
 
+/* A back end that is past its limits in this frame is left out of it. */
 static bool compare(pictures *self, live_scene *live, zp_error *error)
 {
     const picture_request *request = &self->request;
-    const zp_renderer *renderers[MAX_BACKENDS];
-    zp_compare_desc desc = {.renderers = renderers,
-                            .view = request->view,
-                            .skip_causes = request->draft,
-                            .draft = request->draft};
-    for (size_t i = 0; i < request->backends.count; i++) {
-        renderers[desc.renderer_count] = live_slot_of(live, request->backends.items[i])->renderer;
-        desc.renderer_count += renderers[desc.renderer_count] != NULL;
-    }
     zp_comparison_destroy(self->comparison);
-    self->comparison = desc.renderer_count > 0 ? zp_compare(&desc, error) : NULL;
-    return self->comparison || desc.renderer_count == 0;
+    self->comparison = NULL;
+    for (size_t i = 0; i < request->backends.count; i++)
+        self->refusals[i] = live_slot_of(live, request->backends.items[i])->refusal;
+
+    while (!self->comparison) {
+        const zp_renderer *renderers[MAX_BACKENDS];
+        size_t places[MAX_BACKENDS], failed = SIZE_MAX;
+        zp_compare_desc desc = {.renderers = renderers,
+                                .view = request->view,
+                                .skip_causes = request->draft,
+                                .draft = request->draft,
+                                .warm_times = request->warm_times,
+                                .failed = &failed};
+        for (size_t i = 0; i < request->backends.count; i++) {
+            const zp_renderer *renderer = live_slot_of(live, request->backends.items[i])->renderer;
+            if (!renderer || self->refusals[i].status != ZP_OK)
+                continue;
+            places[desc.renderer_count] = i;
+            renderers[desc.renderer_count++] = renderer;
+        }
+        if (desc.renderer_count == 0)
+            break;
+        self->comparison = zp_compare(&desc, error);
+        if (!self->comparison && (failed == SIZE_MAX || error->status != ZP_ERROR_LIMIT))
+            return false;
+        if (!self->comparison)
+            self->refusals[places[failed]] = *error;
+    }
+    return true;
 }
 
 /* Without the error map, the count goes in the picture's title. */
 static void label_picture(pictures *self, panel_pair *pair)
 {
     const zp_verdict *verdict = pair->verdict;
-    const bool cuts = verdict->backend->cuts_polygons;
+    pair->name = pair->picture.title = zp_verdict_title(&self->texts, self->comparison, verdict);
     if (self->request.map != MAP_ERRORS && verdict->expected)
-        pair->picture.title = zp_text_format(&self->texts, "%s · %s wrong", verdict->backend->title,
+        pair->picture.title = zp_text_format(&self->texts, "%s · %s wrong", pair->name,
                                              zp_count_text(verdict->wrong_pixels).text);
-    pair->picture.note = zp_text_format(
-        &self->texts, "%s · %s%s", zp_time_text(verdict->frame.frame_ms).text,
-        counted(verdict->build.fragments, cuts ? "fragment" : "polygon"),
-        cuts ? format_text(" · build %s", zp_time_text(verdict->build.build_ms).text) : "");
+    pair->picture.note = zp_verdict_cost(&self->texts, verdict, false);
 }
 
-static bool fill_pair(pictures *self, live_scene *live, size_t index, zp_error *error)
+static bool fill_pair(pictures *self, size_t index, zp_error *error)
 {
     const zp_backend *backend = self->request.backends.items[index];
     panel_pair *pair = &self->pairs[index];
-    pair->picture.title = backend->title;
+    pair->name = pair->picture.title = backend->title;
     for (size_t i = 0; self->comparison && i < self->comparison->verdict_count; i++)
         if (self->comparison->verdicts[i].backend == backend)
             pair->verdict = &self->comparison->verdicts[i];
     if (!pair->verdict) {
-        pair->picture.message =
-            zp_text_format(&self->texts, "%s", live_slot_of(live, backend)->refusal.message);
+        pair->picture.message = zp_text_format(&self->texts, "%s", self->refusals[index].message);
         return true;
     }
     label_picture(self, pair);
@@ -194,11 +210,11 @@ static bool draw_with_heat(pictures *self, zp_error *error)
     return self->heat != NULL;
 }
 
-static bool fill_panels(pictures *self, live_scene *live, zp_error *error)
+static bool fill_panels(pictures *self, zp_error *error)
 {
     const picture_request *request = &self->request;
     for (size_t i = 0; i < request->backends.count; i++)
-        if (!fill_pair(self, live, i, error))
+        if (!fill_pair(self, i, error))
             return false;
     if (request->map == MAP_DEPTH || request->map == MAP_OVERDRAW)
         return draw_with_heat(self, error);
@@ -220,7 +236,7 @@ bool pictures_draw(pictures *self, live_scene *live, const picture_request *requ
     free_panels(self);
     self->request = *request;
     if (((same_view && self->comparison) || compare(self, live, error)) &&
-        fill_panels(self, live, error) && explain_pick(self, error) &&
+        fill_panels(self, error) && explain_pick(self, error) &&
         (!self->texts.failed || ZP_OUT_OF_MEMORY(error)))
         return true;
     pictures_free(self);

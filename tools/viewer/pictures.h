@@ -21,9 +21,11 @@ typedef struct picture_request {
     size_t drawn; /* how many polygons each back end has got through, or ALL_POLYGONS */
     picked_pixel pick;
     bool draft; /* judge by the z-buffer, and find no causes and no history */
+    bool warm_times;
 } picture_request;
 
 typedef struct panel_pair {
+    const char *name; /* the back end's title, and the settings in force */
     zp_panel picture, map;
     const zp_verdict *verdict; /* NULL while it is being built, or if it refused */
     zp_draw_limit limit;
@@ -35,6 +37,7 @@ typedef struct pictures {
     picture_request request;
     panel_pair pairs[MAX_BACKENDS];
     zp_comparison *comparison;
+    zp_error refusals[MAX_BACKENDS]; /* of the back ends that it lacks */
     zp_pixel_history *history;
     zp_image *heat; /* all the back ends' maps, one under another, so that they share a scale */
     zp_color_bar bar;

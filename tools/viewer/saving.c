@@ -103,30 +103,37 @@ static bool write_pictures(const viewer *self, const pictures *rastered, const c
     return render_paths(&options, first->verdict->renderer, &request->view, &unused, error);
 }
 
-void save_picture(viewer *self, zp_format format)
+bool write_view(viewer *self, const char *path, zp_error *error)
 {
     const picture_request request = request_for_file(self);
-    if (live_prepare(&self->live, &request.backends, false))
+    pictures drawn = {0};
+    const bool ok = pictures_draw(&drawn, &self->live, &request, false, error) &&
+                    write_pictures(self, &drawn, path, zp_format_of(path), error);
+    pictures_free(&drawn);
+    return ok;
+}
+
+void save_picture(viewer *self, zp_format format)
+{
+    const backend_list *backends = &self->settings.backends;
+    if (live_prepare(&self->live, backends, false))
         viewer_change(self, STALE_VIEW);
-    self->waiting_save = live_is_busy(&self->live, &request.backends) ? format : ZP_FORMAT_UNKNOWN;
+    self->waiting_save = live_is_busy(&self->live, backends) ? format : ZP_FORMAT_UNKNOWN;
     if (self->waiting_save) {
         viewer_notify(self, "Saving once the tree is built");
         return;
     }
     const char *name = free_name(format);
-    pictures drawn = {0};
     zp_error error;
-    if (pictures_draw(&drawn, &self->live, &request, false, &error) &&
-        write_pictures(self, &drawn, name, format, &error)) {
+    if (write_view(self, name, &error)) {
         viewer_notify(self, "Saved %s", name);
         print_hint("saved %s", name);
     } else {
         viewer_show_error(self, &error);
     }
-    pictures_free(&drawn);
 }
 
-static const char *view_command_text(const viewer *self)
+const char *view_command_text(const viewer *self)
 {
     const viewer_settings *settings = &self->settings;
     const backend_list *backends = &settings->backends;

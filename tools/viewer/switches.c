@@ -1,5 +1,6 @@
 #include "switches.h"
 
+#include <string.h>
 #include <strings.h>
 
 #include "names.h"
@@ -80,18 +81,30 @@ void step_switch(const view_switch *which, const zp_view_desc *view, bool backwa
     while (choice_at(which->choices, count))
         count++;
     const size_t now = place_of(which, view);
-    const size_t next = backwards ? (now + count - 1) % count : now + 1 < count ? now + 1 : 0;
+    set_switch(which, backwards ? (now + count - 1) % count : now + 1 < count ? now + 1 : 0, style);
+}
+
+void set_switch(const view_switch *which, size_t choice, zp_view_desc *style)
+{
     const option_spec *spec = which->option ? find_option(which->option) : NULL;
     if (spec)
-        read_value(spec, choice_at(which->choices, next), (char *)style + view_offset(spec), NULL);
+        read_value(spec, choice_at(which->choices, choice), (char *)style + view_offset(spec),
+                   NULL);
     else
-        which->choose(style, next);
+        which->choose(style, choice);
 }
 
 const char *switch_value(const view_switch *which, const zp_view_desc *view)
 {
     const char *listed = choice_at(which->choices, place_of(which, view));
     return listed ? listed : view_value(find_option(which->option), view);
+}
+
+bool switch_is_changed(const view_switch *which, const zp_scene *scene, const zp_view_desc *view)
+{
+    zp_view_desc usual = {.width = view->width, .height = view->height, .camera = view->camera};
+    zp_view_resolve(scene, &usual, NULL);
+    return strcmp(switch_value(which, view), switch_value(which, &usual)) != 0;
 }
 
 const zp_backend *numbered_backend(int number)

@@ -82,8 +82,9 @@ void viewer_lay_out(viewer *self)
 {
     const viewer_settings *settings = &self->settings;
     const zp_area was = self->layout.pictures[0], *now = &self->layout.pictures[0];
-    self->layout =
-        lay_out_window(self->size, settings->backends.count, settings->map, settings->shows_keys);
+    self->layout = self->is_one_panel ? lay_out_one_panel(self->size)
+                                      : lay_out_window(self->size, settings->backends.count,
+                                                       settings->map, settings->shows_keys);
     self->layout_revision++;
     viewer_change(self, STALE_VIEW);
     if (!self->live.scene || (now->width == was.width && now->height == was.height))
@@ -155,6 +156,9 @@ void viewer_draw_pictures(viewer *self, bool draft)
     picture_request request = viewer_request(self);
     const int draft_samples = self->fine_frame_ms > very_slow_frame ? 1 : 4;
     request.draft = draft;
+    /* Where it costs little. In a browser a first frame's time is mostly that of compiling. */
+    request.warm_times =
+        self->fine_frame_ms < slow_frame && zp_now_ms() > self->moved_at + rest_after;
     if (draft && request.view.samples > draft_samples)
         request.view.samples = draft_samples;
 

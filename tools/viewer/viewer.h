@@ -60,6 +60,7 @@ typedef struct viewer {
     zp_format waiting_save; /* for a tree that is being built */
 
     window_size size;
+    bool is_one_panel;
     window_layout layout;
     uint64_t layout_revision;
     pictures pictures;
@@ -107,6 +108,11 @@ void viewer_show_error(viewer *self, const zp_error *error);
 
 /* It changes the state and marks what is stale; viewer_update then draws. */
 void handle_input(viewer *self, const input *event);
+/* As a click there does. Outside the panels it closes the history. */
+void pick_pixel(viewer *self, zp_vec2 at);
+/* Moves the object that was last dragged, or else the one at the picked pixel, by so many key
+ * presses: right, down, and away from the eye. False if there is no such object. */
+bool nudge_object(viewer *self, zp_vec3 steps);
 
 /* In sources.c, which scene is shown: */
 
@@ -134,9 +140,13 @@ double update_scrubbing(viewer *self);
 
 /* In saving.c, taking the view away: */
 
+/* In the format that the extension names, with the renderers that are ready. */
+bool write_view(viewer *self, const char *path, zp_error *error);
 /* To the first of zpaint-1, zpaint-2 and so on that is free in the current folder. */
 void save_picture(viewer *self, zp_format format);
 
+/* The command that draws the panels, as scratch text. */
+const char *view_command_text(const viewer *self);
 /* On standard output, and for the clipboard. */
 void print_view_command(viewer *self);
 

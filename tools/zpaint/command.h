@@ -15,6 +15,7 @@ typedef enum command_id {
     FOR_BENCH = 1 << 6,
     FOR_INFO = 1 << 7,
     FOR_DEMOS = 1 << 8,
+    FOR_WEB = 1 << 9,
     FOR_LECTURE = 1 << 20,
     FOR_GRADE = 1 << 12,
     FOR_EXPORT = 1 << 13,
@@ -44,8 +45,8 @@ typedef struct command {
 } command;
 
 extern const command compare_command, render_command, explain_command, sweep_command, steps_command,
-    view_command, bench_command, info_command, demos_command, grade_command, export_command,
-    exercise_command, lecture_command;
+    view_command, web_command, bench_command, info_command, demos_command, grade_command,
+    export_command, exercise_command, lecture_command;
 
 /* In the order of the help, and ending in NULL. */
 extern const command *const commands[];

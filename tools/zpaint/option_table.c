@@ -6,16 +6,14 @@
 #include "core/view/zoom.h"
 #include "text.h"
 
-const command *const commands[] = {&compare_command,  &render_command,
-                                   &explain_command,  &sweep_command,
-                                   &steps_command,    &lecture_command,
-                                   &view_command,     &bench_command,
-                                   &grade_command,    &export_command,
-                                   &exercise_command, &info_command,
-                                   &demos_command,    NULL};
+const command *const commands[] = {
+    &compare_command, &render_command,   &explain_command, &sweep_command, &steps_command,
+    &lecture_command, &view_command,     &web_command,     &bench_command, &grade_command,
+    &export_command,  &exercise_command, &info_command,    &demos_command, NULL};
 
 enum {
-    FOR_PICTURES = FOR_COMPARE | FOR_RENDER | FOR_EXPLAIN | FOR_SWEEP | FOR_STEPS | FOR_VIEW,
+    FOR_PICTURES =
+        FOR_COMPARE | FOR_RENDER | FOR_EXPLAIN | FOR_SWEEP | FOR_STEPS | FOR_VIEW | FOR_WEB,
     FOR_DRAWING = FOR_PICTURES | FOR_BENCH,
     FOR_CAMERAS = FOR_DRAWING | FOR_GRADE | FOR_EXPORT,
     FOR_FILES = FOR_LECTURE | FOR_EXERCISE | (FOR_CAMERAS & ~FOR_VIEW),
@@ -36,9 +34,10 @@ const option_spec option_table[] = {
     {"json", NULL, "print the result as one JSON object", FOR_RESULTS | FOR_RENDER,
      INTO(VALUE_FLAG, json), NOT_REPEATED},
     {"size", "WxH", "of one picture, in pixels; or on paper, as in 85x60mm or 3x2in",
-     FOR_LECTURE | FOR_EXERCISE | FOR_CAMERAS, INTO(VALUE_SIZE, size), NOT_REPEATED},
+     FOR_LECTURE | FOR_EXERCISE | (FOR_CAMERAS & ~FOR_WEB), INTO(VALUE_SIZE, size), NOT_REPEATED},
     {"dpi", "N", "pixels an inch, for a size on paper (default 300)",
-     FOR_EXERCISE | (FOR_PICTURES & ~FOR_VIEW), INTO(VALUE_NUMBER, dpi), WITHIN(1, 100000)},
+     FOR_EXERCISE | (FOR_PICTURES & ~FOR_VIEW & ~FOR_WEB), INTO(VALUE_NUMBER, dpi),
+     WITHIN(1, 100000)},
     {"crop", NULL, "trim the picture to what is drawn", FOR_RENDER, INTO(VALUE_FLAG, crop)},
     {"depth-map", "FILE",
      "also write the depth buffer, with a legend; PFM and CSV hold the raw numbers", FOR_RENDER,
@@ -46,7 +45,7 @@ const option_spec option_table[] = {
     {"overdraw-map", "FILE", "also write how often each pixel is drawn, with a legend", FOR_RENDER,
      INTO(VALUE_TEXT, overdraw_map), NOT_REPEATED},
     {"title", "TEXT", "the figure's title (default: the scenes' names)",
-     FOR_GRADE | FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP | FOR_STEPS | FOR_BENCH,
+     FOR_GRADE | FOR_COMPARE | FOR_EXPLAIN | FOR_SWEEP | FOR_STEPS | FOR_WEB | FOR_BENCH,
      INTO(VALUE_TEXT, title)},
     {"no-times", NULL, "leave out the times, so that every run gives the same bytes", FOR_COMPARE,
      INTO(VALUE_FLAG, hide_times)},
@@ -230,10 +229,10 @@ const option_spec option_table[] = {
     {"fps", "N", "frames a second, in a GIF or a WebP (default 20)", FOR_COMPARE | FOR_RENDER,
      INTO(VALUE_NUMBER, frames_per_second), WITHIN(0.1, 50), NOT_REPEATED},
     {"threads", "N", "never changes the picture (default: one a core)",
-     FOR_LECTURE | FOR_DRAWING | FOR_INFO, INTO(VALUE_INTEGER, view.threads), WITHIN(1, 256),
-     NOT_REPEATED},
+     FOR_LECTURE | FOR_INFO | (FOR_DRAWING & ~FOR_WEB), INTO(VALUE_INTEGER, view.threads),
+     WITHIN(1, 256), NOT_REPEATED},
     {"simd", "best|off|128|avx2|avx512", "the vector instructions; never changes the picture",
-     FOR_DRAWING, INTO(VALUE_CHOICE, view.simd), NOT_REPEATED},
+     FOR_DRAWING & ~FOR_WEB, INTO(VALUE_CHOICE, view.simd), NOT_REPEATED},
     {"help", NULL, "show this help", FOR_ALL, INTO(VALUE_FLAG, help), .letter = 'h', NOT_REPEATED},
     {"version", NULL, "show the version", FOR_ALL, INTO(VALUE_FLAG, version), NOT_REPEATED},
     {0},

@@ -39,7 +39,7 @@ static backend_list backends_in_use(const command_options *options)
     backend_list list = chosen_backends(options);
     if (is_for(options, FOR_RENDER) && options->backends.count == 0)
         list.items[0] = zp_backend_named(wants_paths(options) ? "bsp" : "zbuffer");
-    if (!is_for(options, FOR_BENCH | FOR_VIEW) && !options->explain.pixel.given)
+    if (!is_for(options, FOR_BENCH | FOR_VIEW | FOR_WEB) && !options->explain.pixel.given)
         list.count = 1;
     if (is_for(options, FOR_SWEEP) && writes_figure(options))
         list.items[list.count++] = backend_beside(list.items[0]);
@@ -72,10 +72,10 @@ void warn_unused(const command_options *options, const char *names, const char *
     const char *name;
     for (size_t i = 0; (name = choice_at(names, i)); i++) {
         const ptrdiff_t index = find_option(name) - option_table;
-        /* In the window, a key or another scene may bring it into use. */
+        /* In the window or the page, a key or another scene may bring it into use. */
         if (options->typed[index] && !warned[index])
             print_warning("--%s has no effect%s: %s", name,
-                          is_for(options, FOR_VIEW) ? " at first" : "", reason);
+                          is_for(options, FOR_VIEW | FOR_WEB) ? " at first" : "", reason);
         warned[index] = true;
     }
 }

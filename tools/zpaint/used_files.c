@@ -93,3 +93,9 @@ bool claim_output(const char *path, zp_error *error)
     return use ? refuse_to_replace(path, error)
                : remember(identity, json_string_nocheck(path), error);
 }
+
+void forget_used_files(void)
+{
+    json_object_clear(used_files);
+    input_problem.status = ZP_OK;
+}

@@ -12,4 +12,7 @@ bool check_inputs(zp_error *error);
 /* False if the file is an input, or has been claimed already. "-" is standard output. */
 bool claim_output(const char *path, zp_error *error);
 
+/* For a program that makes several runs. */
+void forget_used_files(void);
+
 #endif

@@ -1,3 +1,8 @@
+if(EMSCRIPTEN) # the live page has a typesetter of its own
+  set_property(SOURCE ${CMAKE_CURRENT_LIST_DIR}/typeset_pango.c PROPERTY HEADER_FILE_ONLY ON)
+  return()
+endif()
+
 # GLib is linked, but Pango is loaded when text is drawn, so only its headers and name matter here.
 zpaint_link(PRIVATE glib-2.0)
 pkg_check_modules(zpaint_pango REQUIRED pangocairo>=1.44)

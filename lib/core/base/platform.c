@@ -20,7 +20,8 @@ static struct timespec time_after(struct timespec start, double wait_ms)
     return (struct timespec){start.tv_sec + (time_t)(sum / NANOSECONDS), (long)(sum % NANOSECONDS)};
 }
 
-#if defined __linux__
+/* Emscripten has Linux's C library. It has no /proc, so what reads that finds nothing. */
+#if defined __linux__ || defined __EMSCRIPTEN__
 
 #include <malloc.h>
 #include <sched.h>
@@ -82,8 +83,12 @@ void zp_prefer_huge_pages(void *memory)
 
 int zp_core_count(void)
 {
+#ifdef __EMSCRIPTEN__
+    return 1;
+#else
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+#endif
 }
 
 void zp_cpu_name(char *name, size_t size)
@@ -130,7 +135,11 @@ static int wait_for_ms(pthread_cond_t *condition, pthread_mutex_t *lock, double 
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     const struct timespec limit = time_after(now, wait_ms);
+#ifdef __EMSCRIPTEN__
+    return pthread_cond_timedwait(condition, lock, &limit); /* with one thread, nothing waits */
+#else
     return pthread_cond_clockwait(condition, lock, CLOCK_MONOTONIC, &limit);
+#endif
 }
 
 #elif defined __APPLE__

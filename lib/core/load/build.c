@@ -170,6 +170,6 @@ bool zp_load_expect(zp_loader *loader, uint64_t vertices, uint64_t faces)
     if (faces > ZP_MAX_TRIANGLES || vertices > 3 * (uint64_t)ZP_MAX_TRIANGLES)
         return ZP_FAIL(loader->error, ZP_ERROR_LIMIT, "the file is past the limit of %d triangles",
                        ZP_MAX_TRIANGLES);
-    return ZP_RESERVE(scene->positions, scene->positions.count + vertices, loader->error) &&
-           zp_scene_reserve_triangles(scene, faces, loader->error);
+    return ZP_RESERVE(scene->positions, scene->positions.count + (size_t)vertices, loader->error) &&
+           zp_scene_reserve_triangles(scene, (size_t)faces, loader->error);
 }

@@ -70,7 +70,7 @@ bool zp_loader_open(zp_loader *loader)
     if (!S_ISREG(status.st_mode))
         return ZP_FAIL(loader->error, ZP_ERROR_IO, "is %s",
                        S_ISDIR(status.st_mode) ? "a directory" : "not a regular file");
-    loader->size = (uint64_t)status.st_size;
+    loader->size = (size_t)status.st_size;
     loader->device = status.st_dev;
     loader->inode = status.st_ino;
     return check_nesting(loader);

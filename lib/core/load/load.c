@@ -56,6 +56,16 @@ static zp_reader *quickest_reader(const zp_loader *loader)
     return reader_for(loader->path);
 }
 
+bool zp_needs_assimp(const char *path)
+{
+    return reader_for(path) == zp_read_with_assimp;
+}
+
+const char *zp_format_extensions(size_t index)
+{
+    return index < ZP_COUNT_OF(formats) ? formats[index].extensions : NULL;
+}
+
 static size_t count_shapes(const zp_scene *scene)
 {
     const zp_scene_info info = zp_scene_get_info(scene);

@@ -53,7 +53,7 @@ struct zp_loader {
 
     const char *path;
     FILE *file;
-    uint64_t size; /* bytes; 0 for a stream */
+    size_t size; /* bytes; 0 for a stream */
     dev_t device;
     ino_t inode;
 
@@ -100,6 +100,9 @@ bool zp_scene_load_file(zp_scene *scene, const char *path, const zp_load_desc *d
 /* The same for a file in memory; `name` stands for its path. */
 bool zp_load_bytes(zp_scene *scene, const char *name, const void *bytes, size_t size,
                    zp_reader *read, const zp_load_desc *desc, zp_error *error);
+bool zp_needs_assimp(const char *path);
+/* The extensions of one format, with spaces between; NULL past the last. */
+const char *zp_format_extensions(size_t index);
 
 /* ---- Files: files.c ---- */
 

@@ -62,8 +62,8 @@ static bool check_counts(off_reader *reader, const double *counts)
     if (reader->vertex_count * LEAST_VERTEX_BYTES + reader->face_count * LEAST_FACE_BYTES >
         loader->size)
         return ZP_BAD_INPUT(loader,
-                            "a file of %" PRIu64 " bytes cannot hold %" PRIu64
-                            " vertices and %" PRIu64 " faces; it is cut short or damaged",
+                            "a file of %zu bytes cannot hold %" PRIu64 " vertices and %" PRIu64
+                            " faces; it is cut short or damaged",
                             loader->size, reader->vertex_count, reader->face_count);
     return zp_load_expect(loader, reader->vertex_count, reader->face_count);
 }

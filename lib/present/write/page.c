@@ -20,18 +20,17 @@ static void encode_base64(const unsigned char *bytes, size_t size, char *text)
     *text = '\0';
 }
 
-static json_t *url_of(const char *png, size_t size)
+json_t *zp_base64_json(const char *prefix, const void *bytes, size_t size)
 {
-    static const char scheme[] = "data:image/png;base64,";
-    const size_t start = sizeof scheme - 1, room = (size + 2) / 3 * 4 + 1;
+    const size_t start = strlen(prefix), room = (size + 2) / 3 * 4 + 1;
     char *text = zp_alloc(start + room, 1, NULL);
     if (!text)
         return NULL;
-    memcpy(text, scheme, start);
-    encode_base64((const unsigned char *)png, size, &text[start]);
-    json_t *url = json_string_nocheck(text);
+    memcpy(text, prefix, start + 1);
+    encode_base64(bytes, size, &text[start]);
+    json_t *value = json_string_nocheck(text);
     free(text);
-    return url;
+    return value;
 }
 
 char *zp_png_bytes(const zp_image *image, size_t *size)
@@ -49,7 +48,7 @@ json_t *zp_image_url(const zp_image *image, zp_error *error)
 {
     size_t size = 0;
     char *png = zp_png_bytes(image, &size);
-    json_t *url = png ? url_of(png, size) : NULL;
+    json_t *url = png ? zp_base64_json("data:image/png;base64,", png, size) : NULL;
     free(png);
     if (!url)
         zp_error_set(error, ZP_ERROR_MEMORY, "out of memory");

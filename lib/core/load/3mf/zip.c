@@ -30,10 +30,10 @@ static void widen(zp_zip_member *member, const unsigned char *extra, size_t size
     while (at + 4 <= size && zp_u16_at(extra + at, false) != ZIP64)
         at += 4 + (size_t)zp_u16_at(extra + at + 2, false);
     at += 4;
-    uint64_t *const numbers[] = {&member->size, &member->packed_size, &member->offset};
+    size_t *const numbers[] = {&member->size, &member->packed_size, &member->offset};
     for (size_t i = 0; i < ZP_COUNT_OF(numbers); i++)
         if (*numbers[i] == UINT32_MAX && at + 8 <= size) {
-            *numbers[i] = zp_u64_at(extra + at, false);
+            *numbers[i] = (size_t)ZP_MIN(zp_u64_at(extra + at, false), SIZE_MAX);
             at += 8;
         }
 }
@@ -98,7 +98,7 @@ char *zp_zip_unpack(const zp_zip *zip, const zp_zip_member *member)
     const unsigned char *head = record_at(zip, member->offset, LOCAL_BYTES, "PK\3\4");
     const unsigned char *packed =
         head ? record_at(zip,
-                         member->offset + LOCAL_BYTES + zp_u16_at(head + 26, false) +
+                         (uint64_t)member->offset + LOCAL_BYTES + zp_u16_at(head + 26, false) +
                              zp_u16_at(head + 28, false),
                          member->packed_size, "")
              : NULL;

@@ -7,7 +7,7 @@
 
 typedef struct zp_zip_member {
     zp_word name;
-    uint64_t size, packed_size, offset;
+    size_t size, packed_size, offset; /* SIZE_MAX stands for any more */
     uint32_t checksum;
     uint16_t method;
 } zp_zip_member;

@@ -147,8 +147,13 @@ static bool import_apart(zp_loader *loader, const zp_import *import)
 static bool import_apart(zp_loader *loader, const zp_import *import)
 {
     (void)import;
+#ifdef __EMSCRIPTEN__
+    return ZP_BAD_INPUT(loader, "this format needs Assimp, which the page does not have; save the "
+                                "model as OBJ, or as glTF with no compression");
+#else
     return ZP_BAD_INPUT(loader, "this format needs Assimp, and zpaint was built without it; "
                                 "install libassimp-dev and build again");
+#endif
 }
 
 #endif

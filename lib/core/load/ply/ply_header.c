@@ -207,7 +207,7 @@ static bool check_room(zp_loader *loader, const zp_ply_element *element, bool te
     }
     if (least > 0 && element->count > *room / least)
         return ZP_BAD_INPUT(loader,
-                            "a file of %" PRIu64 " bytes cannot hold %" PRIu64
+                            "a file of %zu bytes cannot hold %" PRIu64
                             " of \"%s\"; it is cut short or damaged",
                             loader->size, element->count, element->name);
     *room -= least * element->count;

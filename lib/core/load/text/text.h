@@ -123,7 +123,7 @@ static inline const char *zp_take_digits(const char *at, uint64_t *digits)
 const char *zp_parse_number(const char *at, double *value);
 
 /* Whether `value` is one of 0, 1, ... `limit` - 1. */
-static inline bool zp_is_index(double value, size_t limit)
+static inline bool zp_is_index(double value, uint64_t limit)
 {
     return value >= 0 && value < (double)limit && value == (double)(int64_t)value;
 }
