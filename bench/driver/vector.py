@@ -84,6 +84,6 @@ def gl2ps(session: Session) -> None:
     )
     headings = ["Scene", "GL2PS", "zpaint", "Ratio", "GL2PS, MB", "zpaint, MB"]
     print_table("File to SVG", note, headings, rows())
-    session.targets.mean_at_least("Whole render to SVG against GL2PS", ratios, 10)
-    session.targets.each_at_least("Whole render to SVG against GL2PS", ratios, 2)
+    session.targets.mean_at_least("Whole render to SVG against GL2PS", ratios, 40)
+    session.targets.each_at_least("Whole render to SVG against GL2PS", ratios, 12)
     session.targets.each_at_most("Memory of a render to SVG, MB", memory, 300)

@@ -18,7 +18,7 @@
 enum { FEWEST_VIEWS = 400, MAX_VIEWS = 4000, VIEW_LIMIT = 1000000, MAX_PEAKS = 64 };
 enum { FEW_PIXELS = 100 };
 
-#define POLYGON_BUDGET 6e7 /* in all the views of a default sweep together */
+#define POLYGON_BUDGET 6.7e7 /* in all the views of a default sweep together */
 #define GRID_SHARE 0.75
 #define HIGHEST_ELEVATION 89.99 /* the camera's up must not point at the eye */
 
