@@ -252,6 +252,45 @@ static void scrubbing_goes_a_polygon_at_a_time(void **state)
     assert_int_equal(shown->scrub.drawn, ALL_POLYGONS);
 }
 
+static void a_teacher_can_hide_the_caption_and_scrub_with_a_clicker(void **state)
+{
+    (void)state;
+    open_viewer("demo:cycle");
+    screen screens[2] = {{0}};
+    for (size_t i = 0; i < 2; i++) {
+        type(i == 0 ? "" : "i");
+        assert_true(draw_screen(&screens[i], shown, NULL));
+    }
+    const zp_area header = shown->layout.header;
+    for (size_t i = 0; i < 2; i++) {
+        zp_image caption = *screens[i].image;
+        caption.pixels += caption.stride * (size_t)(header.y + 0.6 * header.height);
+        caption.width = (int)header.width;
+        caption.height = (int)(0.3 * header.height);
+        const size_t pixels = (size_t)caption.width * (size_t)caption.height;
+        assert_int_equal(count_color(&caption, 0xffffffff) == pixels, i == 1);
+        zp_image_destroy(screens[i].image);
+    }
+
+    type(".");
+    press(KEY_PAGE_DOWN, false);
+    settle();
+    assert_string_equal(shown->pictures.pairs[0].picture.title, "Painter · 2 of 3");
+}
+
+static void a_back_end_that_refuses_a_frame_leaves_the_other_panels(void **state)
+{
+    (void)state;
+    open_viewer("demo:layers:20");
+    options.renderer.fragment_budget = 25;
+    shown->settings.backends =
+        (backend_list){{zp_backend_named("newell"), zp_backend_named("zbuffer")}, 2};
+    type("r");
+    assert_string_equal(zp_string_text(&shown->problem), "");
+    assert_contains(shown->pictures.pairs[0].picture.message, "25");
+    assert_non_null(shown->pictures.pairs[1].picture.image);
+}
+
 static void a_click_tells_who_drew_what(void **state)
 {
     (void)state;
@@ -424,6 +463,8 @@ int main(void)
         test_with_viewer(the_command_undoes_what_the_scene_suggests),
         test_with_viewer(the_legend_has_the_causes_that_show),
         test_with_viewer(scrubbing_goes_a_polygon_at_a_time),
+        test_with_viewer(a_teacher_can_hide_the_caption_and_scrub_with_a_clicker),
+        test_with_viewer(a_back_end_that_refuses_a_frame_leaves_the_other_panels),
         test_with_viewer(a_click_tells_who_drew_what),
         test_with_viewer(dropped_files_open_and_are_watched),
         test_with_viewer(frames_and_moves_do_not_wait_for_a_tree),

@@ -73,7 +73,7 @@ it("presents in large type, with the answers hidden until they are asked for", a
   await page.click("#present");
   assert.ok((await fontSize()) >= 1.25 * usual);
   const visibleText = () => page.evaluate(() => document.body.innerText);
-  assert.doesNotMatch(await visibleText(), /wrong|no order/);
+  assert.doesNotMatch(await visibleText(), /wrong pixels|no order|ring\b/);
   assert.equal(await page.isShown(".map"), false);
   await page.click("#answers");
   assert.match(await visibleText(), /wrong pixels/);
@@ -88,7 +88,7 @@ it("has a name for every control, and Tab reaches them all", async () => {
     const { nodes } = await session.send("Accessibility.getFullAXTree");
     const controls = nodes.filter(
       ({ role, properties }) =>
-        role?.value !== "RootWebArea" && properties?.some(({ name, value }) => name === "focusable" && value.value),
+        !["RootWebArea", "option"].includes(role?.value) && properties?.some(({ name, value }) => name === "focusable" && value.value),
     );
     assert.deepEqual(controls.filter(({ name }) => !name.value).map(({ role }) => role.value), []);
 

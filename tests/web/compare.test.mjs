@@ -74,7 +74,7 @@ it("zooms by the wheel, pans, and resets", async () => {
 
 const TWO_CARDS = JSON.stringify({
   version: 1,
-  camera: { eye: [0, 0, 10], target: [0, 0, 0], ortho: 5 },
+  camera: { eye: [0, 0, 10], target: [0, 0, 0], ortho_height: 5 },
   objects: [
     { name: "flat", polygon: [[1, -1, 0], [3, -1, 0], [3, 1, 0], [1, 1, 0]] },
     { name: "tilted", polygon: [[-3, -1, -1], [-1, -1, 1], [-1, 1, 1], [-3, 1, -1]] },

@@ -72,6 +72,8 @@ static bool scrub(viewer *self, int key, bool repeated)
 {
     if (key == ',' || key == '.' || key == '<' || key == '>')
         scrub_step(self, key == ',' || key == '<', key == '<' || key == '>');
+    else if ((key == KEY_PAGE_UP || key == KEY_PAGE_DOWN) && self->scrub.drawn != ALL_POLYGONS)
+        scrub_step(self, key == KEY_PAGE_UP, false); /* as a clicker does in a lesson */
     else if (key == KEY_HOME || key == KEY_END)
         scrub_to(self, key == KEY_END);
     else if (key == ' ' && !repeated)
@@ -107,6 +109,10 @@ static void press_key(viewer *self, int key, bool shift, bool repeated)
     case KEY_PAGE_DOWN:
     case KEY_PAGE_UP:
         open_next_demo(self, shift || key == KEY_PAGE_UP);
+        break;
+    case 'i':
+        self->hides_caption = !self->hides_caption;
+        viewer_change(self, STALE_TEXT);
         break;
     case KEY_RELOAD:
         reload_scene(self);

@@ -29,7 +29,7 @@ static const sidebar_row closing_rows[] = {
     {.lead = "S  V", .text = "save PNG, PDF"},
     {.lead = "P", .text = "print command"},
     {.lead = "F11  Q", .text = "full screen, quit"},
-    {.lead = "H", .text = "hide these keys"},
+    {.lead = "H  I", .text = "hide keys, caption"},
 };
 
 static void add_settings(sidebar_text *text, const viewer *shown)

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "backends/backends.h"
 #include "backends/renderer.h"
 #include "present/figure/heat_map.h"
 #include "present/text/numbers.h"
@@ -74,7 +75,15 @@ static void label_picture(pictures *self, panel_pair *pair)
     if (self->request.map != MAP_ERRORS && verdict->expected)
         pair->picture.title = zp_text_format(&self->texts, "%s · %s wrong", pair->name,
                                              zp_count_text(verdict->wrong_pixels).text);
-    pair->picture.note = zp_verdict_cost(&self->texts, verdict, false);
+    /* The frame's time comes first, since a narrow panel cuts the note short. */
+    pair->picture.note =
+        zp_text_format(&self->texts, "%s %s · %s", zp_time_text(verdict->frame.frame_ms).text,
+                       zp_version_name(verdict->textbook),
+                       counted(verdict->build.fragments,
+                               verdict->backend->cuts_polygons ? "fragment" : "polygon"));
+    if (zp_has_build_step(verdict->backend))
+        zp_text_append(&self->texts, &pair->picture.note, " · build %s",
+                       zp_time_text(verdict->build.build_ms).text);
 }
 
 static bool fill_pair(pictures *self, size_t index, zp_error *error)

@@ -50,7 +50,8 @@ static void draw_header(screen_context *context)
 {
     const char *title = zp_string_text(&context->shown->title),
                *problem = zp_string_text(&context->shown->problem);
-    const char *caption = zp_scene_caption(context->shown->live.scene);
+    const char *caption =
+        context->shown->hides_caption ? "" : zp_scene_caption(context->shown->live.scene);
     const zp_area area = context->layout->header;
     if (!begin_part(context, area,
                     hash_text(hash_text(hash_text(HASH_START, title), caption), problem)))

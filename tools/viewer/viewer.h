@@ -52,6 +52,7 @@ typedef struct viewer {
     live_scene live;
 
     viewer_settings settings;
+    bool hides_caption; /* it may give the answer away */
     orbit orbit;
     scrubber scrub;
     picked_pixel pick;

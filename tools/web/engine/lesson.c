@@ -19,11 +19,10 @@ json_t *open_lesson(json_t *arguments, zp_error *error)
     if (!shown)
         return NULL;
     zp_lesson_desc desc = {.renderer = shown->options->renderer,
-                           .view = viewer_view(shown),
+                           .view = shown->settings.style,
                            .topic = json_string_value(json_object_get(arguments, "topic"))};
-    desc.view.width = desc.view.height = 0;
-    desc.view.line_width = shown->settings.style.line_width;
-    desc.view.font_size = shown->settings.style.font_size;
+    desc.view.camera = viewer_view(shown).camera;
+    desc.view.rotate = (zp_vec3){0, 0, 0};
     close_lesson();
     lesson = zp_lesson_create(shown->live.scene, &desc, error);
     return lesson ? zp_json_count(zp_lesson_step_count(lesson)) : NULL;

@@ -30,7 +30,9 @@ json_t *open_scene(json_t *arguments, zp_error *error)
     shown = opened;
     shown_line = line;
     shown->is_one_panel = true;
-    zp_text_release(&shown->watch.paths, NULL); /* the files last only as long as this call */
+    /* The files last only as long as this call, so they are not watched. */
+    zp_text_release(&shown->watch.paths, NULL);
+    shown->watch = (file_watch){0};
     return json_null();
 }
 
