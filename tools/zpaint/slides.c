@@ -4,6 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "core/base/parallel.h"
+#include "core/base/system.h"
 #include "outputs.h"
 #include "present/lessons/publish.h"
 #include "present/write/output.h"
@@ -30,62 +32,142 @@ static const char *slide_pattern(const command_options *options, size_t count)
     return format_text("%.*s-%%0%dd%s", (int)(end - path), path, count < 100 ? 2 : 3, end);
 }
 
-static bool save_pages(const command_options *options, const zp_deck *deck, slide_range range,
-                       const char *path, zp_error *error)
+static zp_vec2 page_size(const command_options *options)
 {
     const double units_per_point = options->dpi / 72;
-    const zp_vec2 size = {options->page_size.x * units_per_point,
-                          options->page_size.y * units_per_point};
-    zp_document *document = open_document(options, path, options->format, size, error);
-    if (!document)
-        return false;
-    cairo_t *cr = zp_document_context(document);
-    for (size_t step = range.first; step < range.end; step++) {
-        const zp_slide_content *slide = &deck->slides.items[step];
-        if (!zp_draw_slide(slide, cr, error)) {
-            zp_document_discard(document);
-            return false;
-        }
-        if (options->format != ZP_FORMAT_PDF)
-            continue;
-        if (step == range.first || strcmp(slide->section, slide[-1].section) != 0)
-            cairo_pdf_surface_add_outline(cairo_get_target(cr), CAIRO_PDF_OUTLINE_ROOT,
-                                          slide->section,
-                                          format_text("page=%zu", step - range.first + 1), 0);
-        cairo_show_page(cr);
-        show_slide_progress(range, step + 1);
-    }
-    return zp_document_commit(document, error);
+    return (zp_vec2){options->page_size.x * units_per_point,
+                     options->page_size.y * units_per_point};
 }
 
-static bool save_slide(const command_options *options, const zp_deck *deck, size_t step,
-                       const char *path, zp_error *error)
+/* A slide that is waiting to be written: as pixels, or for a PDF as a recording. */
+typedef struct drawn_slide {
+    zp_image *image;
+    cairo_surface_t *recording;
+} drawn_slide;
+
+/* Compressing a slide takes about as long as drawing one, so the two go on at once. */
+typedef struct pipeline {
+    const command_options *options;
+    const zp_deck *deck;
+    slide_range range;
+    zp_document *pdf;    /* NULL if each slide is a file */
+    const char *pattern; /* of those files; NULL if -o is the one name */
+    size_t step;         /* that is being drawn, while the one before is written */
+    drawn_slide next, last;
+    bool drawn, written;
+    zp_error draw_error, write_error;
+} pipeline;
+
+static const char *slide_path(const pipeline *work, size_t step)
 {
-    if (options->format == ZP_FORMAT_SVG)
-        return save_pages(options, deck, (slide_range){step, step + 1}, path, error);
-    zp_image *image = zp_slide_image(&deck->slides.items[step], error);
-    const bool ok = image && save_image(options, image, path, options->format, error);
-    zp_image_destroy(image);
+    return work->pattern ? numbered_path(work->pattern, step + 1) : work->options->output;
+}
+
+static bool save_svg(const pipeline *work, zp_error *error)
+{
+    zp_document *document = open_document(work->options, slide_path(work, work->step),
+                                          ZP_FORMAT_SVG, page_size(work->options), error);
+    if (document &&
+        zp_draw_slide(&work->deck->slides.items[work->step], zp_document_context(document), error))
+        return zp_document_commit(document, error);
+    zp_document_discard(document);
+    return false;
+}
+
+/* An SVG is written as it is drawn. */
+static bool draw_next(pipeline *work, zp_error *error)
+{
+    const zp_slide_content *slide = &work->deck->slides.items[work->step];
+    if (work->options->format == ZP_FORMAT_SVG)
+        return save_svg(work, error);
+    if (!work->pdf)
+        return (work->next.image = zp_slide_image(slide, error)) != NULL;
+    const zp_vec2 size = page_size(work->options);
+    work->next.recording = cairo_recording_surface_create(
+        CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, size.x, size.y});
+    cairo_t *cr = cairo_create(work->next.recording);
+    const bool ok = zp_draw_slide(slide, cr, error);
+    cairo_destroy(cr);
     return ok;
 }
 
-static bool save_series(const command_options *options, const zp_deck *deck, slide_range range,
-                        scratch_text *written, zp_error *error)
+static void add_page(const pipeline *work, size_t step)
 {
-    const char *pattern = slide_pattern(options, range.end);
-    const bool numbered = !options->steps.only_step || is_numbered(options->output);
-    for (size_t step = range.first; numbered && step < range.end; step++)
-        if (!check_output(numbered_path(pattern, step + 1), error))
-            return false;
-    for (size_t step = range.first; step < range.end; step++) {
-        show_slide_progress(range, step);
-        const char *path = numbered_path(pattern, step + 1);
-        if (!save_slide(options, deck, step, numbered ? path : options->output, error))
-            return false;
-        if (numbered && (step == range.first || step + 1 == range.end))
-            append_text(written, "%s%s", step == range.first ? "" : " to ", path);
+    const zp_slide_content *slide = &work->deck->slides.items[step];
+    cairo_t *cr = zp_document_context(work->pdf);
+    cairo_set_source_surface(cr, work->last.recording, 0, 0);
+    cairo_paint(cr);
+    if (step == work->range.first || strcmp(slide->section, slide[-1].section) != 0)
+        cairo_pdf_surface_add_outline(cairo_get_target(cr), CAIRO_PDF_OUTLINE_ROOT, slide->section,
+                                      format_text("page=%zu", step - work->range.first + 1), 0);
+    cairo_show_page(cr);
+}
+
+static void write_last(const zp_task_thread *self, const void *unused)
+{
+    (void)unused;
+    pipeline *work = self->context;
+    if (work->last.recording)
+        add_page(work, work->step - 1);
+    else
+        work->written =
+            save_image(work->options, work->last.image, slide_path(work, work->step - 1),
+                       work->options->format, &work->write_error);
+}
+
+/* Drawing stays on the calling thread, so that all slides share its fonts. */
+static void take_turn(const zp_task_thread *self, const void *unused)
+{
+    pipeline *work = self->context;
+    if (work->last.image || work->last.recording)
+        zp_spawn_task(self, write_last, unused, 0);
+    if (work->step < work->range.end)
+        work->drawn = draw_next(work, &work->draw_error);
+}
+
+static void pass_on(pipeline *work)
+{
+    zp_image_destroy(work->last.image);
+    cairo_surface_destroy(work->last.recording);
+    work->last = work->next;
+    work->next = (drawn_slide){NULL, NULL};
+}
+
+static bool run_pipeline(pipeline *work, zp_error *error)
+{
+    const int threads = zp_thread_count(work->options->view.threads);
+    work->drawn = work->written = true;
+    for (work->step = work->range.first;
+         work->step <= work->range.end && work->drawn && work->written; work->step++) {
+        show_slide_progress(work->range, work->step);
+        zp_run_tasks(threads, work, take_turn, work, 0);
+        pass_on(work);
     }
-    return true;
+    pass_on(work);
+    if (!work->drawn || !work->written)
+        *error = work->written ? work->draw_error : work->write_error;
+    return work->drawn && work->written;
+}
+
+static bool save_pdf(pipeline *work, zp_error *error)
+{
+    const command_options *options = work->options;
+    work->pdf = open_document(options, options->output, ZP_FORMAT_PDF, page_size(options), error);
+    if (work->pdf && run_pipeline(work, error))
+        return zp_document_commit(work->pdf, error);
+    zp_document_discard(work->pdf);
+    return false;
+}
+
+static bool save_series(pipeline *work, zp_error *error)
+{
+    const command_options *options = work->options;
+    if (!options->steps.only_step || is_numbered(options->output))
+        work->pattern = slide_pattern(options, work->range.end);
+    for (size_t step = work->range.first; work->pattern && step < work->range.end; step++)
+        if (!check_output(slide_path(work, step), error))
+            return false;
+    return run_pipeline(work, error);
 }
 
 static bool save_player(const command_options *options, const zp_deck *deck, zp_error *error)
@@ -104,13 +186,15 @@ bool save_deck(const command_options *options, const zp_deck *deck, zp_error *er
     if (only > count)
         return USAGE_ERROR(error, "--step: there are only %zu steps", count);
     const slide_range range = only ? (slide_range){only - 1, only} : (slide_range){0, count};
-    scratch_text written = EMPTY_TEXT;
-    const bool ok = options->format == ZP_FORMAT_HTML ? save_player(options, deck, error)
-                    : options->format == ZP_FORMAT_PDF
-                        ? save_pages(options, deck, range, options->output, error)
-                        : save_series(options, deck, range, &written, error);
-    if (ok && !only)
-        print_hint("%zu steps, in %s", count, *written.text ? written.text : options->output);
+    pipeline work = {options, deck, .range = range};
+    const bool ok = options->format == ZP_FORMAT_HTML  ? save_player(options, deck, error)
+                    : options->format == ZP_FORMAT_PDF ? save_pdf(&work, error)
+                                                       : save_series(&work, error);
+    if (ok && !only && work.pattern)
+        print_hint("%zu steps, in %s to %s", count, slide_path(&work, 0),
+                   slide_path(&work, count - 1));
+    else if (ok && !only)
+        print_hint("%zu steps, in %s", count, options->output);
     return ok;
 }
 

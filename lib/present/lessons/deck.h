@@ -18,6 +18,7 @@ typedef struct zp_slide_content {
     int line;                /* from 1; 0: none is lit */
     zp_pane_drawer *panes[2];
     const void *context; /* for those */
+    bool ends_lesson;    /* so that the pictures which it has kept can go */
 } zp_slide_content;
 
 typedef struct zp_deck {

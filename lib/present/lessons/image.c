@@ -120,7 +120,8 @@ void zp_show_changed_image(const zp_slide *slide, const zp_image *image, zp_colo
                            zp_image **last_whole)
 {
     enum { PATCHES_IN_AN_IMAGE = 8 }; /* a larger patch saves too little */
-    if (!image || target_type(slide) != CAIRO_SURFACE_TYPE_PDF || !is_opaque(background)) {
+    const bool can_share = !zp_draws_pixels(slide) && target_type(slide) != CAIRO_SURFACE_TYPE_SVG;
+    if (!image || !can_share || !is_opaque(background)) {
         zp_show_image(slide, image, background);
         return;
     }

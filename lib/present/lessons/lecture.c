@@ -104,6 +104,7 @@ static bool add_part_slides(zp_lecture *lecture, size_t index, zp_error *error)
     if (!ZP_PUSH(lecture->deck.slides, slide, error))
         return false;
     slide.panes[1] = draw_answer;
+    slide.ends_lesson = true;
     return ZP_PUSH(lecture->deck.slides, slide, error);
 }
 

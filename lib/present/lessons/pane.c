@@ -40,6 +40,8 @@ bool zp_draw_pane(const zp_slide_content *content, int side, cairo_t *cr, double
     pthread_mutex_lock(lock);
     content->panes[side](&(zp_slide){content->lesson, content->step, content->context, cr,
                                      resolution, pane, texts, &cause});
+    if (content->ends_lesson && side == 1)
+        zp_picture_cache_clear(content->lesson->pictures);
     pthread_mutex_unlock(lock);
     cairo_restore(cr);
     return (cause.status == ZP_OK || ZP_FAIL(error, cause.status, "%s", cause.message)) &&

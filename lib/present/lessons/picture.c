@@ -122,11 +122,14 @@ static const zp_partial_render *render_part(const zp_slide *slide, const zp_view
     return ok ? render : NULL;
 }
 
-/* Which a partial render never gets to. */
-static bool has_second_pass(const zp_lesson *lesson, const zp_view_desc *view)
+/* A partial render never gets to a second pass, and its samples are worth keeping only if a series
+ * of steps has begun it. */
+static bool needs_own_frame(const zp_slide *slide, const zp_viewpoint *from)
 {
-    const bool has_sprites = lesson->scene->marks.count > 0 || view->edges;
-    return lesson->type->fill && (has_sprites || zp_defers_translucent(lesson));
+    const zp_lesson *lesson = slide->lesson;
+    const bool has_sprites = lesson->scene->marks.count > 0 || from->view.desc.edges;
+    return lesson->type->fill && (has_sprites || zp_defers_translucent(lesson) ||
+                                  !pictures_of(slide, from)->partial.image);
 }
 
 /* By the algorithm's own code, with all its passes. */
@@ -169,7 +172,7 @@ void zp_show_picture(const zp_slide *slide, const zp_viewpoint *from, size_t sho
     say_what_is_shown(slide, from, shown);
     if (wants_paths(slide) && can_draw_part(slide->lesson, &from->view.desc)) {
         show_partial_paths(slide, from, shown);
-    } else if (shown == ZP_EVERYTHING && has_second_pass(slide->lesson, &from->view.desc)) {
+    } else if (shown == ZP_EVERYTHING && needs_own_frame(slide, from)) {
         zp_show_image(slide, render_whole(slide, from), background);
     } else {
         const zp_partial_render *render =

@@ -8,7 +8,7 @@ zp_picture_cache *zp_picture_cache_create(zp_error *error)
     return cache;
 }
 
-static void free_images(zp_picture_cache *cache)
+void zp_picture_cache_clear(zp_picture_cache *cache)
 {
     for (size_t i = 0; i < ZP_MAX_VIEWPOINTS; i++) {
         zp_viewpoint_pictures *pictures = &cache->viewpoints[i];
@@ -28,7 +28,7 @@ void zp_picture_cache_destroy(zp_picture_cache *cache)
 {
     if (!cache)
         return;
-    free_images(cache);
+    zp_picture_cache_clear(cache);
     zp_renderer_destroy(cache->zbuffer);
     zp_renderer_destroy(cache->bsp);
     pthread_mutex_destroy(&cache->lock);
@@ -39,7 +39,7 @@ zp_picture_cache *zp_cache_for(const zp_slide *slide)
 {
     zp_picture_cache *cache = slide->lesson->pictures;
     if (cache->resolution != slide->resolution || cache->for_pixels != zp_draws_pixels(slide))
-        free_images(cache);
+        zp_picture_cache_clear(cache);
     cache->resolution = slide->resolution;
     cache->for_pixels = zp_draws_pixels(slide);
     return cache;

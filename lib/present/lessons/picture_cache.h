@@ -22,6 +22,8 @@ typedef struct zp_picture_cache {
 } zp_picture_cache;
 
 zp_picture_cache *zp_picture_cache_create(zp_error *error);
+/* Frees the images. */
+void zp_picture_cache_clear(zp_picture_cache *cache);
 void zp_picture_cache_destroy(zp_picture_cache *cache); /* accepts NULL */
 
 /* Without the images that were made for another kind of slide. */
