@@ -98,6 +98,18 @@ static void one_polygon_makes_a_lesson_even_out_of_view(void **state)
     zp_scene_destroy(scene);
 }
 
+/* There are more pieces than polygons, and the near plane clips them. */
+static void a_tree_is_built_round_an_eye_that_is_among_its_pieces(void **state)
+{
+    (void)state;
+    zp_scene *scene = stage_source("demo:glass");
+    draw_every_step(scene, "bsp",
+                    view_from_eye(1, 1, (zp_vec3){0, 0.1, 0.1}, (zp_vec3){0, 9, 9}, 60));
+    draw_every_step(scene, "bsp",
+                    view_from_eye(1, 1, (zp_vec3){0, 50, 50}, (zp_vec3){0, 90, 90}, 30));
+    zp_scene_destroy(scene);
+}
+
 static void steps_stay_within_their_limit(void **state)
 {
     (void)state;
@@ -226,6 +238,7 @@ int main(void)
         cmocka_unit_test(the_last_step_shows_what_render_draws),
         cmocka_unit_test(every_step_has_a_sentence_and_a_slide),
         cmocka_unit_test(one_polygon_makes_a_lesson_even_out_of_view),
+        cmocka_unit_test(a_tree_is_built_round_an_eye_that_is_among_its_pieces),
         cmocka_unit_test(steps_stay_within_their_limit),
         cmocka_unit_test(a_large_scene_is_told_in_groups),
         cmocka_unit_test(a_tree_is_cut_off_before_its_names_collide),

@@ -46,7 +46,8 @@ static void the_traces_options_render_the_last_picture(void **state)
 static void a_pdf_has_a_page_of_real_text_for_each_step(void **state)
 {
     (void)state;
-    shell_ok("zpaint steps demo:cycle -o slides.pdf && zpaint steps demo:cycle -o again.pdf");
+    shell_ok("zpaint steps demo:cycle -o slides.pdf && zpaint steps demo:cycle --threads 1 -o "
+             "again.pdf");
     assert_true(folder_files_match("slides.pdf", "again.pdf"));
     const size_t count = step_count("demo:cycle");
     assert_int_equal(strtoul(shell_ok("pdfinfo slides.pdf | sed -n 's/^Pages: *//p'"), NULL, 10),

@@ -103,47 +103,48 @@ static void add_page(const pipeline *work, size_t step)
     cairo_show_page(cr);
 }
 
-static void write_last(const zp_task_thread *self, const void *unused)
+static void release(drawn_slide *slide)
 {
-    (void)unused;
-    pipeline *work = self->context;
+    zp_image_destroy(slide->image);
+    cairo_surface_destroy(slide->recording);
+    *slide = (drawn_slide){NULL, NULL};
+}
+
+static void write_last(pipeline *work)
+{
     if (work->last.recording)
         add_page(work, work->step - 1);
-    else
+    else if (work->last.image)
         work->written =
             save_image(work->options, work->last.image, slide_path(work, work->step - 1),
                        work->options->format, &work->write_error);
+    release(&work->last);
 }
 
-/* Drawing stays on the calling thread, so that all slides share its fonts. */
-static void take_turn(const zp_task_thread *self, const void *unused)
+/* A loop of two items. Drawing stays on the calling thread, since each thread has fonts of its own.
+ * If no helper has taken the other item by the end of that, the caller does. */
+static bool take_turn(void *context, zp_share *share)
 {
-    pipeline *work = self->context;
-    if (work->last.image || work->last.recording)
-        zp_spawn_task(self, write_last, unused, 0);
-    if (work->step < work->range.end)
+    pipeline *work = context;
+    if (share->thread == 0 && work->step < work->range.end)
         work->drawn = draw_next(work, &work->draw_error);
-}
-
-static void pass_on(pipeline *work)
-{
-    zp_image_destroy(work->last.image);
-    cairo_surface_destroy(work->last.recording);
-    work->last = work->next;
-    work->next = (drawn_slide){NULL, NULL};
+    if (share->thread != 0 || zp_take_chunk(share))
+        write_last(work);
+    return true;
 }
 
 static bool run_pipeline(pipeline *work, zp_error *error)
 {
-    const int threads = zp_thread_count(work->options->view.threads);
+    const int threads = ZP_MIN(zp_thread_count(work->options->view.threads), 2);
     work->drawn = work->written = true;
     for (work->step = work->range.first;
          work->step <= work->range.end && work->drawn && work->written; work->step++) {
         show_slide_progress(work->range, work->step);
-        zp_run_tasks(threads, work, take_turn, work, 0);
-        pass_on(work);
+        zp_parallel_for(threads, 2, 1, take_turn, work, NULL);
+        work->last = work->next;
+        work->next = (drawn_slide){NULL, NULL};
     }
-    pass_on(work);
+    release(&work->last);
     if (!work->drawn || !work->written)
         *error = work->written ? work->draw_error : work->write_error;
     return work->drawn && work->written;

@@ -4,18 +4,6 @@
 
 enum { LABEL_GAP = 2 };
 
-void zp_project_outline(const zp_slide *slide, const zp_view *view, const zp_vec3 *corners,
-                        size_t count, uint32_t shape, zp_draw_list *list)
-{
-    uint32_t *ring = zp_alloc(count, sizeof *ring, slide->error);
-    for (uint32_t i = 0; ring && i < count; i++)
-        ring[i] = i;
-    const zp_mesh mesh = {corners, ring, &(zp_polygon){.corner_count = (uint16_t)count}, 1};
-    if (ring)
-        zp_draw_list_add_fragment(list, view, &mesh, 0, shape, slide->error);
-    free(ring);
-}
-
 void zp_trace_piece(cairo_t *cr, const zp_draw_list *list, size_t piece)
 {
     const zp_piece *own = &list->pieces.items[piece];

@@ -213,8 +213,11 @@ void zp_show_depths(const zp_slide *slide, const zp_viewpoint *from, size_t show
     zp_image_destroy(image);
     zp_add_key(slide, ramp[0], "near");
     zp_add_key(slide, ramp[RAMP_SIZE - 1], "far");
-    zp_say(slide, "The depths so far as colours, from bright at %s to dark at %s.",
-           zp_depth_text(&from->view, nearest).text, zp_depth_text(&from->view, farthest).text);
+    if (nearest > farthest)
+        zp_say(slide, "It is clear, since nothing is in view.");
+    else
+        zp_say(slide, "The depths so far as colours, from bright at %s to dark at %s.",
+               zp_depth_text(&from->view, nearest).text, zp_depth_text(&from->view, farthest).text);
 }
 
 void zp_show_true_picture(const zp_slide *slide, const zp_viewpoint *from)

@@ -114,10 +114,6 @@ void zp_mark_scan_line(const zp_slide *slide, int y);
 
 /* labels.c: marking the pieces of a list */
 
-/* Appends a convex outline in the scene, as far as it is in view, under the number `shape`. */
-void zp_project_outline(const zp_slide *slide, const zp_view *view, const zp_vec3 *corners,
-                        size_t count, uint32_t shape, zp_draw_list *list);
-
 void zp_trace_piece(cairo_t *cr, const zp_draw_list *list, size_t piece);
 /* So that it stands out on any colour. */
 void zp_outline_piece(cairo_t *cr, const zp_draw_list *list, size_t piece);

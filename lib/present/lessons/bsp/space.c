@@ -171,7 +171,7 @@ void zp_draw_splitter(const zp_slide *slide, const zp_viewpoint *from, const zp_
     const zp_view view = without_culling(from);
     const zp_section section = splitter_section(slide->lesson, shown);
     zp_draw_list list = {0};
-    zp_project_outline(slide, &view, section.corners, section.count, 0, &list);
+    zp_draw_list_add_part(&list, &view, 0, section.corners, section.count, slide->error);
     if (list.pieces.count > 0) {
         zp_trace_piece(slide->cr, &list, 0);
         zp_set_color(slide->cr, zp_with_alpha(ZP_THEME_MUTED, 0.1));
@@ -185,18 +185,22 @@ static void draw_named_pieces(const zp_slide *slide, const zp_view *view)
 {
     const zp_bsp_record *record = slide->lesson->state;
     zp_draw_list list = {0};
+    uint32_t names[ZP_MAX_NAMES] = {0}; /* of the pieces in the list */
     size_t outside_count = 0;
     for (int in_cell = 0; in_cell < 2; in_cell++) {
         outside_count = list.pieces.count;
         for (uint32_t name = 0; name < record->name_count; name++) {
             const zp_named_fragment *piece = &record->named[name];
-            if (zp_piece_exists(slide, name) && zp_piece_is_in_cell(slide, name) == in_cell)
-                zp_project_outline(slide, view, &record->corners.items[piece->first_corner],
-                                   piece->corner_count, name, &list);
+            if (!zp_piece_exists(slide, name) || zp_piece_is_in_cell(slide, name) != in_cell)
+                continue;
+            names[list.pieces.count] = name; /* unless it is out of view */
+            zp_draw_list_add_part(&list, view, piece->polygon,
+                                  &record->corners.items[piece->first_corner], piece->corner_count,
+                                  slide->error);
         }
     }
     for (size_t i = 0; i < list.pieces.count; i++) {
-        const zp_color side = zp_piece_label(slide, list.pieces.items[i].shape).fill;
+        const zp_color side = zp_piece_label(slide, names[i]).fill;
         zp_trace_piece(slide->cr, &list, i);
         if (side)
             zp_stroke_with_rim(slide->cr, 3, side);
@@ -205,7 +209,7 @@ static void draw_named_pieces(const zp_slide *slide, const zp_view *view)
     }
     zp_label_placer placer = {slide, &list, .count = 0};
     for (size_t i = outside_count; i < list.pieces.count; i++)
-        zp_label_piece(&placer, i, zp_piece_label(slide, list.pieces.items[i].shape), outside_count,
+        zp_label_piece(&placer, i, zp_piece_label(slide, names[i]), outside_count,
                        list.pieces.count, true);
     zp_draw_list_free(&list);
 }
