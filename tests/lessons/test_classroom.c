@@ -165,6 +165,15 @@ static void a_spans_caption_names_all_that_it_meets(void **state)
     release(&all);
 }
 
+static void a_mistakes_caption_names_all_that_is_covered(void **state)
+{
+    (void)state;
+    recorded all = record_source("demo:decal", "painter");
+    assert_contains(caption_of(find_step(all.steps, "mistake", 0)),
+                    "polygon 1 covers polygons 2, 3, 4, 5 and 6");
+    release(&all);
+}
+
 static void marks_agree_with_the_numbers_in_the_grid(void **state)
 {
     (void)state;
@@ -262,6 +271,7 @@ int main(void)
         cmocka_unit_test(the_eye_is_drawn_on_the_side_that_the_caption_says),
         cmocka_unit_test(the_tie_rule_is_told),
         cmocka_unit_test(a_spans_caption_names_all_that_it_meets),
+        cmocka_unit_test(a_mistakes_caption_names_all_that_is_covered),
         cmocka_unit_test(marks_agree_with_the_numbers_in_the_grid),
         cmocka_unit_test(the_right_picture_comes_before_the_mistake_is_marked),
         cmocka_unit_test(the_zbuffers_pseudocode_says_what_is_stored),

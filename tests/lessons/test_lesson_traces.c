@@ -282,7 +282,7 @@ static void culling_keeps_the_faces_whose_normals_point_at_the_eye(void **state)
     assert_near(json_number_at(find_step(steps, "keep", 0), "polygons.0.normal.0"), -0.6, 1e-12);
     assert_contains(caption_of(find_step(steps, "cull", 0)), "face 2, n · v is -1.00");
     assert_contains(caption_of(find_step(steps, "holes", 0)), "on 10,000 pixels");
-    assert_contains(caption_of(find_step(steps, "mistake", 0)), "faces 3 and 4");
+    assert_contains(caption_of(find_step(steps, "mistake", 0)), "polygon 4 covers polygon 3");
     assert_contains(caption_of(last_step(steps)), "left out 1 of 4 faces");
     assert_int_equal(json_number_at(last_step(steps), "wrong_pixels"), 30 * 200);
     json_decref(steps);

@@ -64,7 +64,7 @@ void zp_order_checker_destroy(zp_order_checker *checker)
     free(checker);
 }
 
-uint32_t zp_check_next_piece(zp_order_checker *checker)
+bool zp_check_next_piece(zp_order_checker *checker)
 {
     const zp_viewpoint *from = checker->from;
     const zp_piece *piece = &from->list.pieces.items[checker->painted++];
@@ -72,8 +72,7 @@ uint32_t zp_check_next_piece(zp_order_checker *checker)
     zp_span spans[ZP_PANE_HEIGHT];
     const size_t rows = zp_scan_outline(zp_piece_points(&from->list, piece), piece->point_count,
                                         ZP_RULE_TOP_LEFT, from->view.screen, spans);
-    uint32_t overpainted = ZP_NONE;
-    size_t votes = 0;
+    bool goes_wrong = false;
     for (const zp_span *span = spans; span < &spans[rows]; span++) {
         for (int x = span->x0; x < span->x1; x++) {
             const int at = span->y * ZP_PANE_WIDTH + x;
@@ -81,16 +80,33 @@ uint32_t zp_check_next_piece(zp_order_checker *checker)
             const bool is_behind = checker->rightly_shown[at] != piece->shape &&
                                    zp_is_in_front(&checker->judge, under, piece->shape, x, span->y);
             checker->wrong[at] = is_behind || (shows_through && checker->wrong[at]);
-            if (!is_behind) {
+            goes_wrong |= is_behind;
+            if (!is_behind)
                 checker->nearest[at] = piece->shape;
-                continue;
-            }
-            if (votes == 0) /* Boyer and Moore's majority vote */
-                overpainted = under;
-            votes = under == overpainted ? votes + 1 : votes - 1;
         }
     }
-    return overpainted;
+    return goes_wrong;
+}
+
+zp_hidden_polygons zp_hidden_so_far(const zp_order_checker *checker)
+{
+    zp_lesson *lesson = checker->lesson;
+    const size_t total = lesson->scene->polygons.count;
+    uint32_t *pixels = zp_lesson_alloc(lesson, total, sizeof *pixels);
+    uint32_t *polygons = zp_lesson_alloc(lesson, total, sizeof *polygons);
+    zp_hidden_polygons hidden = {polygons, 0, 0};
+    if (!pixels || !polygons)
+        return hidden;
+    for (size_t i = 0; i < PIXELS; i++)
+        if (checker->wrong[i])
+            pixels[checker->nearest[i]]++;
+    for (uint32_t polygon = 0; polygon < total; polygon++) {
+        if (pixels[polygon] > 0)
+            polygons[hidden.count++] = polygon;
+        if (pixels[polygon] > pixels[hidden.most])
+            hidden.most = polygon;
+    }
+    return hidden;
 }
 
 zp_wrong_region zp_wrong_so_far(const zp_order_checker *checker)

@@ -29,9 +29,18 @@ typedef struct zp_order_checker zp_order_checker;
 zp_order_checker *zp_order_checker_create(zp_lesson *lesson, const zp_viewpoint *from,
                                           const zp_judgement *finished);
 void zp_order_checker_destroy(zp_order_checker *checker);
-/* Paints the list's next piece. Returns the polygon that it wrongly hides most of, or ZP_NONE. */
-uint32_t zp_check_next_piece(zp_order_checker *checker);
+/* Paints the list's next piece. True if it hides something nearer. */
+bool zp_check_next_piece(zp_order_checker *checker);
 zp_wrong_region zp_wrong_so_far(const zp_order_checker *checker);
+
+/* The polygons that are wrongly hidden, in file order. The lesson owns them. */
+typedef struct zp_hidden_polygons {
+    const uint32_t *polygons;
+    size_t count;
+    uint32_t most; /* the one that loses most pixels */
+} zp_hidden_polygons;
+
+zp_hidden_polygons zp_hidden_so_far(const zp_order_checker *checker);
 
 /* Over a picture, with a key. The placer's labels then keep off a region that is small. */
 void zp_mark_wrong_region(zp_label_placer *placer, const zp_wrong_region *region);

@@ -6,6 +6,8 @@
 #include "algorithms/algorithms.h"
 #include "present/lessons/slide.h"
 
+#define ZP_SPANNING_GREY 0xff8c959fu /* between the lesson's light and dark marks */
+
 /* In a step that makes a call, or meets an empty side, the current node is the one that calls. */
 enum {
     ZP_BUILD_START,
@@ -144,7 +146,7 @@ static inline zp_side zp_other_side(zp_side side)
 static inline zp_color zp_side_color(const zp_slide *slide, zp_side side)
 {
     const zp_color colors[] = {ZP_THEME_INK, slide->lesson->marks.light, slide->lesson->marks.dark,
-                               ZP_THEME_RULE};
+                               ZP_SPANNING_GREY};
     return colors[side];
 }
 

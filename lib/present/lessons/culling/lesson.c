@@ -8,8 +8,8 @@ enum { START, NORMAL, KEEP, CULL, GROUP, HOLES, PAINT, MISTAKE, RESULT };
 enum { TABLE_TOP = 172 };
 
 typedef struct culling_record {
-    size_t mistake;       /* the first place in the culled list that covers something nearer */
-    uint32_t overpainted; /* what it covers, or ZP_NONE */
+    size_t mistake; /* the first place in the culled list that covers something nearer */
+    zp_hidden_polygons overpainted; /* by that; none if there is no mistake */
     zp_wrong_region first_wrong, all_wrong;
 } culling_record;
 
@@ -166,10 +166,11 @@ static void draw_canvas(const zp_slide *slide)
     zp_outline_rest(slide, kept, slide->step->shown, true);
     if (slide->step->action != MISTAKE)
         return;
-    const size_t under = kept->places[record->overpainted];
     zp_mark_wrong_region(&placer, &record->first_wrong);
     zp_mark_subject(&placer, record->mistake);
-    zp_number_piece(&placer, under, 0, record->mistake, record->mistake + 1, true);
+    for (size_t i = 0; i < ZP_MIN(record->overpainted.count, ZP_MAX_SPELLED_OUT); i++)
+        zp_number_piece(&placer, kept->places[record->overpainted.polygons[i]], 0, record->mistake,
+                        record->mistake + 1, true);
 }
 
 static void draw_unculled(const zp_slide *slide)
@@ -299,13 +300,12 @@ static void find_mistakes(zp_lesson *lesson)
     const zp_viewpoint *kept = &lesson->viewpoints[0];
     const zp_judgement judged = zp_judge_picture(lesson, kept, false);
     zp_order_checker *checker = zp_order_checker_create(lesson, kept, &judged);
-    *record = (culling_record){.overpainted = ZP_NONE, .all_wrong = judged.wrong};
+    record->all_wrong = judged.wrong;
     if (!checker)
         return;
-    for (size_t i = 0; i < kept->list.pieces.count && record->overpainted == ZP_NONE; i++) {
-        record->mistake = i;
-        record->overpainted = zp_check_next_piece(checker);
-    }
+    while (record->mistake < kept->list.pieces.count && !zp_check_next_piece(checker))
+        record->mistake++;
+    record->overpainted = zp_hidden_so_far(checker);
     record->first_wrong = zp_wrong_so_far(checker);
     zp_order_checker_destroy(checker);
 }
@@ -315,16 +315,17 @@ static void add_paint_steps(zp_lesson *lesson, size_t count)
     const culling_record *record = lesson->state;
     const zp_draw_list *kept = &lesson->viewpoints[0].list;
     zp_text_arena *texts = &lesson->texts;
-    if (record->overpainted != ZP_NONE) {
+    if (record->overpainted.count > 0) {
         zp_lesson_add(lesson, (zp_step){PAINT, .shown = record->mistake},
                       "The faces that are kept are painted with no sorting, and after %s all is "
                       "still well.",
                       zp_counted(texts, record->mistake, "face"));
         zp_lesson_add(lesson, (zp_step){MISTAKE, .shown = record->mistake + 1},
-                      "Here it goes wrong: faces %s and %s both face the eye, and culling cannot "
-                      "say which of them is nearer.",
-                      zp_polygon_label(lesson, record->overpainted).text,
-                      zp_polygon_label(lesson, kept->pieces.items[record->mistake].shape).text);
+                      "Here it goes wrong: polygon %s covers %s but belongs behind; each faces "
+                      "the eye, so culling cannot say which is nearer.",
+                      zp_polygon_label(lesson, kept->pieces.items[record->mistake].shape).text,
+                      zp_polygon_list(texts, lesson, record->overpainted.polygons,
+                                      record->overpainted.count));
     }
     const char *verdict =
         "no kept face ends up over a nearer one, but only for a single convex body is that certain";

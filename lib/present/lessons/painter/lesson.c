@@ -111,11 +111,13 @@ static void add_mistake_step(zp_lesson *lesson, size_t place, zp_wrong_region wr
     const zp_view *view = &lesson->viewpoints[0].view;
     const uint32_t painted_last = record->sorted.items[place];
     const zp_number_text late = zp_depth_text(view, record->keys[painted_last]);
-    const zp_number_text early = zp_depth_text(view, record->keys[record->overpainted]);
+    const zp_number_text early = zp_depth_text(view, record->keys[record->overpainted.most]);
     const char *why =
         zp_text_format(&lesson->texts, "its key is nearer (%s against %s)", late.text, early.text);
     if (view->desc.sort_key == ZP_SORT_NONE)
         why = "it comes later in the file";
+    else if (record->overpainted.count > 1)
+        why = zp_text_format(&lesson->texts, "its key, %s, sorts it after them", late.text);
     else if (strcmp(late.text, early.text) == 0)
         why =
             zp_text_format(&lesson->texts, "it is sorted later, with both keys near %s", late.text);
@@ -124,8 +126,9 @@ static void add_mistake_step(zp_lesson *lesson, size_t place, zp_wrong_region wr
                   "Here it goes wrong: polygon %s covers %s because %s, but on the %s marked it "
                   "belongs behind.",
                   zp_polygon_label(lesson, painted_last).text,
-                  zp_polygon_label(lesson, record->overpainted).text, why,
-                  zp_counted(&lesson->texts, wrong.pixels, "pixel"));
+                  zp_polygon_list(&lesson->texts, lesson, record->overpainted.polygons,
+                                  record->overpainted.count),
+                  why, zp_counted(&lesson->texts, wrong.pixels, "pixel"));
 }
 
 /* A group ends early at the first mistake, so that it gets a slide of its own. */
@@ -135,9 +138,8 @@ static void add_paint_steps(zp_lesson *lesson, zp_order_checker *checker)
     zp_painter_record *record = lesson->state;
     const size_t count = record->sorted.count;
     const size_t groups = zp_group_count(count, zp_steps_left(lesson, OTHER_STEPS));
-    for (size_t place = 0, first = 0; place < count; place++) {
-        const uint32_t overpainted = zp_check_next_piece(checker);
-        const bool goes_wrong = overpainted != ZP_NONE && record->overpainted == ZP_NONE;
+    for (size_t place = 0, first = 0; place < count && !zp_lesson_failed(lesson); place++) {
+        const bool goes_wrong = zp_check_next_piece(checker) && record->overpainted.count == 0;
         if (!goes_wrong && !zp_ends_group(place, count, groups))
             continue;
         const zp_wrong_region wrong = zp_wrong_so_far(checker);
@@ -145,7 +147,7 @@ static void add_paint_steps(zp_lesson *lesson, zp_order_checker *checker)
         add_paint_step(lesson, (zp_step){action, first, place + 1, .shown = place + 1}, wrong);
         first = place + 1;
         if (goes_wrong) {
-            record->overpainted = overpainted;
+            record->overpainted = zp_hidden_so_far(checker);
             add_mistake_step(lesson, place, wrong);
         }
     }
@@ -164,7 +166,7 @@ static void add_result_step(zp_lesson *lesson, zp_judgement judged)
             zp_share_text(wrong, judged.covered_pixels).text, judged.has_one_cause ? "" : "mostly ",
             judged.main_cause == ZP_CAUSE_SORT_KEY ? "because the keys mislead:" : "because",
             zp_cause_meaning(judged.main_cause));
-    else if (record->overpainted != ZP_NONE)
+    else if (record->overpainted.count > 0)
         zp_lesson_add(lesson, step,
                       "The picture is right, but only because later polygons hid the mistakes.");
     else
@@ -179,7 +181,6 @@ static void record_painter(zp_lesson *lesson)
     zp_viewpoint *from = &lesson->viewpoints[0];
     const size_t polygons = lesson->scene->polygons.count;
     const zp_tracer tracer = {lesson, .keyed = on_key};
-    record->overpainted = ZP_NONE;
     record->keys = zp_lesson_alloc(lesson, polygons, sizeof *record->keys);
     if (!record->keys ||
         !zp_lesson_init_view(lesson, from, zp_lesson_picture_view(lesson), &tracer))
@@ -220,8 +221,9 @@ static json_t *describe(const zp_lesson *lesson, const zp_step *step)
     const bool is_sorted = step->action > ZP_PAINTER_KEY;
     const size_t end = step->action == ZP_PAINTER_SORT ? record->sorted.count : step->end;
     const zp_index_array *order = is_sorted ? &record->sorted : &record->file_order;
-    json_t *overpainted =
-        step->action == ZP_PAINTER_MISTAKE ? json_integer(record->overpainted + 1LL) : json_null();
+    json_t *overpainted = step->action == ZP_PAINTER_MISTAKE
+                              ? json_integer(record->overpainted.most + 1LL)
+                              : json_null();
     return zp_json_drop_nulls(
         json_pack("{sI so sI so}", "count", (json_int_t)(end - step->first), "polygons",
                   describe_polygons(record, order, step->first, end), "wrong_pixels",

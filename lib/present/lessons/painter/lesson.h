@@ -20,7 +20,7 @@ typedef struct zp_painter_record {
     zp_index_array file_order; /* of the polygons in the list */
     zp_index_array sorted;
 
-    uint32_t overpainted; /* the polygon that the first mistake covers most wrongly, or ZP_NONE */
+    zp_hidden_polygons overpainted;      /* by the first mistake; none if there is no mistake */
     zp_wrong_region wrong[ZP_MAX_STEPS]; /* after each step */
 } zp_painter_record;
 

@@ -21,6 +21,16 @@ static void label_polygon(zp_label_placer *placer, size_t place, size_t end_cove
     zp_number_piece(placer, place, 0, place < end_cover ? place + 1 : 0, end_cover, needed);
 }
 
+static bool is_overpainted(const zp_slide *slide, uint32_t polygon)
+{
+    const zp_painter_record *record = slide->lesson->state;
+    for (size_t i = 0; slide->step->action == ZP_PAINTER_MISTAKE && i < record->overpainted.count;
+         i++)
+        if (record->overpainted.polygons[i] == polygon)
+            return true;
+    return false;
+}
+
 static void mark_polygons(zp_label_placer *placer)
 {
     const zp_slide *slide = placer->slide;
@@ -29,11 +39,10 @@ static void mark_polygons(zp_label_placer *placer)
     const size_t count = record->sorted.count, shown = slide->step->shown,
                  subject = subject_of(slide);
     const bool few = count <= ZP_FEW_PIECES, is_mistake = slide->step->action == ZP_PAINTER_MISTAKE;
-    const size_t overpainted = is_mistake ? from->places[record->overpainted] : ZP_EVERYTHING;
-    if (is_mistake && few) {
-        zp_outline_piece(slide->cr, &from->list, overpainted);
-        zp_outline_piece(slide->cr, &from->list, subject);
-    }
+    const size_t overpainted = is_mistake ? from->places[record->overpainted.most] : ZP_EVERYTHING;
+    for (size_t i = 0; is_mistake && few && i < shown; i++)
+        if (i == subject || is_overpainted(slide, record->sorted.items[i]))
+            zp_outline_piece(slide->cr, &from->list, i);
     if (is_mistake) { /* off the wrong pixels, if they can be */
         zp_number_piece(placer, subject, ZP_THEME_INK, overpainted, overpainted + 1, true);
         label_polygon(placer, overpainted, few ? shown : overpainted + 1, true);
@@ -44,7 +53,7 @@ static void mark_polygons(zp_label_placer *placer)
         if (i == subject || i == overpainted)
             continue;
         if (shown > 0)
-            label_polygon(placer, i, shown, false);
+            label_polygon(placer, i, shown, is_overpainted(slide, record->sorted.items[i]));
         else /* the picture is the right one, in which any other may cover it */
             zp_number_piece(placer, i, 0, 0, count, count <= MAX_ROWS);
     }
@@ -87,7 +96,8 @@ static size_t choose_rows(const zp_slide *slide, size_t total, size_t places[MAX
                         ? around.begin + i
                         : i * (total - 1) / (MAX_ROWS - 1);
     if (step->action == ZP_PAINTER_MISTAKE)
-        places[0] = ZP_MIN(around.begin, slide->lesson->viewpoints[0].places[record->overpainted]);
+        places[0] =
+            ZP_MIN(around.begin, slide->lesson->viewpoints[0].places[record->overpainted.most]);
     return count;
 }
 
@@ -106,8 +116,7 @@ static void draw_row(zp_table *table, const zp_plot *depths, size_t place, uint3
     const zp_row row = {
         label.text,
         {zp_polygon_object(slide->lesson, polygon), NULL, has_key ? key.text : NULL},
-        .is_current = (place >= step->first && place < step->end) ||
-                      (step->action == ZP_PAINTER_MISTAKE && polygon == record->overpainted),
+        .is_current = (place >= step->first && place < step->end) || is_overpainted(slide, polygon),
         .mark = place < step->shown ? ZP_DONE : ZP_NO_MARK,
         .aside =
             zp_text_format(slide->texts, "depth from %s to %s", zp_depth_text(view, nearest).text,
