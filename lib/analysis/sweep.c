@@ -15,11 +15,11 @@
 #include "core/base/system.h"
 #include "core/view/orbit.h"
 
-enum { FEWEST_VIEWS = 400, MAX_VIEWS = 4000, VIEW_LIMIT = 1000000, MAX_PEAKS = 64 };
+enum { FEWEST_VIEWS = 600, MAX_VIEWS = 6000, VIEW_LIMIT = 1000000, MAX_PEAKS = 64 };
 enum { FEW_PIXELS = 100 };
 
-#define POLYGON_BUDGET 6.7e7 /* in all the views of a default sweep together */
-#define GRID_SHARE 0.75
+#define POLYGON_BUDGET 1e8 /* in all the views of a default sweep together */
+#define GRID_SHARE 0.5
 #define HIGHEST_ELEVATION 89.99 /* the camera's up must not point at the eye */
 
 /* `reach` is in grid steps, and `share` is of the views that refine. */

@@ -92,7 +92,7 @@ const option_spec option_table[] = {
     {"worst-view", NULL, "sweep first, and look from where the painter is worst",
      FOR_COMPARE | FOR_EXPLAIN | FOR_RENDER, INTO(VALUE_FLAG, explain.worst_view), NOT_REPEATED},
     {"views", "N",
-     "about how many views a sweep measures (default: 400 to 4000, by the scene's size)",
+     "about how many views a sweep measures (default: 600 to 6000, by the scene's size)",
      FOR_COMPARE | FOR_EXPLAIN | FOR_RENDER | FOR_SWEEP, INTO(VALUE_COUNT, explain.views),
      WITHIN(10, 1e6), NOT_REPEATED},
     {"top", "N", "how many pairs and rings to list (default 5) and to draw (default 3)",

@@ -31,7 +31,7 @@ zp_view_desc zp_turntable_view(const zp_orbit *orbit, int frame, int frames);
 typedef struct zp_sweep_desc {
     const zp_renderer *renderer;
     zp_view_desc view; /* as for zp_orbit_turntable */
-    size_t views;      /* about this many; 0: from 400 to 4000, fewer for larger scenes */
+    size_t views;      /* about this many; 0: from 600 to 6000, fewer for larger scenes */
     zp_listener listener;
 } zp_sweep_desc;
 
