@@ -234,7 +234,7 @@ static void the_command_and_its_lesson_follow_the_splitter(void **state)
     }
     assert_contains(
         shell_ok("zpaint steps walls.obj -b bsp --splitter long -o a.json && cat a.json"),
-        "the splitter is 2, since it");
+        "Polygon 2 is the splitter");
     assert_contains(shell_run("zpaint compare walls.obj -b zbuffer --splitter first")->err,
                     "--splitter has no effect");
     shell_fails(2, "'door'", "zpaint compare walls.obj --splitter door");
