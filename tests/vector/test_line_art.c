@@ -57,6 +57,24 @@ static void a_two_sided_tube_is_drawn_as_the_tube(void **state)
     assert_near(doubled.dashed.length, plain.dashed.length, 0.1);
 }
 
+static void neither_do_two_sided_slivers_add_lines(void **state)
+{
+    (void)state;
+    enum { SIDES = 6000 };
+    zp_scene *scene = stage_empty();
+    for (int i = 0; i < SIDES; i++) {
+        const double from = 2 * M_PI * i / SIDES, to = 2 * M_PI * ((i + 1) % SIDES) / SIDES;
+        STAGE_POLYGON(scene, GREY, {cos(from), sin(from), 0}, {cos(to), sin(to), 0}, {0, 0, 2});
+        STAGE_POLYGON(scene, GREY, {cos(to), sin(to), 0}, {cos(from), sin(from), 0}, {0, 0, 2});
+    }
+    const zp_view_desc view = {
+        60, 60, .camera = {.up = {0, 0, 1}, .from = ZP_FROM_FRONT, .ortho_height = 3}};
+    const inks found = inks_of(scene, "zbuffer", view);
+    assert_near(found.solid.length, 20 * (2 + 2 * sqrt(5)), 1);
+    assert_near(found.dashed.length, 0, 0);
+    zp_scene_destroy(scene);
+}
+
 static void a_t_junction_draws_no_line(void **state)
 {
     (void)state;
@@ -220,6 +238,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pockets_in_a_row_are_one_dashed_square),
         cmocka_unit_test(a_two_sided_tube_is_drawn_as_the_tube),
+        cmocka_unit_test(neither_do_two_sided_slivers_add_lines),
         cmocka_unit_test(a_t_junction_draws_no_line),
         cmocka_unit_test(a_face_seen_edge_on_is_one_line),
         cmocka_unit_test(a_house_has_its_windows_and_nothing_between_them),

@@ -4,6 +4,7 @@
 
 #include "algorithms/algorithms.h"
 #include "core/raster/scan.h"
+#include "core/view/line_styles.h"
 #include "present/lessons/picture_cache.h"
 #include "present/lessons/slide.h"
 
@@ -142,7 +143,7 @@ zp_view_desc zp_lesson_picture_view(const zp_lesson *lesson)
     const double scale = zp_slide_scale(lesson);
     view.width = ZP_SLIDE_PICTURE_WIDTH;
     view.height = ZP_SLIDE_PICTURE_HEIGHT;
-    view.line_width /= scale;
+    zp_scale_line_widths(&view, 1 / scale);
     view.font_size /= scale;
     return view;
 }

@@ -4,6 +4,7 @@
 
 #include "backends/renderer.h"
 #include "core/base/image.h"
+#include "core/view/line_styles.h"
 #include "present/lessons/picture_cache.h"
 #include "present/lessons/slide.h"
 
@@ -12,7 +13,7 @@ static zp_view_desc view_in_pixels(const zp_slide *slide, const zp_viewpoint *fr
     zp_view_desc view = from->view.desc;
     view.width = zp_pane_pixels(slide, ZP_PANE_WIDTH);
     view.height = zp_pane_pixels(slide, ZP_PANE_HEIGHT);
-    view.line_width *= slide->resolution;
+    zp_scale_line_widths(&view, slide->resolution);
     view.font_size *= slide->resolution;
     if (!zp_draws_pixels(slide) && slide->resolution >= 3) /* it is mostly seen reduced */
         view.samples = ZP_MIN(view.samples, 4);

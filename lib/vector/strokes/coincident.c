@@ -1,10 +1,11 @@
 /* Each line on the page is drawn once. Segments are taken in order of precedence, and each loses
  * the parts that lie under the ink of those that were kept before it. */
 #include "core/base/color.h"
+#include "core/base/random.h"
 #include "vector/strokes/stroker.h"
 
-#define PARALLEL 0.1  /* a sine; lines that meet more steeply only cross */
-#define SHORTEST 0.01 /* pixels, of what is left of a segment */
+#define LONG_SEGMENT 32.0 /* pixels */
+#define PARALLEL 0.1      /* a sine; lines that meet more steeply only cross */
 
 typedef struct merger {
     zp_visible_segments given, kept;
@@ -40,18 +41,21 @@ static double tolerance_of(const zp_visible_segment *over, const zp_visible_segm
 {
     if (is_dashed(under))
         return (over->item.size + fminf(under->item.size, over->item.size)) / 2;
-    return zp_joining_distance(under->item.size);
+    return zp_widest_gap(&under->item);
 }
 
 /* Solid before dashed, outlines before edges, wide before thin, much longer before shorter, and
- * then the nearer: of two curves that nearly coincide, the same one wins all along. */
+ * then the nearer: of two curves that nearly coincide, the same one wins all along. Long ones are
+ * shuffled instead, since the spokes of a fan, taken in turn, would cut each other to crumbs. */
 static void sort_by_precedence(merger *work)
 {
     const zp_visible_segment *segments = work->given.items;
     const size_t count = work->given.count;
     for (uint32_t i = 0; i < count; i++) {
+        const bool is_long = zp_distance_2d(segments[i].from, segments[i].to) >= LONG_SEGMENT;
         const double nearness = segments[i].from_nearness + segments[i].to_nearness;
-        work->order[i] = (zp_keyed){zp_float_key((float)-nearness), i};
+        work->order[i] =
+            (zp_keyed){is_long ? (uint32_t)zp_mix_bits(i) : zp_float_key((float)-nearness), i};
     }
     zp_sort_keyed(work->order, work->order + count, count);
     for (size_t i = 0; i < count; i++) {
@@ -77,9 +81,11 @@ static bool note_cover(merger *work, const zp_visible_segment *over,
     zp_interval part = {0, 1};
     zp_interval_keep_positive(&part, along[0], along[1]);
     zp_interval_keep_positive(&part, length - along[0], length - along[1]);
+    const zp_interval beside = part;
     zp_interval_keep_positive(&part, tolerance + aside[0], tolerance + aside[1]);
     zp_interval_keep_positive(&part, tolerance - aside[0], tolerance - aside[1]);
-    return part.end - part.start < 1e-6 || ZP_PUSH(work->covered, part, error);
+    const bool crosses = part.start > beside.start && part.end < beside.end;
+    return crosses || part.end - part.start < 1e-6 || ZP_PUSH(work->covered, part, error);
 }
 
 static int by_start(const void *left, const void *right)
@@ -98,7 +104,7 @@ static bool keep_uncovered(merger *work, const zp_visible_segment *segment, zp_e
     for (size_t i = 0; i <= work->covered.count; i++) {
         const zp_interval next =
             i < work->covered.count ? work->covered.items[i] : (zp_interval){1, 1};
-        if ((next.start - start) * length > SHORTEST &&
+        if ((next.start - start) * length > zp_widest_gap(&segment->item) &&
             !ZP_PUSH(work->kept, zp_part_of_segment(segment, start, next.start), error))
             return false;
         start = fmax(start, next.end);

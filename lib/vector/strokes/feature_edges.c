@@ -57,9 +57,15 @@ static zp_range sides_of(const edge_finder *work, uint32_t polygon)
 
 static bool is_candidate(const edge_finder *work, zp_star_corner edge)
 {
-    const zp_star_corner other = work->next_side[edge.corner];
-    return other.corner == ZP_NONE || work->next_side[other.corner].corner != ZP_NONE ||
-           !zp_edge_is_smooth(work->rule, edge, other);
+    bool goes_on = false;
+    for (zp_star_corner other = work->next_side[edge.corner]; other.corner != ZP_NONE;
+         other = work->next_side[other.corner]) {
+        const zp_joint joint = zp_joint_between(work->rule, edge, other);
+        if (joint == ZP_JOINT_OTHER)
+            return true;
+        goes_on |= joint == ZP_JOINT_SMOOTH;
+    }
+    return !goes_on;
 }
 
 static zp_winged_edge bare_edge(const zp_scene *scene, zp_star_corner side)

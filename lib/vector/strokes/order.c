@@ -169,7 +169,7 @@ static bool add_paths(zp_stroker *stroker, zp_item item, bool of_faces, zp_error
 {
     zp_path_store *store = &stroker->drawing->paths;
     /* Specks of an edge are left where it is seen end-on, or through a crack. */
-    const double gap = item.kind == ZP_ITEM_DASHES ? item.size : zp_joining_distance(item.size);
+    const double gap = zp_widest_gap(&item);
     const zp_joining joining = {gap, of_faces ? 2 * gap : 0};
     zp_path all;
     if (!zp_join_segments(&stroker->builder, joining, store, &all, error) ||

@@ -123,10 +123,10 @@ bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, zp_error *e
 bool zp_stroke_wide(zp_stroker *stroker, const zp_visible_segment *segment,
                     const zp_depth_plane *depth, zp_error *error);
 
-/* In pixels. Solid lines of this width that are no farther apart look like one. */
-static inline double zp_joining_distance(double width)
+/* In pixels. Two such strokes that are no farther apart look like one. */
+static inline double zp_widest_gap(const zp_item *stroke)
 {
-    return fmin(width / 4, 0.5);
+    return stroke->kind == ZP_ITEM_DASHES ? stroke->size : fmin(stroke->size / 4, 0.5);
 }
 
 /* Leaves no segment on top of another that looks the same, and no dashes on top of any. The dashes

@@ -110,15 +110,19 @@ double zp_cosine_between(const zp_line_rule *rule, uint32_t polygon, uint32_t ot
     return cosine_of_fronts(rule, polygon, other) * rule->facings[polygon] * rule->facings[other];
 }
 
-bool zp_edge_is_smooth(const zp_line_rule *rule, zp_star_corner side, zp_star_corner other)
+zp_joint zp_joint_between(const zp_line_rule *rule, zp_star_corner side, zp_star_corner other)
 {
     const zp_scene *scene = rule->view->scene;
     const bool same_direction =
         zp_equal(zp_polygon_side(scene, side).from, zp_polygon_side(scene, other).from);
     const int sign = same_direction ? -1 : 1;
-    return rule->facings[side.polygon] == sign * rule->facings[other.polygon] &&
-           sign * cosine_of_fronts(rule, side.polygon, other.polygon) >= rule->crease_cosine &&
-           zp_polygons_look_alike(rule->view, side.polygon, other.polygon);
+    const double cosine = sign * cosine_of_fronts(rule, side.polygon, other.polygon);
+    if (!zp_polygons_look_alike(rule->view, side.polygon, other.polygon))
+        return ZP_JOINT_OTHER;
+    if (cosine < -cos(SAME_WING))
+        return ZP_JOINT_COINCIDENT;
+    const bool goes_on = rule->facings[side.polygon] == sign * rule->facings[other.polygon];
+    return goes_on && cosine >= rule->crease_cosine ? ZP_JOINT_SMOOTH : ZP_JOINT_OTHER;
 }
 
 double zp_edge_tolerance(const zp_view *view, const uint32_t ends[2])
@@ -140,6 +144,7 @@ typedef struct wing {
     zp_vec3 root;        /* from the edge to that side */
     zp_vec3 direction;
     double error; /* the angle by which rounding may have turned that */
+    double skew;  /* and its root */
     int count;    /* of its polygons */
     bool mixed;   /* they do not look alike */
 } wing;
@@ -147,7 +152,7 @@ typedef struct wing {
 typedef struct cross_section {
     const zp_line_rule *rule;
     zp_vec3 point, axis;
-    double tolerance;
+    double tolerance, vertex_error;
     zp_vec3 to_eye, to_right; /* across the edge */
     wing wings[MAX_WINGS];
     size_t count;
@@ -190,11 +195,12 @@ static bool make_wing(const cross_section *section, zp_star_corner side, wing *m
 
     /* An error in a short side counts many times over at a corner that is far along it. */
     const double leverage = fmax(1, fabs(zp_dot(corner, axis)) / zp_length(run));
-    const double error = 2 * leverage * section->tolerance / WIDEST_SLIVER + zp_length(root);
+    const double error = 2 * leverage * section->vertex_error;
     *made = (wing){.side = side,
                    .root = root,
                    .direction = zp_unit(tip),
                    .error = error / zp_length(tip),
+                   .skew = zp_length(root) / zp_length(tip),
                    .count = 1};
     return zp_length(tip) > section->tolerance;
 }
@@ -205,7 +211,7 @@ static bool add_wing(cross_section *section, wing added)
     for (size_t i = 0; i < section->count; i++) {
         wing *known = &section->wings[i];
         if (zp_length(zp_sub(known->direction, added.direction)) >
-            fmin(known->error + added.error, 0.5) + SAME_WING)
+            fmin(known->error + known->skew + added.error + added.skew, 0.5) + SAME_WING)
             continue;
         wing both = added.side.polygon > known->side.polygon ? added : *known;
         both.count = known->count + 1;
@@ -221,13 +227,13 @@ static bool add_wing(cross_section *section, wing added)
     return true;
 }
 
-/* 1 or -1 for the side of the edge that it is on in the picture, or 0 if that is not certain. */
+/* 1 or -1 for the side of the edge that it is on in the picture, or 0 if that is in doubt. */
 static int side_in_picture(const cross_section *section, const wing *own)
 {
     const double sine = zp_dot(own->direction, section->to_right);
     if (section->rule->facings[own->side.polygon] == 0)
         return 0;
-    return (sine > own->error) - (sine < -own->error);
+    return (sine > own->error / 2) - (sine < -own->error / 2);
 }
 
 static bool is_outline(const cross_section *section, const wing *a, const wing *b)
@@ -258,7 +264,7 @@ static bool has_line_between(const cross_section *section, const wing *a, const 
 {
     const double bend = zp_length(zp_add(a->direction, b->direction));
     const bool crease = -zp_dot(a->direction, b->direction) < section->rule->crease_cosine &&
-                        bend > a->error + b->error;
+                        bend > a->error + a->skew + b->error + b->skew;
     return crease || is_outline(section, a, b) || has_step(section, a, b) ||
            !zp_polygons_look_alike(section->rule->view, a->side.polygon, b->side.polygon);
 }
@@ -293,7 +299,10 @@ static double bearing_of(const cross_section *section, const wing *own)
 zp_line_role zp_role_of_edge(const zp_line_rule *rule, const zp_capsule *edge, zp_vec3 point,
                              const zp_star_corner *sides, size_t count)
 {
-    cross_section section = {.rule = rule,
+    const zp_scene *scene = rule->view->scene;
+    const uint32_t *vertex = &scene->corners.items[sides[0].corner];
+    cross_section section = {.vertex_error = zp_position_error(scene, vertex, 1),
+                             .rule = rule,
                              .point = point,
                              .axis = zp_unit(zp_sub(edge->to, edge->from)),
                              .tolerance = edge->radius};

@@ -26,9 +26,11 @@ bool zp_polygons_look_alike(const zp_view *view, uint32_t polygon, uint32_t othe
 /* Between the sides of two polygons that the eye sees. */
 double zp_cosine_between(const zp_line_rule *rule, uint32_t polygon, uint32_t other);
 
-/* The quick answer for an edge between just two polygons. True is certain. A side of a polygon is
- * named by the corner that it leaves. */
-bool zp_edge_is_smooth(const zp_line_rule *rule, zp_star_corner side, zp_star_corner other);
+typedef enum zp_joint { ZP_JOINT_SMOOTH, ZP_JOINT_COINCIDENT, ZP_JOINT_OTHER } zp_joint;
+
+/* The quick answer for two polygons with the same edge. A side of a polygon is named by the corner
+ * that it leaves. */
+zp_joint zp_joint_between(const zp_line_rule *rule, zp_star_corner side, zp_star_corner other);
 
 typedef struct zp_line_role {
     bool solid, dashed; /* it is drawn where it shows; where it is hidden */
