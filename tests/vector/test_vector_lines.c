@@ -168,6 +168,24 @@ static void a_decal_covers_the_edges_under_it(void **state)
     zp_scene_destroy(scene);
 }
 
+static void an_edge_behind_glass_ends_under_one_in_front(void **state)
+{
+    (void)state;
+    zp_scene *scene = stage_empty();
+    STAGE_POLYGON(scene, GREY, {0, -1, -1}, {1, -1, -1}, {1, 1, -1}, {0, 1, -1});
+    stage_ramp(scene, (zp_vec2){1.5, 1.5}, 0, 0x80ff0000);
+    STAGE_POLYGON(scene, GREY, {-1, 0, 1}, {1, 0, 1}, {1, 1, 1}, {-1, 1, 1});
+    zp_view_desc view = view_from_top(400, 400, 4);
+    view.edges = true;
+    view.edge_color = BLACK;
+    view.line_width = 6;
+    zp_image *image = seen(scene, "bsp", &view);
+    expect_color(image, 200, 201, BLACK, 0, "where they meet");
+    expect_color(image, 200, 250, 0xff800000, 1, "behind the glass");
+    zp_image_destroy(image);
+    zp_scene_destroy(scene);
+}
+
 static void line_art_of_a_sphere_is_one_closed_outline(void **state)
 {
     (void)state;
@@ -235,6 +253,7 @@ int main(void)
         cmocka_unit_test(points_and_labels_are_cut_where_a_face_hides_them),
         cmocka_unit_test(lines_that_twist_round_each_other_take_turns_on_top),
         cmocka_unit_test(a_decal_covers_the_edges_under_it),
+        cmocka_unit_test(an_edge_behind_glass_ends_under_one_in_front),
         cmocka_unit_test(line_art_of_a_sphere_is_one_closed_outline),
         cmocka_unit_test(line_art_draws_where_faces_cross),
         cmocka_unit_test(line_art_follows_a_silhouette_across_a_bent_face),

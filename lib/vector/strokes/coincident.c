@@ -81,11 +81,9 @@ static bool note_cover(merger *work, const zp_visible_segment *over,
     zp_interval part = {0, 1};
     zp_interval_keep_positive(&part, along[0], along[1]);
     zp_interval_keep_positive(&part, length - along[0], length - along[1]);
-    const zp_interval beside = part;
     zp_interval_keep_positive(&part, tolerance + aside[0], tolerance + aside[1]);
     zp_interval_keep_positive(&part, tolerance - aside[0], tolerance - aside[1]);
-    const bool crosses = part.start > beside.start && part.end < beside.end;
-    return crosses || part.end - part.start < 1e-6 || ZP_PUSH(work->covered, part, error);
+    return part.end - part.start < 1e-6 || ZP_PUSH(work->covered, part, error);
 }
 
 static int by_start(const void *left, const void *right)

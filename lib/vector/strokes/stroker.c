@@ -45,7 +45,7 @@ zp_visible_segment zp_visible_part(const zp_screen_line *line, double start, dou
         .reach = {width / 2, width / 2},
         .from_nearness = line->from_nearness,
         .to_nearness = line->to_nearness,
-        .of_faces = line->of_faces,
+        .of_faces = line->of_faces && (color == line->style.color || color == 0),
         .is_outline = line->role.outline,
     };
     return zp_part_of_segment(&whole, start, end);

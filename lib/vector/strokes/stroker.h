@@ -40,7 +40,8 @@ typedef struct zp_visible_segment {
     zp_vec2 from, to;
     zp_vec2 reach; /* across and down, from any point between those */
     double from_nearness, to_nearness;
-    bool of_faces, is_outline;
+    bool of_faces; /* and not tinted by glass, so its order among other such does not matter */
+    bool is_outline;
 } zp_visible_segment;
 
 typedef ZP_ARRAY(zp_visible_segment) zp_visible_segments;
