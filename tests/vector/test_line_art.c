@@ -1,4 +1,5 @@
 /* Line art of files that once went wrong, and of the cases that its rules name. */
+#include "core/base/random.h"
 #include "support/strokes.h"
 
 static const zp_drawing_desc line_art = {.line_art = true};
@@ -73,6 +74,44 @@ static void neither_do_two_sided_slivers_add_lines(void **state)
     assert_near(found.solid.length, 20 * (2 + 2 * sqrt(5)), 1);
     assert_near(found.dashed.length, 0, 0);
     zp_scene_destroy(scene);
+}
+
+/* Its left side is off the upright by far less than a pixel, as rounding leaves such a side. */
+static zp_scene *rough_ledge(uint64_t seed)
+{
+    enum { STEPS = 30 };
+    zp_random random = {seed};
+    zp_vec3 left[STEPS + 1], low[STEPS + 1], right[STEPS + 1];
+    for (int i = 0; i <= STEPS; i++) {
+        const double y = 2.0 * i / STEPS - 1;
+        left[i] = (zp_vec3){1e-6 * zp_random_below(&random, 2) - 1, y,
+                            zp_random_between(&random, 0, 0.01)};
+        low[i] = (zp_vec3){1e-6 * zp_random_below(&random, 2) - 1, y, -0.1};
+        right[i] =
+            (zp_vec3){-0.9, y + (i % STEPS ? zp_random_between(&random, -0.03, 0.03) : 0), 0.02};
+    }
+    zp_scene *scene = stage_empty();
+    for (int i = 0; i < STEPS; i++) {
+        STAGE_POLYGON(scene, GREY, left[i], right[i], left[i + 1]);
+        STAGE_POLYGON(scene, GREY, left[i + 1], right[i], right[i + 1]);
+        STAGE_POLYGON(scene, GREY, left[i], left[i + 1], low[i]);
+        STAGE_POLYGON(scene, GREY, low[i], left[i + 1], low[i + 1]);
+    }
+    return scene;
+}
+
+static void a_side_that_is_all_but_edge_on_leaves_no_gap_in_the_outline(void **state)
+{
+    (void)state;
+    /* With these, the BSP tree's cuts leave slivers of cells along that side. */
+    static const uint64_t seeds[] = {252, 340, 651, 654, 655, 980};
+    for (size_t i = 0; i < ZP_COUNT_OF(seeds); i++) {
+        zp_scene *scene = rough_ledge(seeds[i]);
+        const int side = 150 + 7 * (int)(seeds[i] % 40);
+        const inks found = inks_of(scene, "bsp", view_from_top(side, side, 3));
+        assert_near(found.solid.length, 4.2 * side / 3, 0.1);
+        zp_scene_destroy(scene);
+    }
 }
 
 static void a_t_junction_draws_no_line(void **state)
@@ -239,6 +278,7 @@ int main(void)
         cmocka_unit_test(pockets_in_a_row_are_one_dashed_square),
         cmocka_unit_test(a_two_sided_tube_is_drawn_as_the_tube),
         cmocka_unit_test(neither_do_two_sided_slivers_add_lines),
+        cmocka_unit_test(a_side_that_is_all_but_edge_on_leaves_no_gap_in_the_outline),
         cmocka_unit_test(a_t_junction_draws_no_line),
         cmocka_unit_test(a_face_seen_edge_on_is_one_line),
         cmocka_unit_test(a_house_has_its_windows_and_nothing_between_them),

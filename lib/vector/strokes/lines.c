@@ -39,25 +39,31 @@ static double lead_of(const zp_surface *surface, const zp_screen_line *line, dou
     return zp_depth_at(&depth, at.x, at.y) - zp_line_nearness(line, t);
 }
 
-/* Does the line pass over the inside of a polygon, and not just along it? Cells cannot say: hidden
- * faces cut them too, so a hidden edge may run between two cells of the face that hides it. */
-static bool passes_over(const zp_view *view, uint32_t polygon, const zp_screen_line *line)
+/* Narrows an interval to where the line is over a polygon, at least `inset` from its sides. */
+static bool narrow_to_polygon(const zp_view *view, uint32_t polygon, const zp_screen_line *line,
+                              double inset, zp_interval *over)
 {
     const zp_scene *scene = view->scene;
     const zp_polygon *own = &scene->polygons.items[polygon];
     const uint32_t *ring = zp_polygon_vertices(scene, own);
     const double inward = zp_view_sees_front(view, polygon) ? -1 : 1; /* y runs down */
-    zp_interval over = {0, 1};
     for (uint32_t i = 0; i < own->corner_count; i++) {
         zp_projected_segment side;
         if (!zp_project_segment(view, ring[i], ring[(i + 1) % own->corner_count], &side))
             continue;
         const zp_vec2 a = side.from, b = side.to;
-        const double margin = REACH * zp_distance_2d(a, b);
-        zp_interval_keep_positive(&over, inward * zp_twice_area(a, b, line->from) - margin,
+        const double margin = inset * zp_distance_2d(a, b);
+        zp_interval_keep_positive(over, inward * zp_twice_area(a, b, line->from) - margin,
                                   inward * zp_twice_area(a, b, line->to) - margin);
     }
-    return over.start <= over.end;
+    return over->start <= over->end;
+}
+
+/* Does the line pass over the inside of a polygon, and not just along it? Cells cannot say: hidden
+ * faces cut them too, so a hidden edge may run between two cells of the face that hides it. */
+static bool passes_over(const zp_view *view, uint32_t polygon, const zp_screen_line *line)
+{
+    return narrow_to_polygon(view, polygon, line, REACH, &(zp_interval){0, 1});
 }
 
 /* Narrows an interval to where the line is behind a surface. False if it never is. */
@@ -108,6 +114,21 @@ static bool only_grazes(const zp_visible_set *visible, const zp_cell *cell,
            !passes_over(view, shape, line);
 }
 
+/* A sliver of a cell can run on far beyond its polygon, between two lines that rounding parts. */
+static bool narrow_to_cell(const zp_visible_set *visible, const zp_cell *cell,
+                           const zp_screen_line *line, zp_interval *part)
+{
+    const zp_corner *corners = zp_cell_corners(&visible->map, cell);
+    const uint32_t count = cell->outline.count;
+    if (!zp_convex_trim(corners, count, REACH, line->from, line->to, part))
+        return false;
+    const uint32_t shape = cell->layer_count > 0 ? zp_cell_layer(visible, cell, 0)->shape : ZP_NONE;
+    const zp_extent box = zp_convex_extent(corners, count);
+    return shape >= visible->view.polygon_count ||
+           zp_convex_area(corners, count) > ZP_ON_LINE * 2 * zp_distance_2d(box.low, box.high) ||
+           narrow_to_polygon(&visible->view, shape, line, -REACH, part);
+}
+
 /* The deeper parts come later, and lie within the earlier ones. */
 static bool cross_cell(zp_stroker *stroker, const zp_screen_line *line, const zp_cell *cell,
                        zp_error *error)
@@ -115,9 +136,7 @@ static bool cross_cell(zp_stroker *stroker, const zp_screen_line *line, const zp
     const zp_visible_set *visible = stroker->visible;
     const bool blends_in = visible->desc.flatten && !zp_color_is_opaque(line->style.color);
     zp_interval part = {0, 1};
-    if ((cell->layer_count == 0 && !blends_in) ||
-        !zp_convex_trim(zp_cell_corners(&visible->map, cell), cell->outline.count, REACH,
-                        line->from, line->to, &part) ||
+    if ((cell->layer_count == 0 && !blends_in) || !narrow_to_cell(visible, cell, line, &part) ||
         only_grazes(visible, cell, line, &part))
         return true;
     for (uint32_t layers = blends_in ? 0 : 1; layers <= cell->layer_count; layers++) {
