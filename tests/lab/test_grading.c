@@ -241,6 +241,40 @@ static void a_scene_that_cannot_tell_two_bugs_apart_says_so(void **state)
     assert_int_equal(grade.mixups[0].expected, 0);
 }
 
+/* Truncating moves the line where these cross by less than a pixel. */
+static void a_bug_within_the_tolerances_is_found_if_it_fits_to_the_pixel(void **state)
+{
+    (void)state;
+    static const lab_scene steep = {
+        WIDTH,
+        HEIGHT,
+        {{{2, 3, -41, {200, 0, 0}}, {125, 8, 37, {200, 0, 0}}, {60, 94, 22, {200, 0, 0}}},
+         {{4, 9, 11, {0, 0, 200}}, {124, 2, 13, {0, 0, 200}}, {70, 93, -9, {0, 0, 200}}}},
+        .count = 2};
+    for (int i = 0; i < 8; i++) {
+        student who = {.scan_lines = i & 1, .corners = i & 2, .first_wins = i & 4};
+        assert_int_equal(grade_against(&steep, &steep, who).bug, ZP_BUG_NONE);
+        who.bug = ZP_BUG_DEPTH_TRUNCATED;
+        assert_int_equal(grade_against(&steep, &steep, who).bug, ZP_BUG_DEPTH_TRUNCATED);
+    }
+}
+
+/* A sharpening filter overshoots on both sides of an edge. */
+static void overshoot_at_edges_is_forgiven(void **state)
+{
+    (void)state;
+    zp_scene *scene = zp_scene_create(NULL);
+    zp_grader *grader = create_grader(&two_cards, scene);
+    zp_image *picture = student_draw(&(student){.background = 0x404040}, &two_cards);
+    for (size_t i = 1; i < (size_t)WIDTH * HEIGHT; i++)
+        if (picture->pixels[i] == 0xffc80000 && picture->pixels[i - 1] == 0xff404040)
+            picture->pixels[i] = 0xffd80000;
+    assert_int_equal(grade_of(grader, picture).bug, ZP_BUG_NONE);
+    zp_image_destroy(picture);
+    zp_grader_destroy(grader);
+    zp_scene_destroy(scene);
+}
+
 static void a_mistake_that_is_not_classic_is_unknown(void **state)
 {
     (void)state;
@@ -266,6 +300,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(right_pictures_pass_and_bugs_get_their_names),
         cmocka_unit_test(a_scene_that_cannot_tell_two_bugs_apart_says_so),
+        cmocka_unit_test(a_bug_within_the_tolerances_is_found_if_it_fits_to_the_pixel),
+        cmocka_unit_test(overshoot_at_edges_is_forgiven),
         cmocka_unit_test(a_mistake_that_is_not_classic_is_unknown),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,11 +8,16 @@
 #include "core/base/color.h"
 #include "core/base/vec.h"
 
+typedef enum zp_pixel_feature {
+    ZP_NEAR_SEAM = 1 << 0,     /* where two faces of one surface meet */
+    ZP_NEAR_CROSSING = 1 << 1, /* where two faces pass through each other, clear of their edges */
+} zp_pixel_feature;
+
 /* Channel i is the byte at shift 8 * i. */
 typedef struct zp_color_box {
     uint8_t low[3], high[3];
-    bool background; /* it also holds the background, whichever that is */
-    bool seam;       /* two faces of one surface meet here */
+    bool background;  /* it also holds the background, whichever that is */
+    uint8_t features; /* of the pixel that it belongs to: a set of zp_pixel_feature */
 } zp_color_box;
 
 #define ZP_EMPTY_COLOR_BOX ((zp_color_box){.low = {255, 255, 255}})
@@ -33,7 +38,7 @@ static inline void zp_color_box_include(zp_color_box *box, const zp_color_box *o
         box->high[c] = ZP_MAX(box->high[c], other->high[c]);
     }
     box->background |= other->background;
-    box->seam |= other->seam;
+    box->features |= other->features;
 }
 
 /* The box once the background is known. */

@@ -154,28 +154,42 @@ static bool try_other_depths(search *state, bool screen_space, zp_error *error)
     return true;
 }
 
-/* Where two z-buffers differ, which does the picture follow? 1 for the first, -1 for the second,
- * and 0 if the scene cannot tell. */
-static int compare_zbuffers(const zp_marking *marking, const zp_buggy_zbuffer *first,
-                            const zp_buggy_zbuffer *second)
+/* Pixels that one of two z-buffers draws as the picture has them, and the other does not. */
+typedef struct votes {
+    int all[2];
+    int firm[2]; /* the other does not draw that nearby either */
+} votes;
+
+static votes take_votes(const zp_marking *marking, const zp_buggy_zbuffer *const zbuffers[2])
 {
     const zp_triangle_grid *grid = &marking->reference->grid;
     const int step = search_step(grid);
-    int votes[2] = {0, 0};
+    votes taken = {0};
     for (int y = marking->judged.y0; y < marking->judged.y1; y += step)
         for (int x = marking->judged.x0; x < marking->judged.x1; x += step) {
             const zp_grid_cell cell = zp_grid_cell_at(grid, x, y);
             const zp_pixel pixel = {(uint16_t)x, (uint16_t)y};
-            const zp_vec2 center = zp_pixel_center(x, y);
-            const bool by_first =
-                zp_shows(marking, pixel, zp_draw_buggy_point(first, grid, cell, center));
-            const bool by_second =
-                zp_shows(marking, pixel, zp_draw_buggy_point(second, grid, cell, center));
-            votes[by_second] += by_first != by_second;
+            bool draws[2];
+            for (int i = 0; i < 2; i++)
+                draws[i] =
+                    zp_shows(marking, pixel,
+                             zp_draw_buggy_point(zbuffers[i], grid, cell, zp_pixel_center(x, y)));
+            if (draws[0] == draws[1])
+                continue;
+            misfit of_loser = {0, 0};
+            compare_pixel(zbuffers[draws[0]], marking, pixel, 1, &of_loser);
+            taken.all[draws[1]]++;
+            taken.firm[draws[1]] += of_loser.unexplained > 0;
         }
-    return (votes[0] >= 2 * votes[1] + LEAST_LEAD) - (votes[1] >= 2 * votes[0] + LEAST_LEAD);
+    return taken;
 }
 
+static bool leads(const int counts[2], int side)
+{
+    return counts[side] >= 2 * counts[!side] + LEAST_LEAD;
+}
+
+/* The earliest bug stands until another leads it. One is ruled out only by firm votes. */
 static void choose_bug(const search *state, zp_grade *grade)
 {
     const double close = least_cost(state) + CLOSE_COST * (double)state->marking->wrong.count;
@@ -183,31 +197,26 @@ static void choose_bug(const search *state, zp_grade *grade)
     for (zp_bug bug = ZP_BUG_NONE; isfinite(close) && bug < ZP_BUG_UNKNOWN; bug++) {
         if (state->costs[bug] > close)
             continue;
-        const int lead =
-            grade->bug == ZP_BUG_UNKNOWN
-                ? 1
-                : compare_zbuffers(state->marking, &state->best[bug], &state->best[grade->bug]);
-        if (lead > 0) {
+        if (grade->bug == ZP_BUG_UNKNOWN) {
             grade->bug = bug;
-            grade->also_fits = 0;
-        } else if (lead == 0) {
-            grade->also_fits |= 1u << bug;
+            continue;
         }
+        const votes taken =
+            take_votes(state->marking,
+                       (const zp_buggy_zbuffer *[]){&state->best[grade->bug], &state->best[bug]});
+        if (leads(taken.firm, 0))
+            continue;
+        grade->also_fits =
+            leads(taken.firm, 1) ? 0 : grade->also_fits | 1u << grade->bug | 1u << bug;
+        grade->bug = leads(taken.firm, 1) || leads(taken.all, 1) ? bug : grade->bug;
+        grade->also_fits &= ~(1u << grade->bug);
     }
 }
 
 bool zp_diagnose(zp_candidates *candidates, const zp_marking *marking, const zp_evidence *evidence,
                  bool screen_space, zp_grade *grade, zp_error *error)
 {
-    zp_buggy_zbuffers *zbuffers = &candidates->zbuffers;
-    if (!candidates->symptoms) {
-        zbuffers->count = 0;
-        if (!zp_list_buggy_zbuffers(&marking->reference->grid, zbuffers, error))
-            return false;
-        candidates->symptoms = zp_alloc_zeroed(zbuffers->count, sizeof(zp_symptoms), error);
-        if (!candidates->symptoms)
-            return false;
-    }
+    const zp_buggy_zbuffers *zbuffers = &candidates->zbuffers;
     search state = {.marking = marking, .evidence = evidence};
     for (zp_bug bug = ZP_BUG_NONE; bug < ZP_BUG_COUNT; bug++)
         state.costs[bug] = INFINITY;
@@ -220,6 +229,15 @@ bool zp_diagnose(zp_candidates *candidates, const zp_marking *marking, const zp_
 
     choose_bug(&state, grade);
     return true;
+}
+
+bool zp_candidates_init(zp_candidates *candidates, const zp_triangle_grid *grid, zp_error *error)
+{
+    *candidates = (zp_candidates){0};
+    if (zp_list_buggy_zbuffers(grid, &candidates->zbuffers, error))
+        candidates->symptoms =
+            zp_alloc_zeroed(candidates->zbuffers.count, sizeof(zp_symptoms), error);
+    return candidates->symptoms != NULL;
 }
 
 void zp_candidates_free(zp_candidates *candidates)

@@ -11,12 +11,14 @@ typedef struct zp_symptoms {
     double pixels; /* about how many there are in all */
 } zp_symptoms;
 
-/* Those of one reference. Start from {0}. */
+/* Those of one reference. */
 typedef struct zp_candidates {
     zp_buggy_zbuffers zbuffers;
     zp_symptoms *symptoms; /* of each */
 } zp_candidates;
 
+/* Free them even after a failure. */
+bool zp_candidates_init(zp_candidates *candidates, const zp_triangle_grid *grid, zp_error *error);
 void zp_candidates_free(zp_candidates *candidates);
 
 /* Sets the grade's `bug` and `also_fits`. The bug is ZP_BUG_UNKNOWN if no z-buffer fits. */

@@ -124,7 +124,9 @@ static bool is_thin(const zp_marking *marking, zp_pixel pixel)
 static bool is_on_seam(const zp_marking *marking, const zp_clue *clue)
 {
     const zp_reference *reference = marking->reference;
-    bool on_seam = reference->allowed[zp_pixel_index(reference, clue->pixel.x, clue->pixel.y)].seam;
+    bool on_seam =
+        reference->allowed[zp_pixel_index(reference, clue->pixel.x, clue->pixel.y)].features &
+        ZP_NEAR_SEAM;
     for (int i = 0; i < 3; i++)
         on_seam |= fabs(clue->expected->vertices[i].position.y - center_of(clue).y) <= 2;
     return on_seam || zp_inset_of(clue->expected, center_of(clue)) <= ZP_MAX_REACH;

@@ -1,6 +1,7 @@
 #include "analysis/grade/grade.h"
 
 #include "analysis/grade/diagnosis.h"
+#include "analysis/grade/exact_match.h"
 #include "core/base/image.h"
 #include "core/load/picture.h"
 
@@ -15,7 +16,8 @@ struct zp_grader {
     size_t reference_count;
     zp_reference references[LIGHTINGS];
     zp_candidates candidates[LIGHTINGS];
-    zp_marking marking, trial;
+    zp_marking markings[LIGHTINGS], flipped;
+    lighting last; /* of the picture that was graded last */
 };
 
 static bool check_scene(const zp_scene *scene, const zp_view_desc *view, zp_error *error)
@@ -49,7 +51,8 @@ zp_grader *zp_grader_create(const zp_scene *scene, const zp_view_desc *view, boo
     const bool may_be_unlit = desc.light.mode == ZP_LIT && view->light.mode != ZP_LIT;
     *grader = (zp_grader){scene, screen_space, .reference_count = may_be_unlit ? LIGHTINGS : 1};
     for (size_t i = 0; i < grader->reference_count; i++) {
-        if (!zp_reference_init(&grader->references[i], scene, &desc, error)) {
+        if (!zp_reference_init(&grader->references[i], scene, &desc, error) ||
+            !zp_candidates_init(&grader->candidates[i], &grader->references[i].grid, error)) {
             zp_grader_destroy(grader);
             return NULL;
         }
@@ -65,9 +68,9 @@ void zp_grader_destroy(zp_grader *grader)
     for (size_t i = 0; i < LIGHTINGS; i++) {
         zp_reference_free(&grader->references[i]);
         zp_candidates_free(&grader->candidates[i]);
+        zp_marking_free(&grader->markings[i]);
     }
-    zp_marking_free(&grader->marking);
-    zp_marking_free(&grader->trial);
+    zp_marking_free(&grader->flipped);
     free(grader);
 }
 
@@ -80,13 +83,14 @@ static bool is_blank(const zp_image *picture)
     return true;
 }
 
-static bool try_flipped(zp_grader *grader, zp_grade *grade, zp_error *error)
+static bool try_flipped(zp_grader *grader, const zp_marking *marking, zp_grade *grade,
+                        zp_error *error)
 {
-    const zp_marking *marking = &grader->marking;
     const size_t limit = (size_t)(FLIPPED_LEFTOVER * (double)marking->wrong.count);
-    if (!zp_mark_picture(&grader->trial, marking->reference, marking->picture, true, limit, error))
+    zp_align_picture(&grader->flipped, marking->reference, marking->picture, true);
+    if (!zp_mark_picture(&grader->flipped, limit, error))
         return false;
-    const size_t left = grader->trial.wrong.count;
+    const size_t left = grader->flipped.wrong.count;
     if (left > limit || (grade->bug != ZP_BUG_UNKNOWN && left >= ZP_LEAST_WRONG_PIXELS))
         return true;
     if (grade->bug != ZP_BUG_UNKNOWN)
@@ -95,14 +99,17 @@ static bool try_flipped(zp_grader *grader, zp_grade *grade, zp_error *error)
     return true;
 }
 
-static bool grade_against(zp_grader *grader, lighting which, const zp_image *picture,
-                          zp_grade *grade, zp_error *error)
+static bool grade_against(zp_grader *grader, lighting which, zp_grade *grade, zp_error *error)
 {
-    zp_marking *marking = &grader->marking;
-    if (!zp_mark_picture(marking, &grader->references[which], picture, false, SIZE_MAX, error))
+    zp_marking *marking = &grader->markings[which];
+    if (!zp_mark_picture(marking, SIZE_MAX, error))
         return false;
     *grade = (zp_grade){.background = marking->background};
-    if (marking->wrong.count < ZP_LEAST_WRONG_PIXELS) {
+    const bool within_tolerances = marking->wrong.count < ZP_LEAST_WRONG_PIXELS;
+    if (within_tolerances &&
+        !zp_match_exactly(&grader->candidates[which].zbuffers, marking, &grade->bug, error))
+        return false;
+    if (within_tolerances && grade->bug == ZP_BUG_NONE) {
         marking->judged = (zp_rect){0}; /* strays are not marked */
         return true;
     }
@@ -110,24 +117,17 @@ static bool grade_against(zp_grader *grader, lighting which, const zp_image *pic
     zp_evidence evidence;
     zp_gather_evidence(marking, &evidence);
     zp_list_mixups(marking, &evidence, grade);
-    if (!zp_diagnose(&grader->candidates[which], marking, &evidence, grader->screen_space, grade,
-                     error) ||
-        !try_flipped(grader, grade, error) || !zp_extend_marks(marking, error))
+    if (!within_tolerances &&
+        (!zp_diagnose(&grader->candidates[which], marking, &evidence, grader->screen_space, grade,
+                      error) ||
+         !try_flipped(grader, marking, grade, error) || !zp_extend_marks(marking, error)))
         return false;
     if (grade->bug == ZP_BUG_UNKNOWN && zp_shows_cracks(marking, &evidence))
         grade->bug = ZP_BUG_CRACKS;
     grade->background = marking->background;
-    grade->blank = is_blank(picture);
+    grade->blank = is_blank(marking->picture);
     grade->wrong_pixels = marking->wrong.count;
     return true;
-}
-
-/* A named bug is a better account than none, and then fewer wrong pixels are. */
-static bool is_better(const zp_grade *grade, const zp_grade *other)
-{
-    const bool named = grade->bug != ZP_BUG_UNKNOWN;
-    return named != (other->bug != ZP_BUG_UNKNOWN) ? named
-                                                   : grade->wrong_pixels < other->wrong_pixels;
 }
 
 static bool check_size(const zp_grader *grader, int width, int height, zp_error *error)
@@ -140,14 +140,29 @@ static bool check_size(const zp_grader *grader, int width, int height, zp_error 
 
 bool zp_grade_picture(zp_grader *grader, const zp_image *picture, zp_grade *grade, zp_error *error)
 {
-    if (!check_size(grader, picture->width, picture->height, error) ||
-        !grade_against(grader, AS_VIEWED, picture, grade, error))
+    if (!check_size(grader, picture->width, picture->height, error))
         return false;
-    if (grade->wrong_pixels == 0 || grader->reference_count == 1)
+    for (size_t i = 0; i < grader->reference_count; i++)
+        zp_align_picture(&grader->markings[i], &grader->references[i], picture, false);
+    const bool has_choice = grader->reference_count == LIGHTINGS;
+    grader->last = has_choice && grader->markings[UNLIT].misfit < grader->markings[AS_VIEWED].misfit
+                       ? UNLIT
+                       : AS_VIEWED;
+    if (!grade_against(grader, grader->last, grade, error))
+        return false;
+    if (!has_choice || grade->bug != ZP_BUG_UNKNOWN)
         return true;
-    const zp_grade lit = *grade;
-    return grade_against(grader, UNLIT, picture, grade, error) &&
-           (is_better(grade, &lit) || grade_against(grader, AS_VIEWED, picture, grade, error));
+
+    /* A bug that changes most colours can hide which lighting was meant. */
+    const lighting other = grader->last == UNLIT ? AS_VIEWED : UNLIT;
+    zp_grade second;
+    if (!grade_against(grader, other, &second, error))
+        return false;
+    if (second.bug != ZP_BUG_UNKNOWN) {
+        *grade = second;
+        grader->last = other;
+    }
+    return true;
 }
 
 zp_image *zp_grade_file(zp_grader *grader, const void *bytes, size_t size, zp_grade *grade,
@@ -165,14 +180,13 @@ zp_image *zp_grade_file(zp_grader *grader, const void *bytes, size_t size, zp_gr
 
 bool zp_grader_marks(const zp_grader *grader, int x, int y)
 {
-    const zp_marking *marking = &grader->marking;
+    const zp_marking *marking = &grader->markings[grader->last];
     return zp_is_marked(marking, x - marking->shift_x, y - marking->shift_y);
 }
 
 const zp_image *zp_grader_reference(const zp_grader *grader)
 {
-    const zp_reference *last = grader->marking.reference;
-    return (last ? last : &grader->references[AS_VIEWED])->exact;
+    return grader->references[grader->last].exact;
 }
 
 const zp_scene *zp_grader_scene(const zp_grader *grader)

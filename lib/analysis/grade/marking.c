@@ -6,10 +6,11 @@
 #include "core/base/image.h"
 
 enum {
-    MAX_SHIFT = 2,      /* one pixel, and a half each for sampling corners and truncating */
-    ROUNDING = 4,       /* of a channel that is interpolated and truncated */
-    MAX_RINGING = 40,   /* a rougher pixel is on an edge */
-    NOISE_REACH = 3,    /* pixels */
+    MAX_SHIFT = 2,    /* one pixel, and a half each for sampling corners and truncating */
+    ROUNDING = 4,     /* of a channel that is interpolated and truncated */
+    MAX_RINGING = 40, /* a rougher pixel is on an edge */
+    NOISE_REACH = 3,  /* pixels */
+    RUN_LENGTH = 16,
     EXTENSION_STEPS = 4 /* about as far as the reference's tolerances reach */
 };
 
@@ -121,7 +122,7 @@ static void find_shift(zp_marking *marking)
         trial.shift_y = steps[i / ZP_COUNT_OF(steps)];
         const size_t misfit = misfit_of_shift(&trial, least);
         if (misfit < least) {
-            least = misfit;
+            least = trial.misfit = misfit;
             *marking = trial;
         }
     }
@@ -212,7 +213,7 @@ static bool is_outside(const zp_marking *marking, int x, int y)
 /* A faint, thin line between two faces of one surface. */
 static bool is_seam(const zp_marking *marking, zp_color_box box, int x, int y)
 {
-    if (!box.seam)
+    if (!(box.features & ZP_NEAR_SEAM))
         return false;
     for (int c = 0; c < 3; c++) {
         box.low[c] = (uint8_t)(box.low[c] * (1 - SEAM_LEAK));
@@ -256,6 +257,15 @@ static bool is_hole(const zp_marking *marking, int x, int y)
     return true;
 }
 
+/* A sharp filter, such as Lanczos's, takes an edge beyond the colours on either side of it. */
+static int overshoot(const zp_color_box *box)
+{
+    int contrast = 0;
+    for (int c = 0; c < 3; c++)
+        contrast = ZP_MAX(contrast, box->high[c] - box->low[c]);
+    return contrast / 8;
+}
+
 static bool is_wrong(const zp_marking *marking, int x, int y)
 {
     const uint32_t color = zp_marked_color(marking, x, y);
@@ -264,37 +274,66 @@ static bool is_wrong(const zp_marking *marking, int x, int y)
         return false;
     const zp_color_box box = allowed_at(marking, x, y);
     const int excess = zp_color_excess(&box, color);
-    if (excess <= marking->tolerance || is_seam(marking, box, x, y))
+    if (excess <= marking->tolerance + overshoot(&box) || is_seam(marking, box, x, y))
         return !box.background && is_hole(marking, x, y);
     return marking->noise == 0 || exceeds_noise(marking, &box, x, y);
 }
 
-static bool mark(zp_marking *marking, int x, int y, zp_error *error)
+bool zp_mark_pixel(zp_marking *marking, int x, int y, zp_error *error)
 {
     marking->is_wrong.items[zp_pixel_index(marking->reference, x, y)] = true;
     return ZP_PUSH(marking->wrong, ((zp_pixel){(uint16_t)x, (uint16_t)y}), error);
 }
 
-bool zp_mark_picture(zp_marking *marking, const zp_reference *reference, const zp_image *picture,
-                     bool flipped, size_t limit, zp_error *error)
+void zp_align_picture(zp_marking *marking, const zp_reference *reference, const zp_image *picture,
+                      bool flipped)
 {
     *marking = (zp_marking){reference, picture, flipped, .wrong = marking->wrong,
                             .is_wrong = marking->is_wrong};
-    const size_t pixels = zp_pixel_index(reference, 0, picture->height);
-    if (!ZP_RESERVE(marking->is_wrong, pixels, error))
-        return false;
-    memset(marking->is_wrong.items, false, pixels);
-    marking->wrong.count = 0;
-
     find_noise(marking);
     find_background(marking);
     find_shift(marking);
     if (marking->shift_x != 0 || marking->shift_y != 0)
         find_noise(marking); /* the first time, the shift put edges among its samples */
-    for (int y = marking->judged.y0; y < marking->judged.y1 && marking->wrong.count <= limit; y++)
-        for (int x = marking->judged.x0; x < marking->judged.x1; x++)
-            if (is_wrong(marking, x, y) && !mark(marking, x, y, error))
-                return false;
+}
+
+/* Most of a picture is close to the exact one. This finds that out for a run of pixels at once, in
+ * a form that the compiler makes vector code of. */
+static bool run_is_exact(const zp_marking *marking, int x, int y)
+{
+    const uint32_t *drawn = zp_marked_pixel(marking, x, y);
+    const uint32_t *exact = zp_image_at(marking->reference->exact, x, y);
+    uint32_t expected[RUN_LENGTH];
+    for (int i = 0; i < RUN_LENGTH; i++)
+        expected[i] = (exact[i] ? exact[i] & 0xffffff : marking->background & 0xffffff) |
+                      (drawn[i] & 0xff000000);
+    const uint8_t *a = (const uint8_t *)drawn, *b = (const uint8_t *)expected;
+    uint8_t most = 0;
+    for (size_t i = 0; i < sizeof expected; i++) {
+        const uint8_t difference = (uint8_t)(ZP_MAX(a[i], b[i]) - ZP_MIN(a[i], b[i]));
+        most = ZP_MAX(most, difference);
+    }
+    return most <= marking->tolerance;
+}
+
+bool zp_mark_picture(zp_marking *marking, size_t limit, zp_error *error)
+{
+    const size_t pixels = zp_pixel_index(marking->reference, 0, marking->picture->height);
+    if (!ZP_RESERVE(marking->is_wrong, pixels, error))
+        return false;
+    memset(marking->is_wrong.items, false, pixels);
+    marking->wrong.count = 0;
+
+    const zp_rect judged = marking->judged;
+    for (int y = judged.y0; y < judged.y1 && marking->wrong.count <= limit; y++)
+        for (int start = judged.x0; start < judged.x1; start += RUN_LENGTH) {
+            const int end = ZP_MIN(start + RUN_LENGTH, judged.x1);
+            if (end - start == RUN_LENGTH && run_is_exact(marking, start, y))
+                continue;
+            for (int x = start; x < end; x++)
+                if (is_wrong(marking, x, y) && !zp_mark_pixel(marking, x, y, error))
+                    return false;
+        }
     return true;
 }
 
@@ -321,7 +360,7 @@ bool zp_extend_marks(zp_marking *marking, zp_error *error)
                 const int y = marking->wrong.items[next].y + neighbors[i][1];
                 if (zp_is_judged(marking, x, y) && !zp_is_marked(marking, x, y) &&
                     shows_other_face(marking, (zp_pixel){(uint16_t)x, (uint16_t)y}) &&
-                    !mark(marking, x, y, error))
+                    !zp_mark_pixel(marking, x, y, error))
                     return false;
             }
     return true;

@@ -3,6 +3,7 @@
 #define ZP_ANALYSIS_GRADE_MARKING_H
 
 #include "analysis/grade/reference.h"
+#include "core/base/image.h"
 
 /* Fewer wrong pixels than this are strays, which a sliver can cause in a right program. */
 enum { ZP_LEAST_WRONG_PIXELS = 8 };
@@ -13,6 +14,7 @@ typedef struct zp_marking {
     const zp_image *picture;
     bool flipped;
     int shift_x, shift_y;
+    size_t misfit;  /* of the samples under that shift; 0 if they are exact */
     zp_rect judged; /* programs differ on the outermost pixels, so those are left out */
 
     zp_color background;
@@ -24,21 +26,29 @@ typedef struct zp_marking {
     ZP_ARRAY(bool) is_wrong;
 } zp_marking;
 
-/* Borrows both, which have one size. It gives up once it has marked more than `limit` pixels. */
-bool zp_mark_picture(zp_marking *marking, const zp_reference *reference, const zp_image *picture,
-                     bool flipped, size_t limit, zp_error *error);
+/* Finds the picture's conventions, from samples. It borrows both, which have one size. */
+void zp_align_picture(zp_marking *marking, const zp_reference *reference, const zp_image *picture,
+                      bool flipped);
+/* It gives up once it has marked more than `limit` pixels. */
+bool zp_mark_picture(zp_marking *marking, size_t limit, zp_error *error);
+bool zp_mark_pixel(zp_marking *marking, int x, int y, zp_error *error);
 /* Carries the marks on to the edges of the wrong regions, where a convention could explain them. */
 bool zp_extend_marks(zp_marking *marking, zp_error *error);
 void zp_marking_free(zp_marking *marking);
 
-/* The picture's colour over a pixel of the reference. */
-static inline uint32_t zp_marked_color(const zp_marking *marking, int x, int y)
+/* The picture's pixel over one of the reference. */
+static inline const uint32_t *zp_marked_pixel(const zp_marking *marking, int x, int y)
 {
     const zp_image *picture = marking->picture;
     x = ZP_CLAMP(x + marking->shift_x, 0, picture->width - 1);
     y = ZP_CLAMP(y + marking->shift_y, 0, picture->height - 1);
     y = marking->flipped ? picture->height - 1 - y : y;
-    return picture->pixels[(size_t)y * picture->stride + (size_t)x] | 0xff000000;
+    return zp_image_at(picture, x, y);
+}
+
+static inline uint32_t zp_marked_color(const zp_marking *marking, int x, int y)
+{
+    return *zp_marked_pixel(marking, x, y) | 0xff000000;
 }
 
 /* Is the picture's colour at a pixel within the box, give or take its noise? */

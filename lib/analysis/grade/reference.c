@@ -13,7 +13,7 @@
 #define SPAN_TOLERANCE ((zp_vec2){0.5, 0.25})
 #define VERTEX_TOLERANCE 0.5
 
-enum { SAMPLE_COUNT = 2048, EDGE_CONTRAST = 12, EDGE_DISTANCE = 5 };
+enum { SAMPLE_COUNT = 1024, MAX_CROSSINGS = 16384, EDGE_CONTRAST = 12, EDGE_DISTANCE = 5 };
 
 size_t zp_sample_pixels(const zp_pixel_list *list, size_t count, zp_pixel *sample)
 {
@@ -87,6 +87,18 @@ static size_t list_fragments(const zp_triangle_grid *grid, int x, int y, const w
     return kept;
 }
 
+/* Two faces are left, which do not tie. */
+static bool is_crossing(const workspace *work, size_t count)
+{
+    if (count != 2)
+        return false;
+    const fragment *a = &work->fragments[work->order[0].item],
+                   *b = &work->fragments[work->order[1].item];
+    const double gap = fabs(a->nearest + a->farthest - b->nearest - b->farthest) / 2;
+    return !a->has_rim && !a->has_seam && !b->has_rim && !b->has_seam &&
+           gap > 2 * (a->triangle->nearness_error + b->triangle->nearness_error);
+}
+
 /* Fragments whose depths overlap form a layer. One that covers the pixel and has no rim near it is
  * a closed surface, however small its triangles are, and nothing shows through. */
 static zp_color_box allowed_at(const zp_triangle_grid *grid, int x, int y, const workspace *work)
@@ -96,12 +108,13 @@ static zp_color_box allowed_at(const zp_triangle_grid *grid, int x, int y, const
     const fragment no_layer = {.farthest = INFINITY};
     fragment layer = no_layer;
     zp_color_box box = ZP_EMPTY_COLOR_BOX;
+    box.features = is_crossing(work, count) ? ZP_NEAR_CROSSING : 0;
     for (size_t i = 0; i < count; i++) {
         const fragment *own = &work->fragments[work->order[i].item];
         const zp_color_box colors =
             zp_triangle_colors(grid, own->triangle, zp_pixel_center(x, y), EDGE_TOLERANCE);
         zp_color_box_include(&box, &colors);
-        box.seam |= own->has_seam;
+        box.features |= own->has_seam ? ZP_NEAR_SEAM : 0;
         layer.farthest = ZP_MIN(layer.farthest, own->farthest);
         layer.covers |= own->covers;
         layer.has_rim |= own->has_rim;
@@ -204,13 +217,16 @@ static bool take_samples(zp_reference *reference, zp_error *error)
             const bool background =
                 any_clear ? is_only_background(box) : !*zp_image_at(exact, x, y);
             const bool near_edge = is_near_edge(exact, x, y);
-            if ((background && !ZP_PUSH(reference->background, pixel, error)) ||
+            if ((box->features & ZP_NEAR_CROSSING &&
+                 !ZP_PUSH(reference->crossings, pixel, error)) ||
+                (background && !ZP_PUSH(reference->background, pixel, error)) ||
                 (near_edge && !ZP_PUSH(reference->near_edges, pixel, error)) ||
                 (near_edge && is_smooth(exact, x, y) && !ZP_PUSH(reference->smooth, pixel, error)))
                 return false;
         }
     zp_thin_out(&reference->background, SAMPLE_COUNT);
     zp_thin_out(&reference->near_edges, SAMPLE_COUNT);
+    zp_thin_out(&reference->crossings, MAX_CROSSINGS);
     zp_thin_out(&reference->smooth, SAMPLE_COUNT);
     return true;
 }
@@ -239,5 +255,6 @@ void zp_reference_free(zp_reference *reference)
     free(reference->allowed);
     free(reference->near_edges.items);
     free(reference->smooth.items);
+    free(reference->crossings.items);
     free(reference->background.items);
 }

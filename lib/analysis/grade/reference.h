@@ -28,6 +28,7 @@ typedef struct zp_reference {
     zp_pixel_list near_edges;
     zp_pixel_list smooth;     /* near an edge but clear of it, where JPEG rings */
     zp_pixel_list background; /* clear of every face if there are such, or else merely uncovered */
+    zp_pixel_list crossings;
 } zp_reference;
 
 /* `desc` is resolved. Free it even after a failure. */

@@ -41,9 +41,10 @@ uint32_t zp_triangle_color(const zp_triangle_grid *grid, const zp_grid_triangle 
 zp_color_box zp_triangle_colors(const zp_triangle_grid *grid, const zp_grid_triangle *triangle,
                                 zp_vec2 point, double reach)
 {
-    if (triangle->one_color)
+    if (triangle->one_color || triangle->edge_on)
         return triangle->colors;
-    /* Over a square, each channel is least and most at a corner. */
+    /* Over a square, each channel is least and most at a corner. That may be outside the triangle,
+     * where a program with a generous edge rule carries its colours on too. */
     zp_color_box box = ZP_EMPTY_COLOR_BOX;
     for (int corner = 0; corner < (reach > 0 ? 4 : 1); corner++)
         for (int corrected = 0; corrected <= grid->projection.perspective; corrected++) {
@@ -55,11 +56,6 @@ zp_color_box zp_triangle_colors(const zp_triangle_grid *grid, const zp_grid_tria
             const zp_color_box color = zp_color_box_of(zp_blend_vertices(triangle, weights));
             zp_color_box_include(&box, &color);
         }
-    const zp_color_box *all = &triangle->colors;
-    for (int c = 0; c < 3; c++) {
-        box.low[c] = ZP_CLAMP(box.low[c], all->low[c], all->high[c]);
-        box.high[c] = ZP_CLAMP(box.high[c], all->low[c], all->high[c]);
-    }
     return box;
 }
 
