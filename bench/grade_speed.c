@@ -2,8 +2,8 @@
  *
  *     grade_speed [SCENE]
  *
- * 200 pictures of 640x480 in each format, of which half have a bug. Times are CPU time, and grading
- * includes decoding and all that is done once for the scene. */
+ * 200 pictures of 640x480 in each format, of which up to half have a bug. Times are CPU time, and
+ * grading includes decoding and all that is done once for the scene. */
 #include <stb_image.h>
 #include <stb_image_write.h>
 #include <stdio.h>

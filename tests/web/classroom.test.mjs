@@ -83,7 +83,7 @@ it("presents in large type, with the answers hidden until they are asked for", a
 
 it("has a name for every control, and Tab reaches them all", async () => {
   const session = await page.browser.tab.createCDPSession();
-  for (const tab of ["compare", "lesson", "plan"]) {
+  for (const tab of ["compare", "lesson", "plan", "grade", "exercise"]) {
     await page.open(`tab=${tab}`);
     const { nodes } = await session.send("Accessibility.getFullAXTree");
     const controls = nodes.filter(

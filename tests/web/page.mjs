@@ -131,6 +131,14 @@ export class Page {
     await this.rest();
   }
 
+  /** Files from the desktop. Only Chromium can be told to. */
+  async drop(...files) {
+    const session = await this.browser.tab.createCDPSession();
+    const [x, y] = await this.place("#jobs");
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
+  }
+
   /** Each is a key, or a chord such as "Shift+Tab". */
   async press(...chords) {
     for (const chord of chords) {

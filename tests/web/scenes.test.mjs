@@ -10,13 +10,6 @@ const page = usePage();
 const sample = (name) => join(ROOT, "tests/load/samples", name);
 const awkward = (name) => join(ROOT, "tests/cases/formats", name);
 
-async function drop(...files) {
-  const session = await page.browser.tab.createCDPSession();
-  const [x, y] = await page.place(PICTURE);
-  for (const type of ["dragEnter", "dragOver", "drop"])
-    await session.send("Input.dispatchDragEvent", { type, x, y, data: { items: [], files, dragOperationsMask: 1 } });
-}
-
 async function expectOpened(name, path) {
   await page.until((value) => document.querySelector("#scene").value === value, name);
   await page.rest();
@@ -27,7 +20,7 @@ it("opens a dropped file of each format", async () => {
   await page.open("b=zbuffer");
   const samples = ["bracket.3mf", "pair.csv", "roof.off", "tent.ply", "town.city.json", "wedge.stl", "yard.dxf"];
   for (const path of [...samples.map(sample), awkward("webp_required.gltf")]) {
-    await drop(path, awkward("quad.webp"));
+    await page.drop(path, awkward("quad.webp"));
     await expectOpened(path.split("/").pop(), path);
   }
 });
@@ -37,7 +30,7 @@ it("opens a dropped folder, and shows a model that its scene file names only onc
   page.write("set/readme.txt", "Not a triangle list.");
   const scene = page.write("set/moved.json", '{"version": 1, "objects": [{"model": "models/hut.obj", "translate": [9, 0, 0]}]}');
   await page.open("b=zbuffer");
-  await drop(join(page.folder, "set"));
+  await page.drop(join(page.folder, "set"));
   await expectOpened("moved.json", scene);
 });
 
@@ -51,7 +44,7 @@ it("says why a file cannot be shown, and keeps the scene", async () => {
     [join(page.folder, "huge.obj"), "300 MB"],
   ];
   for (const [path, phrase] of cases) {
-    await drop(path);
+    await page.drop(path);
     await page.says("#message-text", phrase);
     await expectOpened("demo:cross", "demo:cross");
   }

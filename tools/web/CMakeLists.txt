@@ -19,11 +19,12 @@ target_link_options(zpaint_engine PRIVATE --no-entry --js-library=${imports}
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=1GB -sTOTAL_STACK=8MB)
 
 file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS page/* ${PROJECT_SOURCE_DIR}/lib/present/*.css
-                                                 ${PROJECT_SOURCE_DIR}/lib/present/*.js)
+                                                 ${PROJECT_SOURCE_DIR}/lib/present/*.js
+                                                 ${PROJECT_SOURCE_DIR}/data/lab/*.tri)
 set(page ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/zpaint.html)
 add_custom_command(OUTPUT ${page} DEPENDS zpaint_engine ${page_sources} assemble.js
-  COMMAND ${esbuild} --bundle --target=es2021 --loader:.html=text --log-level=warning --outdir=.
-          --entry-names=[name] ${CMAKE_CURRENT_SOURCE_DIR}/page/main.ts
+  COMMAND ${esbuild} --bundle --target=es2021 --loader:.html=text --loader:.tri=text
+          --log-level=warning --outdir=. --entry-names=[name] ${CMAKE_CURRENT_SOURCE_DIR}/page/main.ts
           ${CMAKE_CURRENT_SOURCE_DIR}/page/engine/worker.ts
   COMMAND ${node} ${CMAKE_CURRENT_SOURCE_DIR}/assemble.js ${CMAKE_PREFIX_PATH}/licences ${page}
   VERBATIM)

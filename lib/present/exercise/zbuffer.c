@@ -256,7 +256,7 @@ const zp_exercise_type zp_zbuffer_exercise_type = {
          "at "
          "the bottom left. A larger z is nearer. Both buffers start empty. A face takes a pixel if "
          "that is empty, or if the face's z is at least the one stored there.",
-         {{"depths", "Fill in the depth buffer as it is at the end. Leave empty pixels blank.",
+         {{"depths", "Fill in the depth buffer as it is at the end.",
            "the rows from the top, with . for an empty pixel", "depth z"},
           {"colours",
            "Fill in the colour buffer: in each pixel, the letter of the face that shows.",

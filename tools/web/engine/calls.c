@@ -14,6 +14,7 @@ static const struct {
     {"contents", list_contents}, {"run", run_command_line}, {"open", open_scene},
     {"frame", next_frame},       {"save", save_view},       {"command", view_command_line},
     {"lesson", open_lesson},     {"slide", lesson_slide},   {"plan", draw_plan},
+    {"exercise", show_exercise},
 };
 
 static char *last_answer;

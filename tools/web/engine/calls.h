@@ -11,7 +11,7 @@
 typedef json_t *page_call(json_t *arguments, zp_error *error);
 
 page_call list_contents, run_command_line, open_scene, next_frame, save_view, view_command_line,
-    open_lesson, lesson_slide, draw_plan;
+    open_lesson, lesson_slide, draw_plan, show_exercise;
 
 /* The module's one export: JSON in, and {"result": ...} or {"error": ...} out. The answer, and the
  * pixels that it points to, last until the next call. */

@@ -6,6 +6,8 @@ import { compareJob } from "./compare/compare";
 import { embeddedData } from "./dom";
 import { Engine } from "./engine/engine";
 import type { Parts } from "./engine/protocol";
+import { exerciseJob } from "./lab/exercise";
+import { gradeJob } from "./lab/grade";
 import { lessonJob } from "./lesson/lesson";
 import { planJob } from "./plan/plan";
 import { setUpEditor } from "./scenes/editor";
@@ -18,7 +20,7 @@ import { Messages } from "./shell/messages";
 import { setUpPresenting } from "./shell/presenting";
 import { setUpTabs } from "./shell/tabs";
 
-const JOBS = [compareJob, lessonJob, planJob];
+const JOBS = [compareJob, lessonJob, planJob, gradeJob, exerciseJob];
 
 async function start(engine: Engine, messages: Messages): Promise<void> {
   const { result: contents } = await engine.call("contents");

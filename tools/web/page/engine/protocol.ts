@@ -131,6 +131,22 @@ export interface Plan {
 }
 
 /** `words` are those of a command line, after "zpaint". */
+export interface Question {
+  /** Starts its part of a typed answer. */
+  label: string;
+  text: string;
+  form: string;
+}
+
+export interface Exercise {
+  rules: string;
+  questions: Question[];
+  figure: Picture;
+  /** What the figure shows, and the solution, as text. */
+  givens: string;
+  key: string;
+}
+
 export interface Calls {
   contents: () => Contents;
   run: (input: { words: string[] }) => null;
@@ -145,6 +161,7 @@ export interface Calls {
   lesson: (input: { topic: string }) => number;
   slide: (input: { step: number }) => Slide;
   plan: (input: { words: string[]; steps: number }) => Plan;
+  exercise: (input: { kind: string; seed: number; solved: boolean }) => Exercise;
 }
 
 /** By their paths in the call's folder. Not Blobs, which WebKit's workers cannot read in a page from a disk. */
