@@ -53,7 +53,7 @@ it("says why a file cannot be shown, and keeps the scene", async () => {
 it("refuses a scene that is past a browser's memory", async () => {
   await page.open("scene=demo:soup:100M&b=zbuffer");
   await page.says("#message-text", "too large for a browser");
-  await expectOpened("demo:cycle", "demo:cycle");
+  await page.expectNative(["painter", "bsp", "zbuffer"], "demo:cycle");
 });
 
 it("shows a long build's progress, and cancels it", async () => {
@@ -101,7 +101,7 @@ it("carries a teacher's scenes, and their names stay text", async () => {
   await page.click(PICTURE);
   assert.equal(await page.value("#scene"), "<b>odd.json");
   assert.equal(await page.text("#caption"), MARKUP);
-  assert.ok((await page.text("#history-text")).includes(MARKUP));
+  await page.says("#history-text", MARKUP);
   assert.deepEqual(await page.evaluate(() => [document.title, document.images.length]), [MARKUP, 0]);
 });
 

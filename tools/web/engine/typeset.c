@@ -177,12 +177,20 @@ static size_t count_on_line(const letter *letters, size_t count, double width)
 }
 
 static void draw_glyphs(cairo_t *cr, const zp_text_block *block, const font *used,
-                        const cairo_glyph_t *glyphs, size_t count, zp_vec2 start)
+                        cairo_glyph_t *glyphs, size_t count, zp_vec2 start)
 {
     cairo_save(cr);
     cairo_translate(cr, start.x, start.y);
     cairo_scale(cr, block->size / layout_size, block->size / layout_size);
     cairo_set_scaled_font(cr, used->scaled);
+    /* Pango starts from the current point, which Cairo rounds to its own grid. */
+    zp_vec2 rounded;
+    cairo_move_to(cr, 0, 0);
+    cairo_get_current_point(cr, &rounded.x, &rounded.y);
+    for (size_t i = 0; i < count; i++) {
+        glyphs[i].x += rounded.x;
+        glyphs[i].y += rounded.y;
+    }
     cairo_new_path(cr);
     if (block->as_outlines) {
         cairo_glyph_path(cr, glyphs, (int)count);

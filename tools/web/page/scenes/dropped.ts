@@ -13,24 +13,39 @@ export type Picked = Map<string, File>;
 const extensionOf = (path: string): string => path.split(".").pop()?.toLowerCase() ?? "";
 const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
-async function addEntry(entry: FileSystemEntry, files: Picked): Promise<void> {
-  if (entry.name.startsWith(".")) return;
-  if (files.size >= MAX_FILES) throw new Error(`At most ${MAX_FILES} files can be dropped.`);
-  if (entry.isFile) {
-    const file = await new Promise<File>((resolve, reject) => {
+/** Chromium's way into a dropped folder. Its entries, which the others have, fail in a page from a disk. */
+type WithHandle = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle | null> };
+type Item = FileSystemHandle | FileSystemEntry;
+
+async function readEntry(entry: FileSystemEntry): Promise<File | Item[]> {
+  if (entry.isFile)
+    return new Promise((resolve, reject) => {
       (entry as FileSystemFileEntry).file(resolve, reject);
     });
-    files.set(entry.fullPath.slice(1), file);
-    return;
-  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const children: Item[] = [];
   for (;;) {
-    const children = await new Promise<FileSystemEntry[]>((resolve, reject) => {
+    const more = await new Promise<Item[]>((resolve, reject) => {
       reader.readEntries(resolve, reject);
     });
-    if (children.length === 0) return;
-    for (const child of children) await addEntry(child, files);
+    if (more.length === 0) return children;
+    children.push(...more);
   }
+}
+
+async function readHandle(handle: FileSystemHandle): Promise<File | Item[]> {
+  if (handle.kind === "file") return (handle as FileSystemFileHandle).getFile();
+  const children: Item[] = [];
+  for await (const child of (handle as FileSystemDirectoryHandle).values()) children.push(child);
+  return children;
+}
+
+async function addItem(item: Item, folder: string, files: Picked): Promise<void> {
+  if (item.name.startsWith(".")) return;
+  if (files.size >= MAX_FILES) throw new Error(`At most ${MAX_FILES} files can be dropped.`);
+  const content = await ("kind" in item ? readHandle(item) : readEntry(item));
+  if (content instanceof File) files.set(folder + item.name, content);
+  else for (const child of content) await addItem(child, `${folder}${item.name}/`, files);
 }
 
 export function pickedFiles(list: FileList | null): Picked {
@@ -38,10 +53,12 @@ export function pickedFiles(list: FileList | null): Picked {
 }
 
 export async function droppedFiles(dropped: DataTransfer): Promise<Picked> {
-  const entries = Array.from(dropped.items, (item) => item.webkitGetAsEntry());
-  if (!entries.some((entry) => entry?.isDirectory)) return pickedFiles(dropped.files);
+  const list: WithHandle[] = Array.from(dropped.items);
+  if (!list.some((item) => item.webkitGetAsEntry()?.isDirectory)) return pickedFiles(dropped.files);
+  // All must be asked for before the event ends.
+  const items = list.map(async (item) => item.getAsFileSystemHandle?.() ?? item.webkitGetAsEntry());
   const files: Picked = new Map();
-  for (const entry of entries) if (entry) await addEntry(entry, files);
+  for (const item of await Promise.all(items)) if (item) await addItem(item, "", files);
   return files;
 }
 

@@ -34,11 +34,14 @@ export class Session {
   revision = 0;
 
   private opening: Opening | undefined;
+  /** The view that a newly opened scene is to start from. */
+  private firstView: Partial<View> | undefined;
   private actions: Action[] = [];
+  private lastDrawn: Scene | undefined;
   private size: Action = { size: [320, 200, 1] };
   private isDue = false;
   private needsBuild = false;
-  private isRecovering = false;
+  private stopCount = 0;
   private timer = 0;
   private working: Promise<void> | undefined;
 
@@ -63,7 +66,7 @@ export class Session {
   /** If the scene does not open, the last good one stays. */
   show(scene: Scene, view: Partial<View> = this.style, outcome?: Outcome): void {
     const isOpen = scene === this.scene && !this.working;
-    this.opening = isOpen ? undefined : { scene, view, ...(outcome && { outcome }) };
+    this.opening = isOpen ? undefined : { scene, view, outcome };
     this.actions = isOpen ? [RESET_ALL, view] : [];
     this.wake();
   }
@@ -115,7 +118,8 @@ export class Session {
       const words = ["view", ...scene.words];
       const { warnings } = await this.engine.call("open", { words }, scene.files);
       this.scene = scene;
-      this.actions.unshift(this.size, view);
+      this.firstView = view;
+      this.isDue = true;
       this.opened.emit(scene);
       if (outcome) outcome(warnings);
       else this.messages.warn(warnings);
@@ -130,6 +134,8 @@ export class Session {
 
   private async drawFrame(): Promise<void> {
     const actions = this.actions.splice(0);
+    if (this.firstView) actions.unshift(this.size, this.firstView);
+    this.firstView = undefined;
     if (actions.length === 0 && this.needsBuild) actions.push({ build: true });
     this.isDue = false;
     if (actions.length > 0) this.revision++;
@@ -137,7 +143,7 @@ export class Session {
 
     const { frame, waitMs, needsBuild } = (await this.engine.call("frame", { actions })).result;
     this.needsBuild = needsBuild;
-    this.isRecovering = false;
+    this.stopCount = 0;
     if (waitMs !== null)
       this.timer = window.setTimeout(() => {
         this.isDue = true;
@@ -145,6 +151,7 @@ export class Session {
       }, waitMs);
     if (!frame) return;
     this.frame = frame;
+    this.lastDrawn = this.scene;
     this.drawn.emit(frame);
     if (this.actions.length === 0) this.caughtUp.emit(frame);
     if (frame.problem) this.messages.fail(frame.problem);
@@ -153,20 +160,18 @@ export class Session {
 
   /** Brings a new worker to the last view, less the back ends whose build was stopped. */
   private recover(stopped: Request): void {
-    const { scene, frame } = this;
+    const { lastDrawn: scene, frame } = this;
     const view: Partial<View> = { ...frame?.state };
     if (frame && this.needsBuild && stopped.name === "frame") {
       const ready = frame.pairs.filter((pair) => pair.picture.image).map((pair) => pair.backend);
       view.backends = ready.length > 0 ? ready : ["zbuffer"];
     }
-    // A scene that has been stopped twice is too much for this device.
-    this.opening = scene && !this.isRecovering ? { scene, view } : { scene: LAST_RESORT, view: {} };
-    if (this.isRecovering && (scene ?? LAST_RESORT) === LAST_RESORT && stopped.name !== "open")
-      this.opening = undefined;
+    // A scene that is stopped twice running is too much for this device. After a third, give up.
+    const attempts = [{ scene: scene ?? LAST_RESORT, view }, { scene: LAST_RESORT, view: {} }];
+    this.opening = attempts[this.stopCount++];
     this.scene = undefined;
     this.actions = [];
     this.needsBuild = false;
-    this.isRecovering = true;
     this.wake();
   }
 }
