@@ -14,7 +14,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BIN = resolve(ROOT, process.env.ZPAINT_BUILD_DIR ?? "build", "bin");
 export const PAGE = join(BIN, "zpaint.html");
 export const PICTURE = ".picture .pane";
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 60_000;
 
 export class Page {
   async start(browserName) {

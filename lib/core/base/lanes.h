@@ -19,6 +19,8 @@
 
 #if defined(__x86_64__) && ZP_LANES > 1
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 typedef float zp_f32v __attribute__((vector_size(4 * ZP_LANES)));
@@ -157,6 +159,8 @@ ZP_INLINE unsigned zp_mask_bits(zp_mask mask)
     return (unsigned)_mm256_movemask_ps((__m256)mask);
 #elif ZP_LANES == 4 && defined(__x86_64__)
     return (unsigned)_mm_movemask_ps((__m128)mask);
+#elif ZP_LANES == 4 && defined(__wasm_simd128__)
+    return (unsigned)wasm_i32x4_bitmask((v128_t)mask);
 #else
     unsigned bits = 0;
     for (int lane = 0; lane < ZP_LANES; lane++)
@@ -202,6 +206,8 @@ ZP_INLINE zp_f32v zp_f32v_min(zp_f32v a, zp_f32v b)
     return _mm512_min_ps(a, b);
 #elif ZP_LANES == 8
     return _mm256_min_ps(a, b);
+#elif ZP_LANES == 4 && defined(__wasm_simd128__)
+    return (zp_f32v)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
     return (zp_f32v)zp_select(zp_f32v_above(b, a), (zp_u32v)a, (zp_u32v)b);
 #endif
@@ -213,6 +219,8 @@ ZP_INLINE zp_f32v zp_f32v_max(zp_f32v a, zp_f32v b)
     return _mm512_max_ps(a, b);
 #elif ZP_LANES == 8
     return _mm256_max_ps(a, b);
+#elif ZP_LANES == 4 && defined(__wasm_simd128__)
+    return (zp_f32v)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
     return (zp_f32v)zp_select(zp_f32v_above(a, b), (zp_u32v)a, (zp_u32v)b);
 #endif
@@ -263,6 +271,8 @@ ZP_INLINE zp_i32v zp_dot_pairs(zp_i32v a, zp_i32v b)
     return (zp_i32v)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 #elif ZP_LANES == 4 && defined(__x86_64__)
     return (zp_i32v)_mm_madd_epi16((__m128i)a, (__m128i)b);
+#elif ZP_LANES == 4 && defined(__wasm_simd128__)
+    return (zp_i32v)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
 #else
     return ((zp_i32v)((zp_u32v)a << 16) >> 16) * ((zp_i32v)((zp_u32v)b << 16) >> 16) +
            (a >> 16) * (b >> 16);
