@@ -19,7 +19,7 @@
 
 #define SHEET_FORMATS (RASTER_FORMATS | VECTOR_FORMATS | FORMAT(TXT) | FORMAT(JSON))
 
-enum { POINTS_AN_INCH = 72, SHEET_DPI = 150, MAX_ANSWER_BYTES = 1 << 16 };
+enum { POINTS_AN_INCH = 72, SHEET_DPI = 300, MAX_ANSWER_BYTES = 1 << 16 };
 
 typedef struct exercise_set {
     const command_options *options;
