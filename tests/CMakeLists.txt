@@ -33,6 +33,7 @@ foreach(program IN LISTS programs)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE ${exit_skipped})
 endforeach()
+set_tests_properties(test_released PROPERTIES COST 100) # the longest starts first
 target_link_options(test_output PRIVATE LINKER:--wrap=fclose,--wrap=fsync)
 
 # The examples of version 0.1.0, built against today's library.

@@ -138,3 +138,13 @@ double share_wrong(const reference *expected, const zp_image *image)
                      color_distance(pixel_at(image, x, y), pixel_at(expected->image, x, y)) > 8;
     return (double)wrong / (double)expected->inside_count;
 }
+
+/* LeakSanitizer's own; NULL in other builds. */
+void ignore_leaks(void) __asm__("__lsan_disable") __attribute__((weak));
+void heed_leaks(void) __asm__("__lsan_enable") __attribute__((weak));
+
+void allow_svg_group_leaks(bool allowed)
+{
+    if (ignore_leaks && heed_leaks)
+        (allowed ? ignore_leaks : heed_leaks)();
+}

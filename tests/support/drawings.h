@@ -23,6 +23,9 @@ void save_for_viewer(const zp_scene *scene, const zp_view_desc *view, viewer whi
 /* That file, enlarged and anti-aliased, on white. */
 zp_image *seen_in_viewer(viewer which, int zoom);
 
+/* Cairo 1.16 loses a few hundred bytes for each group that it writes into an SVG. */
+void allow_svg_group_leaks(bool allowed);
+
 size_t count_in_file(const char *path, const char *phrase);
 
 /* The z-buffer's picture, enlarged, and which of its pixels are inside a face: all of the pixel and

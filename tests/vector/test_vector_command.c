@@ -200,8 +200,10 @@ static void a_saved_svg_shows_what_cairo_would_write(void **state)
         zp_document *document = zp_document_open("figure.svg", &desc, &error);
         assert_ok(document, error);
         cairo_translate(zp_document_context(document), -area.x, -area.y);
+        allow_svg_group_leaks(true);
         assert_ok(zp_drawing_draw(drawing, zp_document_context(document), &error), error);
         assert_ok(zp_document_commit(document, &error), error);
+        allow_svg_group_leaks(false);
         zp_image *drawn = seen_in_viewer(SVG_VIEWER, 2);
         assert_int_equal(count_pixels_apart(saved, drawn, 6), 0);
         zp_image_destroy(saved);

@@ -92,21 +92,15 @@ static void expect_seamless_sphere(zp_color color, zp_color background)
     zp_scene_destroy(scene);
 }
 
-/* LeakSanitizer's own; NULL in other builds. */
-void ignore_leaks(void) __asm__("__lsan_disable") __attribute__((weak));
-void heed_leaks(void) __asm__("__lsan_enable") __attribute__((weak));
-
 static void smooth_shading_shows_no_seams(void **state)
 {
     (void)state;
     expect_seamless_sphere(0xff204080, WHITE);
     expect_seamless_sphere(0x80204080, WHITE);
 
-    if (ignore_leaks) /* Cairo 1.16 loses a few hundred bytes for each group in an SVG */
-        ignore_leaks();
+    allow_svg_group_leaks(true);
     expect_seamless_sphere(0x80204080, ZP_TRANSPARENT);
-    if (heed_leaks)
-        heed_leaks();
+    allow_svg_group_leaks(false);
 }
 
 static void a_square_cut_along_its_diagonal_is_uniform(void **state)

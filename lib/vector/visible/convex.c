@@ -76,7 +76,8 @@ bool zp_convex_copy(zp_corner_array *corners, const zp_corner *from, size_t coun
 {
     if (!make_room(corners, count, error))
         return false;
-    memcpy(&corners->items[corners->count], from, count * sizeof *from);
+    if (count > 0)
+        memcpy(&corners->items[corners->count], from, count * sizeof *from);
     *copy = (zp_convex){(uint32_t)corners->count, (uint32_t)count};
     corners->count += count;
     return true;
