@@ -94,7 +94,7 @@ static void the_man_page_has_every_option_of_the_help(void **state)
 {
     (void)state;
     install_and_move();
-    shell_ok("for name in $(moved/bin/zpaint --help | sed -n 's/^  \\([a-z]*\\)   .*/\\1/p'); do "
+    shell_ok("for name in $(moved/bin/zpaint --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p'); do "
              "zpaint $name --help; done | grep -o -- '--[a-z-]*' | sort -u >options");
     assert_string_equal(shell_ok("sed 's/\\\\-/-/g' moved/share/man/man1/zpaint.1 | "
                                  "grep -o -- '--[a-z-]*' | sort -u | diff options -; "

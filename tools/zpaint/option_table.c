@@ -134,7 +134,7 @@ const option_spec option_table[] = {
      "a class's worth, with the seeds that follow: pages of a PDF, or files with %d in the name",
      FOR_EXERCISE, INTO(VALUE_COUNT, lab.count), WITHIN(1, 10000)},
     {"walls", "N", "of a plan that is made up (default 5)", FOR_EXERCISE,
-     INTO(VALUE_INTEGER, lab.walls), WITHIN(ZP_FEWEST_MADE_UP_WALLS, ZP_MOST_MADE_UP_WALLS)},
+     INTO(VALUE_INTEGER, lab.walls), WITHIN(ZP_MIN_MADE_UP_WALLS, ZP_MAX_MADE_UP_WALLS)},
     {"answer", "TEXT", "check this answer, and name its first mistake", FOR_EXERCISE,
      INTO(VALUE_TEXT, lab.answer)},
     {"check", "FILE", "the same for the answer in a file; - is standard input", FOR_EXERCISE,

@@ -117,9 +117,9 @@ static bool try_plan(zp_plan *plan, size_t walls, zp_random *random)
 
 bool zp_make_up_plan(zp_plan *plan, int walls, zp_random *random, zp_error *error)
 {
-    if (walls < ZP_FEWEST_MADE_UP_WALLS || walls > ZP_MOST_MADE_UP_WALLS)
+    if (walls < ZP_MIN_MADE_UP_WALLS || walls > ZP_MAX_MADE_UP_WALLS)
         return ZP_FAIL(error, ZP_ERROR_ARGUMENT, "a plan is made up with %d to %d walls",
-                       ZP_FEWEST_MADE_UP_WALLS, ZP_MOST_MADE_UP_WALLS);
+                       ZP_MIN_MADE_UP_WALLS, ZP_MAX_MADE_UP_WALLS);
     while (!try_plan(plan, (size_t)walls, random))
         continue;
     return true;

@@ -8,7 +8,7 @@
 #include "core/base/vec2.h"
 
 enum { ZP_MAX_WALLS = 16, ZP_MAX_WALL_NAME = 12 };
-enum { ZP_FEWEST_MADE_UP_WALLS = 3, ZP_MOST_MADE_UP_WALLS = 10 };
+enum { ZP_MIN_MADE_UP_WALLS = 3, ZP_MAX_MADE_UP_WALLS = 10 };
 
 /* In hundredths, so that every decision is exact. */
 typedef struct zp_plan_point {
