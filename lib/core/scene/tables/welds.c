@@ -40,7 +40,8 @@ static void find_homes(const zp_vec3 *positions, zp_range vertices, uint32_t *fi
 {
     if (vertices.begin == vertices.end)
         return;
-    hashing job = {&positions[vertices.begin], &first_at[vertices.begin], slots_for(vertices)};
+    uint32_t *homes = &first_at[vertices.begin];
+    hashing job = {&positions[vertices.begin], homes, slots_for(vertices)};
     zp_parallel_for(threads, vertices.end - vertices.begin, ZP_ITEMS_A_CHUNK, hash_share, &job,
                     NULL);
 }
