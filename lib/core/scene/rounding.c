@@ -170,15 +170,16 @@ static inline double polygon_rounding(const zp_scene *scene, const zp_polygon *p
     return error_within(from, &written, normal);
 }
 
-zp_plane_error zp_plane_error_within(const zp_scene *scene, const zp_polygon *polygon,
-                                     const zp_box *bounds, zp_vec3 normal)
+void zp_find_plane_error(const zp_scene *scene, const zp_polygon *polygon, const zp_box *bounds,
+                         const zp_vec3 *normal, zp_plane_error *error)
 {
     const provenance from = provenance_of(scene, *zp_polygon_vertices(scene, polygon));
-    const int axis = zp_main_axis(normal);
+    const int axis = zp_main_axis(*normal);
     const bool level = zp_component(bounds->min, axis) == zp_component(bounds->max, axis);
     const zp_vec3 terms = largest_terms(scene, from, *bounds);
-    return (zp_plane_error){
-        .rounding = scene->any_rounded ? polygon_rounding(scene, polygon, from, bounds, normal) : 0,
+    *error = (zp_plane_error){
+        .rounding =
+            scene->any_rounded ? polygon_rounding(scene, polygon, from, bounds, *normal) : 0,
         .arithmetic =
             ZP_ARITHMETIC_ERROR * (level ? zp_component(terms, axis) : zp_largest_magnitude(terms)),
         .level_axis = level ? axis : -1,

@@ -29,14 +29,16 @@ typedef struct zp_plane_error {
 } zp_plane_error;
 
 /* For a caller that has the polygon's bounds already. */
-zp_plane_error zp_plane_error_within(const zp_scene *scene, const zp_polygon *polygon,
-                                     const zp_box *bounds, zp_vec3 normal);
+void zp_find_plane_error(const zp_scene *scene, const zp_polygon *polygon, const zp_box *bounds,
+                         const zp_vec3 *normal, zp_plane_error *error);
 
 static inline zp_plane_error zp_polygon_plane_error(const zp_scene *scene, uint32_t polygon,
                                                     zp_vec3 normal)
 {
     const zp_box bounds = zp_polygon_bounds(scene, polygon);
-    return zp_plane_error_within(scene, &scene->polygons.items[polygon], &bounds, normal);
+    zp_plane_error error;
+    zp_find_plane_error(scene, &scene->polygons.items[polygon], &bounds, &normal, &error);
+    return error;
 }
 
 #endif

@@ -234,37 +234,36 @@ typedef struct search {
     const zp_pair_visitor *visitor;
 } search;
 
-/* Lists the items of `leaf` that reach into `other`. */
-static uint32_t reaching(const zp_box_tree *tree, const zp_box_node *leaf, const zp_box_node *other,
-                         uint32_t *kept)
+/* A bit for each of `count` boxes that meets `other`. There is no branch to guess wrong. */
+static inline uint32_t meeting(const zp_grid_box *boxes, uint32_t count, const zp_grid_box *other)
 {
-    uint32_t count = 0;
-    for (uint32_t item = leaf->first; item < leaf->first + leaf->count; item++) {
-        kept[count] = item;
-        count += zp_grid_boxes_meet(&tree->boxes[item], &other->box);
-    }
-    return count;
+    uint32_t bits = 0;
+    for (uint32_t i = count; i-- > 0;)
+        bits = 2 * bits + zp_grid_boxes_meet(&boxes[i], other);
+    return bits;
 }
 
 /* `a` and `b` may be the same leaf. */
 static void pair_leaves(const search *job, const zp_box_node *a, const zp_box_node *b)
 {
     const zp_box_tree *tree = job->tree;
-    uint32_t of_a[LARGEST_LEAF], of_b[LARGEST_LEAF], pairs[LARGEST_LEAF * LARGEST_LEAF][2];
-    const uint32_t a_count = reaching(tree, a, b, of_a);
-    const uint32_t b_count = a_count ? reaching(tree, b, a, of_b) : 0;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < a_count; i++) {
-        const zp_grid_box box = tree->boxes[of_a[i]];
-        for (uint32_t j = a == b ? i + 1 : 0; j < b_count; j++) {
-            /* Always written and seldom kept, so that there is no branch to guess wrong. */
-            pairs[count][0] = of_a[i];
-            pairs[count][1] = of_b[j];
-            count += zp_grid_boxes_meet(&box, &tree->boxes[of_b[j]]);
-        }
+    const zp_grid_box *of_a = &tree->boxes[a->first], *of_b = &tree->boxes[b->first];
+    const uint32_t all = UINT32_MAX >> (32 - a->count);
+    const uint32_t from_a = a == b ? all : meeting(of_a, a->count, &b->box);
+    uint32_t from_b = a == b || !from_a ? from_a : meeting(of_b, b->count, &a->box);
+
+    zp_grid_box boxes[LARGEST_LEAF];
+    uint32_t ids[LARGEST_LEAF], count = 0;
+    for (; from_b; from_b &= from_b - 1, count++) {
+        boxes[count] = of_b[__builtin_ctz(from_b)];
+        ids[count] = tree->ids[b->first + (uint32_t)__builtin_ctz(from_b)];
     }
-    for (uint32_t i = 0; i < count; i++)
-        job->visitor->visit(job->visitor->user, tree->ids[pairs[i][0]], tree->ids[pairs[i][1]]);
+    for (uint32_t left = from_a; left; left &= left - 1) {
+        const uint32_t i = (uint32_t)__builtin_ctz(left);
+        for (uint32_t met = meeting(boxes, a == b ? i : count, &of_a[i]); met; met &= met - 1)
+            job->visitor->visit(job->visitor->user, tree->ids[a->first + i],
+                                ids[__builtin_ctz(met)]);
+    }
 }
 
 /* Opens the larger node, but a whole one last, so that two whole nodes meet unopened. */

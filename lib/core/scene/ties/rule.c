@@ -4,31 +4,43 @@
 #define JUST_UNDER 0.999
 #define STEEPEST_TIE 0.25 /* a sine; rounding can turn a sliver any way at all */
 
-zp_rounded_plane zp_rounded_plane_of(const zp_scene *scene, uint32_t polygon)
+static inline void set_geometry(const zp_scene *scene, uint32_t polygon, zp_rounded_plane *own)
 {
-    const zp_polygon *own = &scene->polygons.items[polygon];
-    const zp_vec3 normal = zp_polygon_normal(scene, own);
-    zp_rounded_plane result;
-    result.plane = zp_plane_with_normal(scene, own, normal);
-    result.bounds = zp_polygon_bounds(scene, polygon);
-    result.diameter = 2 * zp_box_radius(&result.bounds);
-    result.error = zp_plane_error_within(scene, own, &result.bounds, result.plane.normal);
+    const zp_polygon *given = &scene->polygons.items[polygon];
+    const zp_vec3 normal = zp_polygon_normal(scene, given);
+    own->plane = zp_plane_with_normal(scene, given, normal);
+    own->bounds = zp_polygon_bounds(scene, polygon);
+    own->diameter = 2 * zp_box_radius(&own->bounds);
+    own->width = zp_length(normal) / own->diameter;
+}
 
+static inline void set_tolerance(const zp_scene *scene, uint32_t polygon, zp_rounded_plane *own)
+{
     const bool by_rounding = scene->ties == ZP_TIES_ROUNDING;
-    const double misfit = zp_plane_misfit(scene, &result.plane, polygon);
-    result.error.rounding *= by_rounding;
-    result.tolerance = ZP_MIN(result.error.rounding + result.error.arithmetic + misfit +
-                                  ZP_SMALLEST_GAP * result.diameter,
-                              ZP_WIDEST_TIE * result.diameter);
+    const double misfit = zp_plane_misfit(scene, &own->plane, polygon);
+    zp_plane_error *error = &own->error;
+    error->rounding *= by_rounding;
+    own->tolerance =
+        ZP_MIN(error->rounding + error->arithmetic + misfit + ZP_SMALLEST_GAP * own->diameter,
+               ZP_WIDEST_TIE * own->diameter);
+    own->tilt = 3 * own->tolerance / own->width;
     /* Only arithmetic makes a plane miss a triangle, whereas rounding bends a larger polygon. */
-    if (own->corner_count == 3)
-        result.error.arithmetic += misfit;
+    if (scene->polygons.items[polygon].corner_count == 3)
+        error->arithmetic += misfit;
     else if (by_rounding)
-        result.error.rounding += misfit;
+        error->rounding += misfit;
+}
 
-    result.width = zp_length(normal) / result.diameter;
-    result.tilt = 3 * result.tolerance / result.width;
-    return result;
+void zp_find_rounded_planes(const zp_scene *scene, const uint32_t *polygons, size_t count,
+                            zp_rounded_plane *restrict planes)
+{
+    for (size_t i = 0; i < count; i++)
+        set_geometry(scene, polygons[i], &planes[i]);
+    for (size_t i = 0; i < count; i++)
+        zp_find_plane_error(scene, &scene->polygons.items[polygons[i]], &planes[i].bounds,
+                            &planes[i].plane.normal, &planes[i].error);
+    for (size_t i = 0; i < count; i++)
+        set_tolerance(scene, polygons[i], &planes[i]);
 }
 
 static bool is_thin_side(const zp_tie_rule *rule, uint32_t polygon)

@@ -26,7 +26,15 @@ typedef struct zp_rounded_plane {
     double tilt;      /* the angle by which they can turn it */
 } zp_rounded_plane;
 
-zp_rounded_plane zp_rounded_plane_of(const zp_scene *scene, uint32_t polygon);
+void zp_find_rounded_planes(const zp_scene *scene, const uint32_t *polygons, size_t count,
+                            zp_rounded_plane *restrict planes);
+
+static inline zp_rounded_plane zp_rounded_plane_of(const zp_scene *scene, uint32_t polygon)
+{
+    zp_rounded_plane plane;
+    zp_find_rounded_planes(scene, &polygon, 1, &plane);
+    return plane;
+}
 
 /* To overlap by no more than `margin` is only to touch, unless that is much of either. With a
  * negative margin, to come that close is to overlap. */

@@ -31,51 +31,71 @@ static int16_t to_tag(double value)
 
 /* Both tags are the same for a plane's two sides, and change no faster than it turns. The two
  * directions are at right angles, and unlikely to be special to any scene. */
-static void set_tags(const search *job, const zp_rounded_plane *own, zp_grid_box *box)
+static inline void set_tags(const search *job, const zp_plane *plane, double tilt, double tolerance,
+                            zp_grid_box *box)
 {
-    const zp_plane *plane = &own->plane;
     const double a = zp_dot(plane->normal, (zp_vec3){0.4364, 0.5577, 0.7061});
     const double b = zp_dot(plane->normal, (zp_vec3){0.8419, -0.5300, -0.1017});
     const double offset = zp_plane_distance(plane, job->center) * job->inverse_radius;
     const double lever = 2 * zp_largest_magnitude(zp_sub(plane->point, job->center));
     const double values[2] = {a * b, a * offset};
-    const double ranges[2] = {own->tilt,
-                              (own->tilt * lever + own->tolerance) * job->inverse_radius};
+    const double ranges[2] = {tilt, (tilt * lever + tolerance) * job->inverse_radius};
     for (int i = 0; i < 2; i++) {
         box->low.tags[i] = to_tag(values[i] - ranges[i]);
         box->high.tags[i] = to_tag(values[i] + ranges[i]);
     }
 }
 
-/* `known`, unless NULL, is the plane that it was found to share with many others. */
-static zp_grid_box box_of(const search *job, uint32_t polygon, const zp_plane *known)
+/* Thick enough to reach a parallel neighbour, but too narrow to reach one that only touches. */
+static inline void set_place(const search *job, const zp_rounded_plane *own, zp_grid_box *box)
 {
     enum { WIDE = 64 }; /* cells */
-    zp_rounded_plane own = zp_rounded_plane_of(job->rule->scene, polygon);
+    const bool touching = job->rule->touching;
+    const int main_axis = zp_main_axis(own->plane.normal);
+    const zp_vec3 across =
+        zp_scale(touching ? (zp_vec3){1, 1, 1} : zp_unit_axis(main_axis), 2 * own->tolerance);
+    const zp_grid_point low = zp_grid_point_at(&job->grid, zp_sub(own->bounds.min, across));
+    const zp_grid_point high = zp_grid_point_at(&job->grid, zp_add(own->bounds.max, across));
+    const bool may_narrow = !touching && job->tree.count > MIN_CLUSTER;
+    for (int axis = 0; axis < 3; axis++) {
+        const bool narrowed = may_narrow & (axis != main_axis) &
+                              (high.at[axis] - low.at[axis] > WIDE) & (high.at[axis] < ZP_MAX_GRID);
+        box->low.at[axis] = low.at[axis];
+        box->high.at[axis] = high.at[axis] - narrowed;
+    }
+}
 
-    /* Thick enough to reach a parallel neighbour, but too narrow to reach one that only touches. */
-    const int main_axis = zp_main_axis(own.plane.normal);
-    const zp_vec3 across = zp_scale(
-        job->rule->touching ? (zp_vec3){1, 1, 1} : zp_unit_axis(main_axis), 2 * own.tolerance);
-    const zp_box bounds = {zp_sub(own.bounds.min, across), zp_add(own.bounds.max, across)};
-    zp_grid_box box = {zp_grid_point_at(&job->grid, bounds.min),
-                       zp_grid_point_at(&job->grid, bounds.max)};
-    const bool may_narrow = !job->rule->touching && job->tree.count > MIN_CLUSTER;
-    for (int axis = 0; axis < 3; axis++)
-        box.high.at[axis] -= may_narrow & (axis != main_axis) &
-                             (box.high.at[axis] - box.low.at[axis] > WIDE) &
-                             (box.high.at[axis] < ZP_MAX_GRID);
-    if (zp_is_zero(own.plane.normal)) /* a move has squashed it */
-        return box;
+/* Rounding could turn a needle any way at all, but then all those of a cone would be compared with
+ * each other. Needles that matter come in clusters, whose plane is `known`; for others it is NULL.
+ */
+static inline void set_box(const search *job, const zp_rounded_plane *own, const zp_plane *known,
+                           zp_grid_box *box)
+{
+    set_place(job, own, box);
+    if (zp_is_zero(own->plane.normal)) { /* a move has squashed it */
+        box->low.tags[0] = box->low.tags[1] = box->high.tags[0] = box->high.tags[1] = 0;
+        return;
+    }
+    const double max_tilt = NEEDLE_REACH * own->width / own->diameter;
+    const zp_plane plane =
+        known && own->tilt > max_tilt
+            ? (zp_plane){known->normal, zp_closest_on_plane(known, own->plane.point)}
+            : own->plane;
+    set_tags(job, &plane, ZP_MIN(own->tilt, max_tilt), own->tolerance, box);
+}
 
-    /* Rounding could turn a needle any way at all, but then all those of a cone would be compared
-     * with each other. Needles that matter come in clusters, whose plane is known. */
-    const double max_tilt = NEEDLE_REACH * own.width / own.diameter;
-    if (known && own.tilt > max_tilt)
-        own.plane = (zp_plane){known->normal, zp_closest_on_plane(known, own.plane.point)};
-    own.tilt = ZP_MIN(own.tilt, max_tilt);
-    set_tags(job, &own, &box);
-    return box;
+/* For the tree's items in a range. Each step is a long chain of divisions and roots, so taking a
+ * few polygons through one step at a time lets the processor overlap them. */
+static void set_boxes(const search *job, size_t first, size_t end, const zp_plane *known)
+{
+    enum { BATCH = 32 };
+    for (; first < end; first += BATCH) {
+        zp_rounded_plane planes[BATCH];
+        const size_t count = ZP_MIN(end - first, (size_t)BATCH);
+        zp_find_rounded_planes(job->rule->scene, &job->tree.ids[first], count, planes);
+        for (size_t i = 0; i < count; i++)
+            set_box(job, &planes[i], known, &job->tree.boxes[first + i]);
+    }
 }
 
 static double squared_size(const zp_grid_box *box)
@@ -131,10 +151,9 @@ static void join_clusters(const zp_task_thread *self, const void *number)
         return;
     zp_plane plane;
     if (is_coplanar_cluster(job, node, &plane)) {
-        for (uint32_t item = node->first; item < node->first + node->count; item++) {
+        for (uint32_t item = node->first; item < node->first + node->count; item++)
             zp_union_sets(job->parents, job->tree.ids[node->first], job->tree.ids[item]);
-            job->tree.boxes[item] = box_of(job, job->tree.ids[item], &plane);
-        }
+        set_boxes(job, node->first, node->first + node->count, &plane);
         node->whole = true;
         job->any_cluster = true;
         return;
@@ -173,11 +192,13 @@ static void compare(void *user, uint32_t a, uint32_t b)
 static bool box_polygons(void *context, zp_share *share)
 {
     const search *job = context;
-    for (size_t i; zp_next_item(share, &i);) {
-        const uint32_t polygon = zp_listed(job->polygons, i);
-        job->parents[polygon] = job->tree.ids[i] = polygon;
-        job->tree.boxes[i] = box_of(job, polygon, NULL);
-    }
+    do {
+        for (size_t i = share->next; i < share->end; i++) {
+            const uint32_t polygon = zp_listed(job->polygons, i);
+            job->parents[polygon] = job->tree.ids[i] = polygon;
+        }
+        set_boxes(job, share->next, share->end, NULL);
+    } while (zp_take_chunk(share));
     return true;
 }
 
