@@ -129,6 +129,19 @@ static bool narrow_to_cell(const zp_visible_set *visible, const zp_cell *cell,
            narrow_to_polygon(&visible->view, shape, line, -REACH, part);
 }
 
+/* Hidden parts that overlap are kept as one, since a line behind slivers has thousands. */
+static bool add_part(zp_stroker *stroker, zp_line_part part, zp_error *error)
+{
+    while (part.color == 0 && stroker->line_parts.count > 0) {
+        const zp_line_part *last = &stroker->line_parts.items[stroker->line_parts.count - 1];
+        if (last->color != 0 || last->start > part.end || part.start > last->end)
+            break;
+        part = (zp_line_part){fmin(part.start, last->start), fmax(part.end, last->end), 0};
+        stroker->line_parts.count--;
+    }
+    return ZP_PUSH(stroker->line_parts, part, error);
+}
+
 /* The deeper parts come later, and lie within the earlier ones. */
 static bool cross_cell(zp_stroker *stroker, const zp_screen_line *line, const zp_cell *cell,
                        zp_error *error)
@@ -147,7 +160,7 @@ static bool cross_cell(zp_stroker *stroker, const zp_screen_line *line, const zp
         const zp_line_part colored = {
             part.start, part.end,
             zp_stroke_color(stroker, cell, layers, line->style.color, middle)};
-        if (!ZP_PUSH(stroker->line_parts, colored, error))
+        if (!add_part(stroker, colored, error))
             return false;
         if (colored.color == 0)
             break;
@@ -249,6 +262,16 @@ static bool shows_anywhere(const zp_stroker *stroker)
     return false;
 }
 
+/* All the cells of a fan touch the end of each spoke. What is too short to keep is not searched. */
+static bool find_nearby_cells(zp_stroker *stroker, const zp_screen_line *line, zp_error *error)
+{
+    const double length = zp_distance_2d(line->from, line->to);
+    const double spared = length > 1 && line->margin == 0 ? 0.9 * SHORTEST / length : 0;
+    return zp_cells_near(&stroker->index, zp_between(line->from, line->to, spared),
+                         zp_between(line->from, line->to, 1 - spared), fmax(REACH, line->margin),
+                         &stroker->nearby, error);
+}
+
 bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, zp_error *error)
 {
     const zp_visible_set *visible = stroker->visible;
@@ -261,8 +284,7 @@ bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, zp_error *e
         return true;
 
     stroker->line_parts.count = 0;
-    if (!zp_cells_near(&stroker->index, line->from, line->to, fmax(REACH, line->margin),
-                       &stroker->nearby, error))
+    if (!find_nearby_cells(stroker, line, error))
         return false;
     for (size_t i = 0; i < stroker->nearby.count; i++)
         if (!cross_cell(stroker, line, &visible->map.cells.items[stroker->nearby.items[i]], error))
