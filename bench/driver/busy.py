@@ -10,6 +10,7 @@ from .tables import Cell, print_table
 
 def _slowdown(session: Session, *words: Word) -> float:
     """Whole runs, taken in turns and added up, since a median would hide the frames that stall."""
+    session.run("zpaint", *words)  # or whichever side went first would pay for cold memory
     seconds = [0.0, 0.0]
     for _ in range(2 + session.rounds):
         seconds[0] += session.run("zpaint", *words).seconds
