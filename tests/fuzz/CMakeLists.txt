@@ -13,7 +13,7 @@ pkg_check_modules(FUZZED REQUIRED IMPORTED_TARGET pangocairo jansson expat libde
 target_link_libraries(fuzzed PUBLIC PkgConfig::FUZZED Threads::Threads m)
 
 add_custom_target(fuzzers)
-foreach(reader triangle_list obj mtl ply stl off dxf 3mf json gltf)
+foreach(reader triangle_list obj mtl ply stl off dxf 3mf json gltf ppm)
   add_executable(fuzz_${reader} fuzz_reader.c)
   target_compile_definitions(fuzz_${reader} PRIVATE READER="${reader}")
   target_link_libraries(fuzz_${reader} PRIVATE fuzzed)

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "core/load/obj/mtl.h"
+#include "core/load/picture.h"
 
 #ifndef READER
 #define READER "obj"
@@ -52,8 +53,26 @@ static zp_reader *chosen_reader(void)
     abort();
 }
 
+/* The other kinds of picture are stb_image's, and a vast one would pass the fuzzer's memory. */
+static void read_ppm(const uint8_t *bytes, size_t size)
+{
+    int width, height;
+    if (size == 0 || bytes[0] != 'P' ||
+        (zp_picture_size(bytes, size, &width, &height) && (double)width * height > 1e6))
+        return;
+    zp_error error = {0};
+    zp_image *image = zp_decode_picture(bytes, size, &error);
+    if (!image && error.status != ZP_ERROR_INPUT)
+        abort();
+    zp_image_destroy(image);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    if (strcmp(READER, "ppm") == 0) {
+        read_ppm(bytes, size);
+        return 0;
+    }
     zp_error error = {0};
     zp_scene *scene = zp_scene_create(&error);
     if (zp_load_bytes(scene, "input", bytes, size, chosen_reader(), &(zp_load_desc){.threads = 1},

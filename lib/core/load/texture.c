@@ -68,7 +68,7 @@ bool zp_load_texture_image(zp_loader *loader, const zp_image *image, zp_sampler 
     return zp_share_texture(loader, key, *texture);
 }
 
-static uint32_t to_pixel(const stbi_uc *rgba, zp_alpha_rule rule)
+static uint32_t to_pixel(const stbi_uc *rgba, zp_texture_rule rule)
 {
     uint32_t alpha = rgba[3];
     if (rule.mode != ZP_ALPHA_BLEND)
@@ -99,7 +99,7 @@ static bool go_on_without(const zp_loader *loader, const char *name, const char 
 }
 
 bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *bytes, size_t size,
-                           zp_alpha_rule rule, uint32_t *texture)
+                           zp_texture_rule rule, uint32_t *texture)
 {
     *texture = 0;
     int width, height;
@@ -135,7 +135,7 @@ typedef struct rule_key {
     char text[64];
 } rule_key;
 
-static rule_key key_of(zp_alpha_rule rule)
+static rule_key key_of(zp_texture_rule rule)
 {
     rule_key key;
     snprintf(key.text, sizeof key.text, "%u %a %d %d %d", (unsigned)rule.mode, rule.cutoff,
@@ -143,7 +143,7 @@ static rule_key key_of(zp_alpha_rule rule)
     return key;
 }
 
-static bool read_image(zp_loader *loader, const char *name, zp_alpha_rule rule, uint32_t *texture)
+static bool read_image(zp_loader *loader, const char *name, zp_texture_rule rule, uint32_t *texture)
 {
     char *path;
     if (!zp_loader_find(loader, name, &path))
@@ -170,7 +170,7 @@ static bool read_image(zp_loader *loader, const char *name, zp_alpha_rule rule, 
     return succeeded;
 }
 
-bool zp_load_texture_file(zp_loader *loader, const char *name, zp_alpha_rule rule,
+bool zp_load_texture_file(zp_loader *loader, const char *name, zp_texture_rule rule,
                           uint32_t *texture)
 {
     zp_string key = {0};

@@ -144,8 +144,9 @@ static bool read_texture(parser *own)
 {
     const char *path = text_or(own, "path", "");
     const bool nearest = strcmp(text_or(own, "filter", ""), "nearest") == 0;
-    const zp_alpha_rule rule = {.sampler = {wrap_of(own, "tilestyleu"), wrap_of(own, "tilestylev"),
-                                            nearest ? ZP_FILTER_NEAREST : ZP_FILTER_LINEAR}};
+    const zp_texture_rule rule = {.sampler = {wrap_of(own, "tilestyleu"),
+                                              wrap_of(own, "tilestylev"),
+                                              nearest ? ZP_FILTER_NEAREST : ZP_FILTER_LINEAR}};
     for (size_t i = 0; i < own->zip->members.count; i++) {
         const zp_zip_member *member = &own->zip->members.items[i];
         if (!zp_word_is(member->name, path + (*path == '/')))

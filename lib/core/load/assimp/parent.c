@@ -51,7 +51,7 @@ static bool receive(receiver *from, void *into, size_t size)
 static bool add_texture(receiver *from, const zp_message *message)
 {
     zp_loader *loader = from->loader;
-    zp_alpha_rule rule;
+    zp_texture_rule rule;
     memcpy(&rule, from->payload.items, sizeof rule);
     const char *rest = from->payload.items + sizeof rule;
     uint32_t texture;
@@ -80,7 +80,7 @@ static bool act_on(receiver *from, const zp_message *message)
         memcpy(&loader->hints.camera.up, payload, sizeof(zp_vec3));
         return from->ended = true;
     }
-    if (message->kind != ZP_MESSAGE_FAILURE && message->size >= sizeof(zp_alpha_rule))
+    if (message->kind != ZP_MESSAGE_FAILURE && message->size >= sizeof(zp_texture_rule))
         return add_texture(from, message);
     if (strstr(payload, "bad_alloc"))
         return ZP_FAIL(loader->error, ZP_ERROR_MEMORY,

@@ -12,8 +12,8 @@ typedef enum zp_message_kind {
     ZP_MESSAGE_WARNING,      /* text */
     ZP_MESSAGE_OPENED,       /* the path of a file that Assimp reads */
     ZP_MESSAGE_FAILURE,      /* text; the last message */
-    ZP_MESSAGE_TEXTURE_NAME, /* a zp_alpha_rule and a path */
-    ZP_MESSAGE_TEXTURE_FILE, /* a zp_alpha_rule and an image file's bytes */
+    ZP_MESSAGE_TEXTURE_NAME, /* a zp_texture_rule and a path */
+    ZP_MESSAGE_TEXTURE_FILE, /* a zp_texture_rule and an image file's bytes */
     ZP_MESSAGE_MESH,         /* a zp_wire_mesh, its vertices, and its faces */
     ZP_MESSAGE_END,          /* a zp_vec3: the way up */
 } zp_message_kind;

@@ -24,8 +24,8 @@ static uint8_t wrap_of(const zp_json *sampler, const char *key)
                                     : ZP_WRAP_REPEAT;
 }
 
-static bool load_embedded(zp_gltf *gltf, const zp_json *image, const char *uri, zp_alpha_rule rule,
-                          uint32_t *texture)
+static bool load_embedded(zp_gltf *gltf, const zp_json *image, const char *uri,
+                          zp_texture_rule rule, uint32_t *texture)
 {
     char key[96], name[32];
     snprintf(key, sizeof key, "%zu %u %a %d %d %d", image->index, (unsigned)rule.mode, rule.cutoff,
@@ -49,7 +49,7 @@ static bool load_embedded(zp_gltf *gltf, const zp_json *image, const char *uri, 
     return succeeded;
 }
 
-static bool load_texture(zp_gltf *gltf, const zp_json *source, zp_alpha_rule rule,
+static bool load_texture(zp_gltf *gltf, const zp_json *source, zp_texture_rule rule,
                          uint32_t *texture)
 {
     const zp_json webp = zp_gltf_extension(source, "EXT_texture_webp");
@@ -80,7 +80,7 @@ static bool load_texture(zp_gltf *gltf, const zp_json *source, zp_alpha_rule rul
 }
 
 /* A texture transform scales, turns and then moves the coordinates, and may choose another set. */
-static bool use_texture(zp_gltf *gltf, const zp_json *use, zp_alpha_rule rule,
+static bool use_texture(zp_gltf *gltf, const zp_json *use, zp_texture_rule rule,
                         zp_gltf_material *material)
 {
     if (!use->value)
@@ -101,16 +101,16 @@ static bool use_texture(zp_gltf *gltf, const zp_json *use, zp_alpha_rule rule,
     return load_texture(gltf, &source, rule, &material->texture);
 }
 
-static zp_alpha_rule read_alpha(const zp_json *source, zp_gltf_material *material)
+static zp_texture_rule read_alpha(const zp_json *source, zp_gltf_material *material)
 {
     const zp_json mode = zp_json_member(source, "alphaMode");
     material->blends = zp_json_is(&mode, "BLEND");
     if (!zp_json_is(&mode, "MASK"))
-        return (zp_alpha_rule){.mode = material->blends ? ZP_ALPHA_BLEND : ZP_ALPHA_OPAQUE};
+        return (zp_texture_rule){.mode = material->blends ? ZP_ALPHA_BLEND : ZP_ALPHA_OPAQUE};
     /* A mask applies to the product of the colour's alpha and the texture's. */
     material->cutoff = number_in(source, "alphaCutoff", 0.5);
-    return (zp_alpha_rule){.mode = ZP_ALPHA_MASK,
-                           .cutoff = material->cutoff / fmax(material->base[3], 1e-9)};
+    return (zp_texture_rule){.mode = ZP_ALPHA_MASK,
+                             .cutoff = material->cutoff / fmax(material->base[3], 1e-9)};
 }
 
 static double opacity_of(const zp_json *source, const zp_json *surface)
@@ -156,14 +156,14 @@ static bool read_material(zp_gltf *gltf, const zp_json *source, zp_gltf_material
         return false;
     material->known = material->has_color = true;
     material->opacity = opacity_of(source, &surface);
-    const zp_alpha_rule rule = read_alpha(source, material);
+    const zp_texture_rule rule = read_alpha(source, material);
 
     /* A face has one texture, which multiplies its colour. So emission can be added to the base
      * only if neither has a texture or both have the same; or it can replace a dark base. */
     if (brightest(material->emission) > 0 && !json_equal(base_map.value, emission_map.value) &&
         (base_map.value || emission_map.value)) {
         if (brightest(material->base) <= DARK && (!base_map.value || rule.mode == ZP_ALPHA_OPAQUE))
-            return use_texture(gltf, &emission_map, (zp_alpha_rule){.mode = ZP_ALPHA_OPAQUE},
+            return use_texture(gltf, &emission_map, (zp_texture_rule){.mode = ZP_ALPHA_OPAQUE},
                                material);
         zp_loader_warn(gltf->loader, "materials[%zu]: drawing its base colour without its emission",
                        source->index);

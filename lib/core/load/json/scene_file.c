@@ -144,7 +144,7 @@ static bool read_placement(const zp_json *object, zp_transform *placement)
 static bool read_texture(const zp_json *at, uint32_t *texture)
 {
     const char *name = json_string_value(at->value);
-    return name ? zp_load_texture_file(at->loader, name, (zp_alpha_rule){0}, texture)
+    return name ? zp_load_texture_file(at->loader, name, (zp_texture_rule){0}, texture)
                 : zp_add_pattern_texture(at, texture);
 }
 

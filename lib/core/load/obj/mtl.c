@@ -290,8 +290,9 @@ static bool load_maps(zp_loader *loader, const zp_material *material, zp_coat *c
         return zp_load_masked_texture(loader, material, sampler, &coat->texture,
                                       &coat->texture_has_colors);
     }
-    if (diffuse->path && !zp_load_texture_file(loader, diffuse->path,
-                                               (zp_alpha_rule){.sampler = sampler}, &coat->texture))
+    if (diffuse->path &&
+        !zp_load_texture_file(loader, diffuse->path, (zp_texture_rule){.sampler = sampler},
+                              &coat->texture))
         return false;
     coat->texture_has_colors = coat->texture != 0;
     return true;

@@ -71,10 +71,10 @@ static bool read_and_multiply(zp_loader *loader, const zp_material *material, zp
     uint32_t colors = 0, mask = 0;
     /* Where the mask says how opaque it is, the diffuse image's own alpha would count twice. */
     bool succeeded =
-        images.scene && zp_load_texture_file(&images, opacity->path, (zp_alpha_rule){0}, &mask) &&
+        images.scene && zp_load_texture_file(&images, opacity->path, (zp_texture_rule){0}, &mask) &&
         (!diffuse->path ||
          zp_load_texture_file(&images, diffuse->path,
-                              (zp_alpha_rule){.mode = mask ? ZP_ALPHA_OPAQUE : ZP_ALPHA_BLEND},
+                              (zp_texture_rule){.mode = mask ? ZP_ALPHA_OPAQUE : ZP_ALPHA_BLEND},
                               &colors));
     if (succeeded) {
         const zp_texture *read = images.scene->textures.items;

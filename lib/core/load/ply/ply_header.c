@@ -140,7 +140,7 @@ static bool read_comment(header_reader *reader, const char *at)
         return true;
     reader->line[(size_t)(at - reader->line) + zp_rest_of_line(at).length] = '\0';
     uint32_t texture;
-    return zp_load_texture_file(reader->loader, at, (zp_alpha_rule){0}, &texture) &&
+    return zp_load_texture_file(reader->loader, at, (zp_texture_rule){0}, &texture) &&
            ZP_PUSH(reader->header->textures, texture, reader->loader->error);
 }
 

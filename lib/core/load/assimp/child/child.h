@@ -42,7 +42,7 @@ const char *zp_node_name(const struct aiNode *node);
 typedef struct zp_material {
     bool known, has_color;
     double rgba[4];
-    zp_alpha_rule alpha;
+    zp_texture_rule alpha;
     uint32_t texture, uv_set;
 } zp_material;
 

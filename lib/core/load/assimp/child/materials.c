@@ -40,7 +40,7 @@ static unsigned find_embedded(const struct aiScene *scene, const char *name)
     return index;
 }
 
-static uint32_t send_texture(zp_child *child, char *name, zp_alpha_rule rule)
+static uint32_t send_texture(zp_child *child, char *name, zp_texture_rule rule)
 {
     const unsigned index = find_embedded(child->scene, name);
     if (index >= child->scene->mNumTextures) {
@@ -141,7 +141,7 @@ zp_material zp_material_of(zp_child *child, unsigned index)
     material.uv_set = uv_set > 0 && uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? (uint32_t)uv_set : 0;
 
     /* A mask applies to the product of the colour's alpha and the texture's. */
-    zp_alpha_rule rule = material.alpha;
+    zp_texture_rule rule = material.alpha;
     if (rule.mode == ZP_ALPHA_MASK)
         rule.cutoff /= fmax(material.rgba[3], 1e-9);
     if (child->import->gltf.version == 2)
