@@ -40,7 +40,7 @@ function(add_package name)
 endfunction()
 
 add_package(cairo MODULE cairo FILES src/cairo*.c LICENCE COPYING COPYING-MPL-1.1
-  EXCEPT "cairo-(cogl|directfb|egl|gl-|glx|os2|quartz|script|tee|vg|wgl|xcb|xlib|xml)"
+  EXCEPT "cairo-(cogl|directfb|egl|gl-|glx|image-mask|os2|quartz|script|tee|vg|wgl|xcb|xlib|xml)"
   HEADERS src/cairo.h src/cairo-deprecated.h src/cairo-version.h src/cairo-ft.h src/cairo-pdf.h
           src/cairo-ps.h src/cairo-svg.h
   DEFINES HAVE_CONFIG_H)
