@@ -16,6 +16,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                       $<$<BOOL:${ZPAINT_WERROR}>:-Werror>)
+  # Whole-number constants are enums, and are exact as floats too.
+  add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
 else()
   # A parent that names no build type still gets a fast library.
   add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")

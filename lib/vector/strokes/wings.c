@@ -34,7 +34,8 @@ static bool is_edge_on(const zp_view *view, uint32_t polygon, const zp_plane *pl
     double length = 0;
     for (uint32_t i = 1; i < own->corner_count; i++) {
         const zp_vec3 chord = zp_sub(scene->positions.items[ring[i]], zp_first_corner(scene, own));
-        length = fmax(length, zp_length(across(chord, zp_unit(to_eye))));
+        const double seen = zp_length(across(chord, zp_unit(to_eye)));
+        length = ZP_MAX(length, seen); /* fmax here crashes GCC 12 for Arm */
     }
     const double depth =
         view->projection.perspective ? zp_view_sort_key(view, polygon, ZP_SORT_NEAREST) : 1;

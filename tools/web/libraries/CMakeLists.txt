@@ -75,8 +75,8 @@ install(FILES ${generated}/jansson_config.h config/cairo-features.h TYPE INCLUDE
 add_package(jansson MODULE jansson FILES src/*.c HEADERS src/jansson.h LICENCE LICENSE
   DEFINES HAVE_STDINT_H HAVE_UNISTD_H)
 
-add_package(expat MODULE expat FILES expat/lib/xml*.c EXCEPT "_impl|_ns" LICENCE expat/COPYING
-  HEADERS expat/lib/expat*.h)
+add_package(expat MODULE expat FILES expat/lib/x*.c expat/lib/*urandom.c EXCEPT "_impl|_ns"
+  LICENCE expat/COPYING HEADERS expat/lib/expat*.h)
 add_package(libdeflate MODULE libdeflate FILES lib/*.c HEADERS libdeflate.h LICENCE COPYING INCLUDES .)
 add_package(libwebp MODULE libwebp FILES src/dec/*.c src/dsp/*.c src/utils/*.c LICENCE COPYING
   EXCEPT "_(mips|msa|neon|sse)|/enc|_enc|cost|ssim|writer" INCLUDES .
