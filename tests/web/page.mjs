@@ -80,8 +80,14 @@ export class Page {
     });
   }
 
+  /** The page writes its address only a few times a second, so the first one seen may be from mid-gesture. */
   async addressHas(text) {
-    return this.until((part) => location.hash.includes(part) && location.hash.slice(1), text);
+    return this.until(async (part) => {
+      const seen = location.hash;
+      if (!seen.includes(part)) return false;
+      await new Promise((resolve) => setTimeout(resolve, 400));
+      return location.hash === seen && seen.slice(1);
+    }, text);
   }
 
   async says(selector, phrase) {
