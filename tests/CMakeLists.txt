@@ -4,6 +4,16 @@ if(NOT CMOCKA_FOUND)
   return()
 endif()
 
+# Tests run the command from a shell, which knows nothing of a cross build's emulator.
+set(commands ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(commands ${PROJECT_BINARY_DIR}/emulated)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+  file(GENERATE OUTPUT ${commands}/zpaint
+       CONTENT "#!/bin/sh\nexec '${emulator}' '${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/zpaint' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endif()
+
 set(exit_skipped 77)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
@@ -12,7 +22,7 @@ target_link_libraries(test_support PUBLIC zpaint PkgConfig::CMOCKA PkgConfig::zp
                                           PkgConfig::zpaint_stb
                                           Threads::Threads m)
 target_compile_definitions(test_support PUBLIC _GNU_SOURCE ZP_EXIT_SKIPPED=${exit_skipped}
-  ZP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ZP_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  ZP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ZP_BIN_DIR="${commands}")
 
 # Each test_NAME.c is one cmocka program.
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS test_*.c)

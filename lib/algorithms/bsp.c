@@ -112,9 +112,12 @@ static bool split(zp_bsp_builder *builder, zp_fragment *whole, const zp_splitter
 /* Build: make a node for the splitter, and a subtree for each of its sides. */
 
 /* The lists keep the scene order, and a part takes the place of its whole. So of two polygons
- * in one plane, the later is stored later, and is painted over the other. */
-static bool partition(zp_bsp_builder *builder, const zp_fragment_list *list,
-                      const zp_splitter *splitter, zp_fragment_list *front, zp_fragment_list *back)
+ * in one plane, the later is stored later, and is painted over the other. It is not inlined,
+ * so that its variables take no room on the stack at every level of a deep tree. */
+__attribute__((noinline)) static bool partition(zp_bsp_builder *builder,
+                                                const zp_fragment_list *list,
+                                                const zp_splitter *splitter,
+                                                zp_fragment_list *front, zp_fragment_list *back)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < list->count; i++) {
