@@ -1,3 +1,4 @@
+#include <stb_image_write.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -295,6 +296,29 @@ static void long_names_keep_their_letters(void **state)
     expect_file_refused("a.obj", "a.obj:1:", "\xe5\xbb\xba\" is not a number");
 }
 
+static void a_texture_that_is_cut_short_is_not_drawn_in_part(void **state)
+{
+    (void)state;
+    uint8_t noise[3 * 64 * 64];
+    for (size_t i = 0; i < sizeof noise; i++)
+        noise[i] = (uint8_t)(i * i / 7);
+    assert_true(stbi_write_jpg("whole.jpg", 64, 64, 3, noise, 90));
+    assert_true(stbi_write_bmp("whole.bmp", 64, 64, 3, noise));
+    shell_ok("for kind in jpg bmp; do head -c 2000 whole.$kind >short.$kind; done; "
+             "cat whole.jpg whole.bmp >trailer.jpg");
+    static const char *const names[] = {"whole.jpg", "whole.bmp", "trailer.jpg", "short.jpg",
+                                        "short.bmp"};
+    for (size_t i = 0; i < ZP_COUNT_OF(names); i++) {
+        const bool is_short = strstr(names[i], "short") != NULL;
+        write_formatted("a.mtl", "newmtl it\nmap_Kd %s\n", names[i]);
+        zp_scene *scene =
+            load_text("a.obj", "mtllib a.mtl\nusemtl it\nvt 0 0\n" CORNERS "f 1/1 2/1 3/1\n");
+        assert_int_equal(scene->textures.count, !is_short);
+        assert_int_equal(strstr(load_warnings(), "is damaged") != NULL, is_short);
+        zp_scene_destroy(scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -312,6 +336,7 @@ int main(void)
         test_in_folder(an_opacity_map_cuts_holes),
         test_in_folder(a_texture_may_be_clamped),
         test_in_folder(a_tga_with_no_alpha_bits_is_opaque),
+        test_in_folder(a_texture_that_is_cut_short_is_not_drawn_in_part),
         test_in_folder(files_are_found_in_any_letter_case),
         test_in_folder(long_names_keep_their_letters),
     };

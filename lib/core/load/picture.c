@@ -92,22 +92,41 @@ static bool starts_with(const unsigned char *bytes, size_t size, const char *sig
     return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
 }
 
-/* stb_image would read the missing rows as black. */
-static bool is_short_bmp(const unsigned char *bytes, size_t size, const zp_image *image)
+static bool is_short_bmp(const unsigned char *bytes, size_t size, int width, int height)
 {
     enum { PIXELS_OFFSET = 10, HEADER_SIZE = 14, BITS_A_PIXEL = 28, CORE_HEADER = 12 };
     if (!starts_with(bytes, size, "BM") || size <= BITS_A_PIXEL ||
         bytes[HEADER_SIZE] == CORE_HEADER)
         return false;
     const size_t start = bytes[PIXELS_OFFSET] | (size_t)bytes[PIXELS_OFFSET + 1] << 8;
-    const size_t row = (size_t)image->width * bytes[BITS_A_PIXEL] / 8;
-    return size < start + row * (size_t)image->height;
+    const size_t row = (size_t)width * bytes[BITS_A_PIXEL] / 8;
+    return size < start + row * (size_t)abs(height);
+}
+
+/* Its end marker is sought only after the headers, since a thumbnail in those has one too. */
+static bool is_short_jpeg(const unsigned char *bytes, size_t size)
+{
+    enum { MARKER = 0xff, START_OF_SCAN = 0xda, END_OF_IMAGE = 0xd9 };
+    if (!starts_with(bytes, size, "\xff\xd8"))
+        return false;
+    size_t at = 2;
+    while (at + 3 < size && bytes[at] == MARKER && bytes[at + 1] != START_OF_SCAN)
+        at += bytes[at + 1] == MARKER ? 1 : 2 + ((size_t)bytes[at + 2] << 8 | bytes[at + 3]);
+    for (size_t end = size; end > at + 1; end--)
+        if (bytes[end - 2] == MARKER && bytes[end - 1] == END_OF_IMAGE)
+            return false;
+    return true;
+}
+
+bool zp_picture_is_cut_short(const void *bytes, size_t size, int width, int height)
+{
+    return is_short_bmp(bytes, size, width, height) || is_short_jpeg(bytes, size);
 }
 
 static bool read_with_stb(const unsigned char *bytes, size_t size, const zp_image *image,
                           zp_error *error)
 {
-    if (is_short_bmp(bytes, size, image))
+    if (zp_picture_is_cut_short(bytes, size, image->width, image->height))
         return BAD_PICTURE(error, "it is cut short");
     int width, height;
     stbi_uc *rgba = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);

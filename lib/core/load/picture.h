@@ -11,4 +11,7 @@ zp_image *zp_decode_picture(const void *bytes, size_t size, zp_error *error);
 /* From the header alone. False if there is none that can be read. */
 bool zp_picture_size(const void *bytes, size_t size, int *width, int *height);
 
+/* For a BMP or JPEG with this size in its header. stb_image would make up the missing rows. */
+bool zp_picture_is_cut_short(const void *bytes, size_t size, int width, int height);
+
 #endif

@@ -10,6 +10,7 @@
 #include "core/base/image.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/load/picture.h"
 
 static json_t **shared_textures(zp_loader *loader)
 {
@@ -110,6 +111,8 @@ bool zp_load_texture_bytes(zp_loader *loader, const char *name, const void *byte
         return ZP_FAIL(loader->error, ZP_ERROR_LIMIT,
                        "texture \"%s\" is %dx%d pixels; the limit is %d a side", name, width,
                        height, ZP_MAX_IMAGE_SIDE);
+    if (zp_picture_is_cut_short(bytes, size, width, height))
+        return go_on_without(loader, name, "is damaged");
 
     void (*const release)(void *) = webp ? WebPFree : stbi_image_free;
     stbi_uc *rgba = webp ? WebPDecodeRGBA(bytes, size, NULL, NULL)
