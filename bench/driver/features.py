@@ -9,7 +9,7 @@ from .session import Session
 from .tables import Cell, print_table
 
 UNLIT = ["--light", "none"]
-BOUNDED = ("Gouraud light", "Corner colours", "Texture", "Edges")
+MOST_COST = {"Gouraud light": 3, "Corner colours": 3, "Texture": 3, "Edges": 3, "Dashed edges": 6}
 
 
 def _features(path: Path) -> dict[str, tuple[Path, list[str]]]:
@@ -25,7 +25,7 @@ def _features(path: Path) -> dict[str, tuple[Path, list[str]]]:
 
 def features(session: Session) -> None:
     """the cost of Gouraud colour, textures and edges"""
-    costs: dict[str, dict[str, float]] = {feature: {} for feature in BOUNDED}
+    costs: dict[str, dict[str, float]] = {feature: {} for feature in MOST_COST}
     scenes = session.sized(100_000)
     cases = {scene: _features(session.path(scene)) for scene in scenes}
 
@@ -44,7 +44,7 @@ def features(session: Session) -> None:
     note = "Frames as multiples of the flat, opaque, unlit one."
     print_table("Features", note, ["Frame", "Plain, ms", *cases[scenes[0]]], rows())
     for feature, by_scene in costs.items():
-        session.targets.each_at_most(f"Z-buffer's cost of: {feature}", by_scene, 3)
+        session.targets.each_at_most(f"Z-buffer's cost of: {feature}", by_scene, MOST_COST[feature])
 
 
 def transparency(session: Session) -> None:

@@ -9,7 +9,7 @@
  * one of a few more frames: fewer if they are slow, and none if start-up is lost in the first. */
 static bool time_warm_frames(const zp_view_desc *view, zp_verdict *verdict, zp_error *error)
 {
-    enum { MAX_FRAMES = 5, BUDGET_MS = 40, SLOW_FRAME_MS = 500 };
+    enum { MAX_FRAMES = 5, BUDGET_MS = 10, SLOW_FRAME_MS = 500 };
     if (verdict->frame.frame_ms > SLOW_FRAME_MS)
         return true;
     zp_frame_stats frames[MAX_FRAMES];
