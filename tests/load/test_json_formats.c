@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "core/load/json/json.h"
+#include "core/load/json/cityjson.h"
 #include "core/scene/scene.h"
 #include "support/loading.h"
 

@@ -232,6 +232,47 @@ static void gltf_instances_past_the_limit_are_refused_unbuilt(void **state)
     expect_refused_unbuilt("many.gltf", "200000000 triangles");
 }
 
+/* One template of 20,000 quadrilaterals at level 2. An object that `has_finer` is not drawn by it.
+ */
+static const char *write_city(bool is_sequence, int instances, bool has_finer)
+{
+    FILE *file = fopen("trees.json", "w");
+    assert_non_null(file);
+    fputs("{\"type\": \"CityJSON\", \"vertices\": [[0, 0, 0]], \"geometry-templates\": {"
+          "\"vertices-templates\": [[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]], "
+          "\"templates\": [{\"type\": \"Solid\", \"lod\": 2, \"boundaries\": [[",
+          file);
+    for (int i = 0; i < 20000; i++)
+        fprintf(file, "%s[[0, 1, 2, 3]]", i ? ", " : "");
+    fputs("]]}]}, \"CityObjects\": {", file);
+    const char *next_feature =
+        "}}\n{\"type\": \"CityJSONFeature\", \"vertices\": [[0, 0, 0]], \"CityObjects\": {";
+    const char *finer = ", {\"type\": \"MultiPoint\", \"lod\": 3, \"boundaries\": [0]}";
+    for (int i = 0; i < instances; i++) {
+        if (is_sequence || i > 0)
+            fputs(is_sequence ? next_feature : ", ", file);
+        fprintf(file,
+                "\"%d\": {\"geometry\": [{\"type\": \"GeometryInstance\", \"template\": 0, "
+                "\"boundaries\": [0], \"transformationMatrix\": "
+                "[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]}%s]}",
+                i, has_finer ? finer : "");
+    }
+    fputs("}}\n", file);
+    fclose(file);
+    return "trees.json";
+}
+
+static void city_instances_past_the_limit_are_refused_unbuilt(void **state)
+{
+    (void)state;
+    for (int is_sequence = 0; is_sequence < 2; is_sequence++) {
+        expect_refused_unbuilt(write_city(is_sequence, 5001, false), "200000000 triangles");
+        zp_scene *scene = load_file(write_city(is_sequence, 5001, true));
+        expect_counts(scene, 0, 0, 0, 5001);
+        zp_scene_destroy(scene);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +281,7 @@ int main(void)
         test_in_folder(equal_textures_are_held_once),
         test_in_folder(a_scene_that_multiplies_past_a_limit_is_refused_unbuilt),
         test_in_folder(gltf_instances_past_the_limit_are_refused_unbuilt),
+        test_in_folder(city_instances_past_the_limit_are_refused_unbuilt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

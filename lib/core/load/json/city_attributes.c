@@ -9,7 +9,7 @@ static bool is_key(zp_word key, const char *name)
     return key.length == strlen(name) && memcmp(key.text, name, key.length) == 0;
 }
 
-/* Every key that cityjson.c looks up. One with an escape in it may spell any of them. */
+/* Every key that the reader looks up. One with an escape in it may spell any of them. */
 static bool is_read(zp_word key)
 {
     return memchr(key.text, '\\', key.length) ||

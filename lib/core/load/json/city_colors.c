@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/load/json/json.h"
+#include "core/load/json/cityjson.h"
 
 zp_color zp_city_color(const char *type, zp_color otherwise)
 {

@@ -1,6 +1,5 @@
-/* CityJSON 1.0 to 2.0, and its text sequences: a header followed by one feature a line.
- * A key that is looked up here must also be listed in city_attributes.c. */
-#include "core/load/json/json.h"
+/* CityJSON 1.0 to 2.0, and its text sequences: a header followed by one feature a line. */
+#include "core/load/json/cityjson.h"
 #include "core/load/text/text.h"
 
 #define UNKNOWN_OBJECT_COLOR 0xffbdb8b0u
@@ -8,6 +7,7 @@
 typedef struct city_reader {
     zp_loader *loader;
     bool warned_of_appearance;
+    size_t later_instances; /* at most, after the first document */
 
     /* Of the latest header. */
     zp_json header, library;
@@ -26,19 +26,12 @@ typedef struct city_reader {
     ZP_ARRAY(size_t) hole_starts;
 } city_reader;
 
-typedef enum primitive { POINT, LINE, SURFACE } primitive;
-
 typedef struct geometry {
-    primitive primitive;
+    zp_city_primitive primitive;
     const json_t *surfaces; /* semantic */
     zp_color color;
     const zp_rounding *instance; /* of its vertices; NULL unless it is a template's */
 } geometry;
-
-static const char *type_of(const json_t *object)
-{
-    return json_string_value(json_object_get(object, "type"));
-}
 
 static bool read_position(const city_reader *reader, size_t index, zp_vec3 *position)
 {
@@ -133,12 +126,12 @@ static bool add_primitive(city_reader *reader, const geometry *own, const zp_jso
                           const json_t *semantic)
 {
     const json_t *surface = zp_json_item_named_by(own->surfaces, semantic);
-    const zp_color color = zp_city_color(type_of(surface), own->color);
+    const zp_color color = zp_city_color(zp_city_type(surface), own->color);
     zp_index_array *corners = &reader->corners;
     corners->count = 0;
-    if (own->primitive == SURFACE)
+    if (own->primitive == ZP_CITY_SURFACE)
         return add_surface(reader, own, at, color);
-    if (own->primitive == POINT)
+    if (own->primitive == ZP_CITY_POINT)
         return add_corner(reader, own, at) &&
                zp_load_point(reader->loader, corners->items[0], color);
     return add_ring(reader, own, at) &&
@@ -168,24 +161,14 @@ static bool add_boundaries(city_reader *reader, const geometry *own, const zp_js
 static bool add_geometry(city_reader *reader, const zp_json *at, zp_color color,
                          const zp_rounding *instance)
 {
-    static const struct {
-        const char *type;
-        primitive primitive;
-        int depth;
-    } kinds[] = {{"MultiPoint", POINT, 1},      {"MultiLineString", LINE, 1},
-                 {"MultiSurface", SURFACE, 1},  {"CompositeSurface", SURFACE, 1},
-                 {"Solid", SURFACE, 2},         {"MultiSolid", SURFACE, 3},
-                 {"CompositeSolid", SURFACE, 3}};
     const zp_json type = zp_json_member(at, "type"), boundaries = zp_json_member(at, "boundaries");
     const json_t *semantics = json_object_get(at->value, "semantics");
-    for (size_t i = 0; i < ZP_COUNT_OF(kinds); i++) {
-        const geometry own = {kinds[i].primitive, json_object_get(semantics, "surfaces"), color,
-                              instance};
-        if (zp_json_is(&type, kinds[i].type))
-            return add_boundaries(reader, &own, &boundaries, json_object_get(semantics, "values"),
-                                  kinds[i].depth);
-    }
-    return ZP_JSON_FAIL(&type, "not a kind of geometry that CityJSON has here");
+    const zp_city_kind *kind = zp_city_kind_of(at->value);
+    if (!kind)
+        return ZP_JSON_FAIL(&type, "not a kind of geometry that CityJSON has here");
+    const geometry own = {kind->primitive, json_object_get(semantics, "surfaces"), color, instance};
+    return add_boundaries(reader, &own, &boundaries, json_object_get(semantics, "values"),
+                          kind->depth);
 }
 
 /* The anchor's rounding moves the whole instance. It is added to the template's own, along the
@@ -234,60 +217,21 @@ static bool add_instance(city_reader *reader, const zp_json *at, zp_color color)
     return added;
 }
 
-/* A number in version 1.0, and text such as "2.2" since. An instance has its template's. */
-static double level_of_detail(const city_reader *reader, const json_t *shape)
-{
-    const json_t *number = json_object_get(shape, "template");
-    if (number)
-        shape = zp_json_item_named_by(reader->templates.value, number);
-    const json_t *given = json_object_get(shape, "lod");
-    double level = json_number_value(given);
-    if (json_is_string(given))
-        zp_parse_number(json_string_value(given), &level);
-    return level;
-}
-
-static double highest_level(const city_reader *reader, const json_t *object)
-{
-    const json_t *shapes = json_object_get(object, "geometry");
-    double highest = -INFINITY;
-    for (size_t i = 0; i < json_array_size(shapes); i++)
-        highest = fmax(highest, level_of_detail(reader, json_array_get(shapes, i)));
-    return highest;
-}
-
-/* A building may have only a footprint, and leave its shape to its parts. Any other geometry of its
- * own is the portion that is in no part, whatever their levels. */
-static bool is_footprint_of_parts(const city_reader *reader, const json_t *object, double level)
-{
-    if (level >= 1)
-        return false;
-    const json_t *children = json_object_get(object, "children");
-    for (size_t i = 0; i < json_array_size(children); i++) {
-        const char *id = json_string_value(json_array_get(children, i));
-        const json_t *child = id ? json_object_get(reader->objects.value, id) : NULL;
-        const char *type = type_of(child);
-        if (type && strstr(type, "Part") && highest_level(reader, child) >= 1)
-            return true;
-    }
-    return false;
-}
-
 static bool add_object(city_reader *reader, const zp_json *object)
 {
     const zp_json shapes = zp_json_member(object, "geometry");
-    const zp_color color = zp_city_color(type_of(object->value), UNKNOWN_OBJECT_COLOR);
-    const double level = highest_level(reader, object->value);
+    const zp_color color = zp_city_color(zp_city_type(object->value), UNKNOWN_OBJECT_COLOR);
+    const json_t *templates = reader->templates.value;
+    const double level = zp_city_drawn_level(templates, reader->objects.value, object->value);
     size_t count;
-    if (!shapes.value || json_is_null(shapes.value) ||
-        is_footprint_of_parts(reader, object->value, level))
+    if (!shapes.value || json_is_null(shapes.value) || isnan(level))
         return true;
     if (!zp_json_list(&shapes, 0, &count) ||
         !zp_load_object(reader->loader, object->key, strlen(object->key)))
         return false;
     for (size_t i = 0; i < count; i++) {
         const zp_json shape = zp_json_item(&shapes, i), type = zp_json_member(&shape, "type");
-        if (level_of_detail(reader, shape.value) == level &&
+        if (zp_city_level_of_detail(templates, shape.value) == level &&
             !(zp_json_is(&type, "GeometryInstance") ? add_instance(reader, &shape, color)
                                                     : add_geometry(reader, &shape, color, NULL)))
             return false;
@@ -366,14 +310,16 @@ static bool find_template_rounding(city_reader *reader)
 }
 
 /* Its transform and templates hold until the next header. */
-static bool begin_sequence(city_reader *reader, json_t *header)
+static bool begin_sequence(city_reader *reader, json_t *header, const zp_json_text *rest)
 {
     json_decref(reader->header.value);
     reader->header = (zp_json){.loader = reader->loader, .value = json_incref(header)};
     reader->library = zp_json_member(&reader->header, "geometry-templates");
     reader->templates = zp_json_member(&reader->library, "templates");
     reader->template_vertices = zp_json_member(&reader->library, "vertices-templates");
-    return read_header(reader, &reader->header) && find_template_rounding(reader);
+    return read_header(reader, &reader->header) && find_template_rounding(reader) &&
+           zp_city_check_size(&reader->header, reader->templates.value, *rest,
+                              reader->later_instances);
 }
 
 /* Features, and the headers of any further sequences that were joined to the first. */
@@ -386,8 +332,9 @@ static bool add_later_documents(city_reader *reader, zp_json_text *text)
         if (!root.value)
             return false;
         const zp_json type = zp_json_member(&root, "type");
-        const bool added = (!zp_json_is(&type, "CityJSON") || begin_sequence(reader, root.value)) &&
-                           add_objects(reader, &root);
+        const bool added =
+            (!zp_json_is(&type, "CityJSON") || begin_sequence(reader, root.value, text)) &&
+            add_objects(reader, &root);
         json_decref(root.value);
         if (!added) {
             reader->loader->line = zp_json_line_at(text, start);
@@ -400,9 +347,10 @@ static bool add_later_documents(city_reader *reader, zp_json_text *text)
 bool zp_read_cityjson(const zp_json *root, zp_json_text *rest)
 {
     city_reader reader = {.loader = root->loader,
+                          .later_instances = zp_city_count_instances(rest),
                           .tally = zp_notation_tally_create(root->loader->error)};
     zp_load_suggest_map_view(root->loader);
-    const bool succeeded = reader.tally && begin_sequence(&reader, root->value) &&
+    const bool succeeded = reader.tally && begin_sequence(&reader, root->value, rest) &&
                            add_objects(&reader, root) && add_later_documents(&reader, rest);
     json_decref(reader.header.value);
     free(reader.tally);

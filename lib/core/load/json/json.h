@@ -90,7 +90,4 @@ bool zp_parse_if_scene_file(zp_loader *loader, json_t **root);
 bool zp_read_scene_file(const zp_json *root);
 bool zp_read_cityjson(const zp_json *root, zp_json_text *rest);
 
-/* For a kind of CityGML object or surface, which may be NULL; `otherwise` if it is unknown. */
-zp_color zp_city_color(const char *type, zp_color otherwise);
-
 #endif
