@@ -69,6 +69,39 @@ ZP_INLINE zp_stamp_classes zp_classify_stamps(zp_tile *restrict tile, zp_rect bl
     return classes;
 }
 
+/* A stamp that one polygon has whole needs no depths to meet another in its plane: the later wins.
+ * So a decal or a two-sided face expands only the stamps along its edges. */
+static __attribute__((noinline)) void zp_settle_ties(zp_tile *tile, zp_rect block,
+                                                     const zp_edge_set *edges, uint32_t id,
+                                                     zp_stamp_classes *classes)
+{
+    const zp_view *view = tile->raster->view;
+    const uint32_t *plane_of = view->planes->plane_of;
+    int32_t worst[3];
+    for (int k = 0; k < 3; k++)
+        worst[k] = edges->value[k] +
+                   (ZP_STAMP_SIDE - 1) * (ZP_MIN(edges->a[k], 0) + ZP_MIN(edges->b[k], 0));
+    for (uint64_t left = classes->to_test & classes->compressed; left; left &= left - 1) {
+        const unsigned bit = (unsigned)__builtin_ctzll(left);
+        const int x = (int)(bit % ZP_BLOCK_COLUMNS) * ZP_STAMP_SIDE;
+        const int y = (int)(bit / ZP_BLOCK_COLUMNS) * ZP_STAMP_SIDE;
+        uint32_t *owner = &tile->owners[zp_stamp_of(block.x0 + x, block.y0 + y)];
+        const uint32_t rival = tile->compressed.items[*owner].ids[0];
+        if (rival >= view->polygon_count || plane_of[rival] != plane_of[id])
+            continue;
+        if (id > rival) {
+            int32_t signs = 0;
+            for (int k = 0; k < 3; k++)
+                signs |= worst[k] + edges->a[k] * x + edges->b[k] * y;
+            if (signs < 0)
+                continue;
+            *owner = (uint32_t)tile->compressed.count;
+            classes->taken++;
+        }
+        classes->to_test ^= left & -left;
+    }
+}
+
 /* Returns how many samples it won. */
 ZP_INLINE unsigned zp_test_stamps(zp_tile *tile, zp_rect block, const zp_edge_set *edges,
                                   zp_stamp_classes classes, const zp_fill_values *values,
@@ -113,6 +146,10 @@ static __attribute__((noinline)) void zp_fill_triangle(zp_tile *tile, const zp_t
         tile->failed = true;
         return;
     }
+    const zp_view *view = tile->raster->view;
+    const bool may_tie = !tile->raster->priorities && view->planes->count > 0 &&
+                         values.id < view->polygon_count &&
+                         view->planes->plane_of[values.id] != ZP_NONE;
     unsigned won = 0, taken = 0;
     for (int y = all.y0; y < all.y1; y += ZP_BLOCK_HEIGHT) {
         for (int x = all.x0; x < all.x1; x += ZP_BLOCK_WIDTH) {
@@ -121,7 +158,9 @@ static __attribute__((noinline)) void zp_fill_triangle(zp_tile *tile, const zp_t
             zp_edge_set edges;
             if (zp_edges_in_block(&triangle->edges, full, &edges) == ZP_OUTSIDE)
                 continue;
-            const zp_stamp_classes classes = zp_classify_stamps(tile, block, &edges, &values.depth);
+            zp_stamp_classes classes = zp_classify_stamps(tile, block, &edges, &values.depth);
+            if (may_tie)
+                zp_settle_ties(tile, block, &edges, values.id, &classes);
             taken += classes.taken;
             if (classes.to_test)
                 won += zp_test_stamps(tile, block, &edges, classes, &values, colored);
