@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "core/base/color.h"
-#include "support/drawings.h"
+#include "support/strokes.h"
 #include "vector/drawing/cell_color.h"
-#include "vector/visible/cell_index.h"
+#include "vector/strokes/stroker.h"
 
 typedef enum part { CYLINDER, TUBE, CONE, DISC } part;
 
@@ -142,13 +142,19 @@ static void a_short_line_finds_the_slivers_that_it_meets_and_few_others(void **s
     zp_index_array found = {0};
     zp_error error;
     assert_ok(zp_visible_set_init(&visible, renderer, &view, &(zp_drawing_desc){0}, &error) &&
-                  zp_cell_index_build(&index, &visible.map, &error),
+                  zp_cell_index_build(&index, &visible.map, 2, &error),
               error);
+    ray_caster *caster = ray_caster_create(scene, &view);
+    const zp_vec2 tip = ray_caster_project(caster, (zp_vec3){0, 0, 3});
+    ray_caster_destroy(caster);
     size_t all_found = 0, all_met = 0;
     for (int i = 0; i < LINES; i++) {
-        const zp_vec3 place = zp_scale(rim(i, LINES, 0), 40 + i);
-        const zp_vec2 from = {320 + place.x, 240 + place.y}, to = {from.x + 1, from.y + 0.7};
-        assert_ok(zp_cells_near(&index, from, to, 0.01, &found, &error), error);
+        const zp_vec3 place = zp_scale(rim(i, LINES, 0), i % 2 ? 40 + i : 0.5); /* or at the tips */
+        const double length = i % 2 ? 1 : 0.01;
+        const zp_vec2 from = {tip.x + place.x, tip.y + place.y};
+        const zp_vec2 to = {from.x + length, from.y + 0.7 * length};
+        found.count = 0;
+        assert_ok(zp_cells_near(&index, from, to, 0.01, SIZE_MAX, &found, &error), error);
         for (uint32_t k = 0; k < visible.map.cells.count; k++) {
             const zp_cell *cell = &visible.map.cells.items[k];
             if (zp_convex_trim(zp_cell_corners(&visible.map, cell), cell->outline.count, 0.005,
@@ -163,6 +169,75 @@ static void a_short_line_finds_the_slivers_that_it_meets_and_few_others(void **s
     free(found.items);
     free(index.cells);
     free(index.boxes);
+    zp_visible_set_free(&visible);
+    zp_renderer_destroy(renderer);
+    zp_scene_destroy(scene);
+}
+
+static const zp_vec3 sliver_eye = {6, -4, 4}, sliver_target = {0, 0, 1.5};
+
+/* The line runs into the part, through it, and out again; or it only grazes it. */
+static void a_line_among_slivers_shows_where_no_ray_meets_a_face_first(void **state)
+{
+    (void)state;
+    const zp_view_desc view = view_from_eye(400, 400, sliver_eye, sliver_target, 40);
+    const zp_vec3 forward = zp_unit(zp_sub(sliver_target, sliver_eye));
+    size_t counts[2] = {0, 0};
+    for (int seed = 0; seed < 12; seed++) {
+        zp_scene *scene = stage_part((part)(seed % 3), 1000);
+        const zp_vec3 ends[] = {{-1 + 0.17 * seed, -1.6, 0.2 + 0.1 * seed},
+                                {1.5, 0.9 + sin(seed), 1.5 + cos(seed)}};
+        stage_line(scene, ends, 2, BLACK, 0.1);
+        ray_caster *caster = ray_caster_create(scene, &view);
+        zp_drawing *drawing = drawing_of(scene, "bsp", &view, (zp_drawing_desc){0});
+        for (int step = 1; step < 150; step++) {
+            const zp_vec3 point = zp_lerp(ends[0], ends[1], step / 150.0);
+            const zp_vec2 at = ray_caster_project(caster, point);
+            const ray_hit hit = ray_caster_front_hit(caster, at.x, at.y);
+            const double lead = hit.polygon == ZP_NONE
+                                    ? -1
+                                    : zp_dot(zp_sub(point, sliver_eye), forward) - hit.depth;
+            if (fabs(lead) < 0.02)
+                continue;
+            counts[lead > 0]++;
+            if ((distance_to_strokes(drawing, at) > 0.015) != (lead > 0))
+                fail_msg("seed %d: wrong at %g, %g", seed, at.x, at.y);
+        }
+        zp_drawing_destroy(drawing);
+        ray_caster_destroy(caster);
+        zp_scene_destroy(scene);
+    }
+    assert_true(counts[0] > 300 && counts[1] > 300);
+}
+
+/* It runs outwards from the cone's axis, and comes out at a radius of 2/3. */
+static void a_line_under_slivers_is_followed_only_from_where_it_comes_out(void **state)
+{
+    (void)state;
+    zp_scene *scene = stage_part(CONE, 3000);
+    const zp_view_desc view = view_from_eye(400, 400, sliver_eye, sliver_target, 40);
+    zp_renderer *renderer = renderer_for(scene, "bsp", false);
+    zp_visible_set visible;
+    zp_stroker stroker = {.visible = &visible};
+    zp_error error;
+    assert_ok(zp_visible_set_init(&visible, renderer, &view, &(zp_drawing_desc){0}, &error) &&
+                  zp_cell_index_build(&stroker.index, &visible.map, 1, &error),
+              error);
+    const zp_view_projection *projection = &visible.view.projection;
+    const zp_vec3 from = zp_to_eye_space(projection, (zp_vec3){0, 0, 1});
+    const zp_vec3 to = zp_to_eye_space(projection, (zp_vec3){1, 0, 1});
+    const zp_screen_line line = {.from = zp_to_screen(projection, from),
+                                 .to = zp_to_screen(projection, to),
+                                 .from_nearness = zp_nearness(projection, from.z),
+                                 .to_nearness = zp_nearness(projection, to.z)};
+    assert_ok(zp_find_exposed_parts(&stroker, &line, (zp_interval){0, 1}, 1e-3, &error), error);
+    assert_int_equal(stroker.exposed.count, 1);
+    assert_near(stroker.exposed.items[0].start, 2 * to.z / (from.z + 2 * to.z), 0.005);
+    assert_near(stroker.exposed.items[0].end, 1, 0);
+    free(stroker.exposed.items);
+    free(stroker.occluders);
+    free(stroker.index.cells);
+    free(stroker.index.boxes);
     zp_visible_set_free(&visible);
     zp_renderer_destroy(renderer);
     zp_scene_destroy(scene);
@@ -195,6 +270,8 @@ int main(void)
         cmocka_unit_test(eight_times_the_slivers_take_far_less_than_the_square),
         cmocka_unit_test(giving_up_on_depths_leaves_the_picture_right),
         cmocka_unit_test(a_short_line_finds_the_slivers_that_it_meets_and_few_others),
+        cmocka_unit_test(a_line_among_slivers_shows_where_no_ray_meets_a_face_first),
+        cmocka_unit_test(a_line_under_slivers_is_followed_only_from_where_it_comes_out),
         cmocka_unit_test(much_glass_looks_as_it_does_in_pixels),
         cmocka_unit_test(a_face_of_many_corners_is_whole),
     };

@@ -107,8 +107,9 @@ bool zp_stroke_wide(zp_stroker *stroker, const zp_visible_segment *segment,
 {
     cutter work = {.stroker = stroker, .segment = segment, .depth = depth, .as_it_is = true};
     const double reach = M_SQRT2 * (fmax(segment->reach.x, segment->reach.y) + CLIP_MARGIN);
-    if (!zp_cells_near(&stroker->index, segment->from, segment->to, reach, &stroker->nearby,
-                       error) ||
+    stroker->nearby.count = 0;
+    if (!zp_cells_near(&stroker->index, segment->from, segment->to, reach, SIZE_MAX,
+                       &stroker->nearby, error) ||
         !cut_by_nearby_cells(&work, 0, error))
         return false;
     if (stroker->order.count == 0)

@@ -86,17 +86,11 @@ static bool note_cover(merger *work, const zp_visible_segment *over,
     return part.end - part.start < 1e-6 || ZP_PUSH(work->covered, part, error);
 }
 
-static int by_start(const void *left, const void *right)
-{
-    const zp_interval *a = left, *b = right;
-    return ZP_COMPARE(a->start, b->start);
-}
-
 static bool keep_uncovered(merger *work, const zp_visible_segment *segment, zp_error *error)
 {
     if (work->covered.count == 0)
         return ZP_PUSH(work->kept, *segment, error);
-    qsort(work->covered.items, work->covered.count, sizeof(zp_interval), by_start);
+    zp_sort_intervals(work->covered.items, work->covered.count);
     const double length = zp_distance_2d(segment->from, segment->to);
     double start = 0;
     for (size_t i = 0; i <= work->covered.count; i++) {

@@ -6,10 +6,6 @@
 #include "core/view/line_styles.h"
 #include "vector/strokes/stroker.h"
 
-/* In pixels. */
-#define REACH 1e-3    /* a cell judges this far beyond itself, so that no line slips between two */
-#define SHORTEST 0.05 /* less of a line than this is rounding where it touches something */
-
 static bool is_own_face(const zp_screen_line *line, const zp_surface *surface)
 {
     for (size_t i = 0; line->edge && i < line->edge->polygon_count; i++)
@@ -35,7 +31,7 @@ static double lead_of(const zp_surface *surface, const zp_screen_line *line, dou
 {
     const zp_vec2 at = zp_between(line->from, line->to, t);
     zp_depth_plane depth = surface->depth;
-    depth.c -= REACH * (fabs(depth.a) + fabs(depth.b));
+    depth.c -= ZP_CELL_REACH * (fabs(depth.a) + fabs(depth.b));
     return zp_depth_at(&depth, at.x, at.y) - zp_line_nearness(line, t);
 }
 
@@ -63,7 +59,7 @@ static bool narrow_to_polygon(const zp_view *view, uint32_t polygon, const zp_sc
  * faces cut them too, so a hidden edge may run between two cells of the face that hides it. */
 static bool passes_over(const zp_view *view, uint32_t polygon, const zp_screen_line *line)
 {
-    return narrow_to_polygon(view, polygon, line, REACH, &(zp_interval){0, 1});
+    return narrow_to_polygon(view, polygon, line, ZP_CELL_REACH, &(zp_interval){0, 1});
 }
 
 /* Narrows an interval to where the line is behind a surface. False if it never is. */
@@ -120,26 +116,13 @@ static bool narrow_to_cell(const zp_visible_set *visible, const zp_cell *cell,
 {
     const zp_corner *corners = zp_cell_corners(&visible->map, cell);
     const uint32_t count = cell->outline.count;
-    if (!zp_convex_trim(corners, count, REACH, line->from, line->to, part))
+    if (!zp_convex_trim(corners, count, ZP_CELL_REACH, line->from, line->to, part))
         return false;
     const uint32_t shape = cell->layer_count > 0 ? zp_cell_layer(visible, cell, 0)->shape : ZP_NONE;
     const zp_extent box = zp_convex_extent(corners, count);
     return shape >= visible->view.polygon_count ||
            zp_convex_area(corners, count) > ZP_ON_LINE * 2 * zp_distance_2d(box.low, box.high) ||
-           narrow_to_polygon(&visible->view, shape, line, -REACH, part);
-}
-
-/* Hidden parts that overlap are kept as one, since a line behind slivers has thousands. */
-static bool add_part(zp_stroker *stroker, zp_line_part part, zp_error *error)
-{
-    while (part.color == 0 && stroker->line_parts.count > 0) {
-        const zp_line_part *last = &stroker->line_parts.items[stroker->line_parts.count - 1];
-        if (last->color != 0 || last->start > part.end || part.start > last->end)
-            break;
-        part = (zp_line_part){fmin(part.start, last->start), fmax(part.end, last->end), 0};
-        stroker->line_parts.count--;
-    }
-    return ZP_PUSH(stroker->line_parts, part, error);
+           narrow_to_polygon(&visible->view, shape, line, -ZP_CELL_REACH, part);
 }
 
 /* The deeper parts come later, and lie within the earlier ones. */
@@ -160,7 +143,7 @@ static bool cross_cell(zp_stroker *stroker, const zp_screen_line *line, const zp
         const zp_line_part colored = {
             part.start, part.end,
             zp_stroke_color(stroker, cell, layers, line->style.color, middle)};
-        if (!add_part(stroker, colored, error))
+        if (!zp_add_line_part(stroker, colored, error))
             return false;
         if (colored.color == 0)
             break;
@@ -226,16 +209,18 @@ static bool keep_part(zp_stroker *stroker, const zp_screen_line *line, zp_line_p
     return ZP_PUSH(stroker->segments, segment, error);
 }
 
-/* Joins pieces of one colour. One that is too short goes with its neighbour. */
-static bool keep_pieces(zp_stroker *stroker, const zp_screen_line *line, zp_error *error)
+/* Joins pieces of one colour. One that is too short goes with its neighbour, as does an end of
+ * `whole` that was not judged. */
+static bool keep_pieces(zp_stroker *stroker, const zp_screen_line *line, zp_interval whole,
+                        zp_error *error)
 {
     const double *breaks = stroker->breaks.items;
     const zp_color *colors = stroker->colors.items;
     const size_t last = stroker->breaks.count - 1;
     const double length = zp_distance_2d(line->from, line->to);
-    const double shortest = fmin(SHORTEST / length, (breaks[last] - breaks[0]) / 4);
+    const double shortest = fmin(ZP_SHORTEST_PART / length, (breaks[last] - breaks[0]) / 4);
 
-    zp_line_part kept = {breaks[0], breaks[last], 0};
+    zp_line_part kept = {whole.start, whole.end, 0};
     bool any = false;
     for (size_t first = 0, end; first < last; first = end) {
         for (end = first + 1; end < last && colors[end] == colors[first];)
@@ -262,16 +247,6 @@ static bool shows_anywhere(const zp_stroker *stroker)
     return false;
 }
 
-/* All the cells of a fan touch the end of each spoke. What is too short to keep is not searched. */
-static bool find_nearby_cells(zp_stroker *stroker, const zp_screen_line *line, zp_error *error)
-{
-    const double length = zp_distance_2d(line->from, line->to);
-    const double spared = length > 1 && line->margin == 0 ? 0.9 * SHORTEST / length : 0;
-    return zp_cells_near(&stroker->index, zp_between(line->from, line->to, spared),
-                         zp_between(line->from, line->to, 1 - spared), fmax(REACH, line->margin),
-                         &stroker->nearby, error);
-}
-
 bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, zp_error *error)
 {
     const zp_visible_set *visible = stroker->visible;
@@ -284,16 +259,17 @@ bool zp_stroke_thin(zp_stroker *stroker, const zp_screen_line *line, zp_error *e
         return true;
 
     stroker->line_parts.count = 0;
-    if (!find_nearby_cells(stroker, line, error))
+    zp_interval judged = framed;
+    if (!zp_find_nearby_cells(stroker, line, &judged, error))
         return false;
     for (size_t i = 0; i < stroker->nearby.count; i++)
         if (!cross_cell(stroker, line, &visible->map.cells.items[stroker->nearby.items[i]], error))
             return false;
-    const zp_line_part whole = {framed.start, framed.end, line->style.color};
+    const zp_line_part whole = {judged.start, judged.end, line->style.color};
     if (!color_pieces(stroker, whole, error))
         return false;
     if (line->margin > 0 && (visible->dash_hidden || shows_anywhere(stroker)) &&
         !(zp_judge_by_flanks(stroker, line, error) && color_pieces(stroker, whole, error)))
         return false;
-    return keep_pieces(stroker, line, error);
+    return keep_pieces(stroker, line, framed, error);
 }

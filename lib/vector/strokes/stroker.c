@@ -23,6 +23,31 @@ zp_color zp_stroke_color(zp_stroker *stroker, const zp_cell *cell, uint32_t laye
     return filtered & (color | 0xffffff);
 }
 
+/* Hidden parts that overlap are kept as one, since a line behind slivers has thousands. */
+bool zp_add_line_part(zp_stroker *stroker, zp_line_part part, zp_error *error)
+{
+    while (part.color == 0 && stroker->line_parts.count > 0) {
+        const zp_line_part *last = &stroker->line_parts.items[stroker->line_parts.count - 1];
+        if (last->color != 0 || last->start > part.end || part.start > last->end)
+            break;
+        part = (zp_line_part){fmin(part.start, last->start), fmax(part.end, last->end), 0};
+        stroker->line_parts.count--;
+    }
+    return ZP_PUSH(stroker->line_parts, part, error);
+}
+
+static int by_start(const void *left, const void *right)
+{
+    const zp_interval *a = left, *b = right;
+    return ZP_COMPARE(a->start, b->start);
+}
+
+void zp_sort_intervals(zp_interval *intervals, size_t count)
+{
+    if (count > 1)
+        qsort(intervals, count, sizeof *intervals, by_start);
+}
+
 zp_visible_segment zp_part_of_segment(const zp_visible_segment *whole, double start, double end)
 {
     const double rise = whole->to_nearness - whole->from_nearness;

@@ -7,7 +7,11 @@
 #include "vector/strokes/feature_edges.h"
 #include "vector/visible/cell_index.h"
 
-#define ZP_SAME_DEPTH (1.0 / 64) /* pixels, measured along the view direction */
+/* In pixels. */
+#define ZP_SAME_DEPTH (1.0 / 64) /* measured along the view direction */
+#define ZP_CELL_REACH 1e-3 /* a cell judges this far beyond itself, so no line slips between two \
+                            */
+#define ZP_SHORTEST_PART 0.05 /* less of a line is rounding where it touches something */
 
 /* A line to be stroked, before it is known what hides it. */
 typedef struct zp_screen_line {
@@ -57,11 +61,13 @@ typedef struct zp_stroker {
     zp_drawing *drawing;
     zp_cell_index index;
     zp_visible_segments segments;
-    zp_line_rule rule;        /* for line art */
-    zp_vec2 pen;              /* where the last path ended */
-    zp_surface_plane *planes; /* of each surface, while edges are judged by depth */
+    zp_line_rule rule;             /* for line art */
+    zp_vec2 pen;                   /* where the last path ended */
+    zp_surface_plane *planes;      /* of each surface, while edges are judged by depth */
+    struct zp_occluder *occluders; /* for each node of `index`; NULL until one is needed */
 
     zp_index_array nearby; /* cells; this and the rest are scratch */
+    ZP_ARRAY(zp_interval) exposed;
     ZP_ARRAY(zp_line_part) line_parts;
     ZP_ARRAY(struct zp_flank) flanks;
     ZP_ARRAY(double) breaks;
@@ -83,6 +89,18 @@ bool zp_add_strokes(const zp_visible_set *visible, zp_drawing *drawing, zp_error
 
 bool zp_stroke_edges(zp_stroker *stroker, zp_error *error);
 bool zp_stroke_crossings(zp_stroker *stroker, zp_error *error);
+
+bool zp_add_line_part(zp_stroker *stroker, zp_line_part part, zp_error *error);
+
+/* Sets `nearby`, and may add `line_parts` that are hidden. Where an end is left out of the search,
+ * `judged` is narrowed. */
+bool zp_find_nearby_cells(zp_stroker *stroker, const zp_screen_line *line, zp_interval *judged,
+                          zp_error *error);
+
+/* Sets `exposed` to the parts of `searched` where a line may show, in order and apart. Elsewhere
+ * every cell within `reach` hides it. */
+bool zp_find_exposed_parts(zp_stroker *stroker, const zp_screen_line *line, zp_interval searched,
+                           double reach, zp_error *error);
 
 /* Adds `line_parts` where the cells that are `nearby` show one surface on both sides of an edge. */
 bool zp_judge_by_flanks(zp_stroker *stroker, const zp_screen_line *line, zp_error *error);
@@ -110,6 +128,8 @@ bool zp_edge_lies_on(const zp_stroker *stroker, const zp_screen_line *line,
 /* How a stroke looks under a cell's first `layers`; 0 if they hide it. */
 zp_color zp_stroke_color(zp_stroker *stroker, const zp_cell *cell, uint32_t layers, zp_color color,
                          zp_vec2 point);
+
+void zp_sort_intervals(zp_interval *intervals, size_t count); /* by their starts */
 
 /* The part of a line from `start` to `end`, which are shares of its length. */
 zp_visible_segment zp_visible_part(const zp_screen_line *line, double start, double end,

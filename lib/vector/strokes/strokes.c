@@ -65,13 +65,15 @@ bool zp_add_strokes(const zp_visible_set *visible, zp_drawing *drawing, zp_error
     if (!edges && visible->view.sprites.count == 0)
         return true;
     zp_stroker stroker = {.visible = visible, .drawing = drawing};
-    const bool ok = zp_cell_index_build(&stroker.index, &visible->map, error) &&
-                    (!edges || zp_stroke_edges(&stroker, error)) && stroke_marks(&stroker, error) &&
-                    zp_merge_coincident(&stroker.segments, error) &&
-                    zp_add_stroke_items(&stroker, error);
+    const bool ok =
+        zp_cell_index_build(&stroker.index, &visible->map, visible->view.threads, error) &&
+        (!edges || zp_stroke_edges(&stroker, error)) && stroke_marks(&stroker, error) &&
+        zp_merge_coincident(&stroker.segments, error) && zp_add_stroke_items(&stroker, error);
     free(stroker.index.cells);
     free(stroker.index.boxes);
     free(stroker.planes);
+    free(stroker.occluders);
+    free(stroker.exposed.items);
     free(stroker.segments.items);
     zp_line_rule_free(&stroker.rule);
     free(stroker.flanks.items);

@@ -146,11 +146,7 @@ zp_extent zp_convex_extent(const zp_corner *corners, size_t count)
 bool zp_convex_trim(const zp_corner *corners, size_t count, double margin, zp_vec2 from, zp_vec2 to,
                     zp_interval *part)
 {
-    const zp_extent box = zp_extent_grown(zp_convex_extent(corners, count), margin);
-    zp_interval_keep_positive(part, from.x - box.low.x, to.x - box.low.x);
-    zp_interval_keep_positive(part, box.high.x - from.x, box.high.x - to.x);
-    zp_interval_keep_positive(part, from.y - box.low.y, to.y - box.low.y);
-    zp_interval_keep_positive(part, box.high.y - from.y, box.high.y - to.y);
+    zp_extent_trim(zp_extent_grown(zp_convex_extent(corners, count), margin), from, to, part);
     for (size_t i = 0; i < count && part->start <= part->end; i++) {
         const zp_vec2 a = corners[i].at, b = corners[i + 1 < count ? i + 1 : 0].at;
         const double grown = margin * zp_distance_2d(a, b);

@@ -61,6 +61,16 @@ double zp_convex_area(const zp_corner *corners, size_t count);
 zp_vec2 zp_convex_middle(const zp_corner *corners, size_t count);
 zp_extent zp_convex_extent(const zp_corner *corners, size_t count);
 
+/* Narrows part of a segment to what is inside a box. False if nothing is. */
+static inline bool zp_extent_trim(zp_extent box, zp_vec2 from, zp_vec2 to, zp_interval *part)
+{
+    zp_interval_keep_positive(part, from.x - box.low.x, to.x - box.low.x);
+    zp_interval_keep_positive(part, box.high.x - from.x, box.high.x - to.x);
+    zp_interval_keep_positive(part, from.y - box.low.y, to.y - box.low.y);
+    zp_interval_keep_positive(part, box.high.y - from.y, box.high.y - to.y);
+    return part->start <= part->end;
+}
+
 /* Narrows part of a segment to what is inside an outline grown by `margin`. False if nothing is. */
 bool zp_convex_trim(const zp_corner *corners, size_t count, double margin, zp_vec2 from, zp_vec2 to,
                     zp_interval *part);
