@@ -29,6 +29,8 @@ CASES = (
     Case(scenes.cylinder, 100_000, "render out.svg"),
     Case(scenes.cylinder, 100_000, "render out.svg -b bsp"),
     Case(scenes.cone, 100_000, "render out.svg"),
+    Case(scenes.cylinder, 20_000, "render out.svg --edges"),
+    Case(scenes.cone, 20_000, "render out.svg --edges"),
     Case(scenes.disc, 3000, "render out.png"),
     Case(scenes.coast, 100_000, "render out.png"),
     Case(scenes.labels, 10_000, "render out.png"),
