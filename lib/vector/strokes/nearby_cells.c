@@ -1,5 +1,4 @@
-/* Which cells a line has to be compared with. Among slivers, most that it passes can be left out.
- */
+/* The cells that a line is compared with. Among slivers, most that it passes are left out. */
 #include "vector/strokes/stroker.h"
 
 enum { MANY_CELLS = 128, CELLS_AT_A_HUB = 16 }; /* along a line; round one point */
@@ -56,8 +55,7 @@ static bool find_cells_among_slivers(zp_stroker *stroker, const zp_screen_line *
     return true;
 }
 
-/* All the cells of a fan touch the end of each spoke, so what is too short to keep is not searched.
- */
+/* All the cells of a fan touch the end of each spoke. What is too short to keep is not searched. */
 bool zp_find_nearby_cells(zp_stroker *stroker, const zp_screen_line *line, zp_interval *judged,
                           zp_error *error)
 {

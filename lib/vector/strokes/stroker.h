@@ -9,9 +9,8 @@
 
 /* In pixels. */
 #define ZP_SAME_DEPTH (1.0 / 64) /* measured along the view direction */
-#define ZP_CELL_REACH 1e-3 /* a cell judges this far beyond itself, so no line slips between two \
-                            */
-#define ZP_SHORTEST_PART 0.05 /* less of a line is rounding where it touches something */
+#define ZP_CELL_REACH 1e-3       /* a cell judges this far beyond itself, so no line slips by */
+#define ZP_SHORTEST_PART 0.05    /* less of a line is rounding where it touches something */
 
 /* A line to be stroked, before it is known what hides it. */
 typedef struct zp_screen_line {
