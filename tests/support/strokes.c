@@ -84,3 +84,28 @@ bool next_vector_version(version *current)
             return true;
     return false;
 }
+
+void expect_line_as_cast(zp_scene *scene, const zp_view_desc *view, const zp_vec3 ends[2], int seed,
+                         line_check *check)
+{
+    const zp_vec3 eye = view->camera.eye, forward = zp_unit(zp_sub(view->camera.target, eye));
+    stage_line(scene, ends, 2, BLACK, 0.1);
+    ray_caster *caster = ray_caster_create(scene, view);
+    zp_drawing *drawing = drawing_of(scene, "bsp", view, (zp_drawing_desc){0});
+    for (int step = 1; step < check->steps; step++) {
+        const zp_vec3 point = zp_lerp(ends[0], ends[1], (double)step / check->steps);
+        const zp_vec2 at = ray_caster_project(caster, point);
+        const ray_hit hit = ray_caster_front_hit(caster, at.x, at.y);
+        const double lead =
+            hit.polygon == ZP_NONE ? -1 : zp_dot(zp_sub(point, eye), forward) - hit.depth;
+        if (fabs(lead) < check->least_lead ||
+            (check->clearance > 0 &&
+             !ray_caster_is_clear_cut(caster, at.x, at.y, check->clearance)))
+            continue;
+        (*(lead > 0 ? &check->hidden : &check->shown))++;
+        if ((distance_to_strokes(drawing, at) > 0.015) != (lead > 0))
+            fail_msg("seed %d: wrong at %g, %g", seed, at.x, at.y);
+    }
+    zp_drawing_destroy(drawing);
+    ray_caster_destroy(caster);
+}

@@ -28,6 +28,18 @@ double distance_to_strokes(const zp_drawing *drawing, zp_vec2 point);
 /* How far the ends and middles of one drawing's strokes get from the other's strokes. */
 double farthest_stroke(const zp_drawing *drawing, const zp_drawing *other);
 
+/* Where a line is checked against rays, and how many of its points showed and were hidden. */
+typedef struct line_check {
+    int steps;
+    double least_lead; /* a point that is closer to a face in depth is skipped */
+    double clearance;  /* and so is one within this many pixels of an edge; 0: none is */
+    size_t shown, hidden;
+} line_check;
+
+/* Adds a line to the scene, which the BSP painter must stroke just where no face is in front. */
+void expect_line_as_cast(zp_scene *scene, const zp_view_desc *view, const zp_vec3 ends[2], int seed,
+                         line_check *check);
+
 /* As next_version, but only the tuned back ends that make vector drawings. */
 bool next_vector_version(version *current);
 

@@ -147,25 +147,28 @@ static void a_short_line_finds_the_slivers_that_it_meets_and_few_others(void **s
     ray_caster *caster = ray_caster_create(scene, &view);
     const zp_vec2 tip = ray_caster_project(caster, (zp_vec3){0, 0, 3});
     ray_caster_destroy(caster);
-    size_t all_found = 0, all_met = 0;
-    for (int i = 0; i < LINES; i++) {
-        const zp_vec3 place = zp_scale(rim(i, LINES, 0), i % 2 ? 40 + i : 0.5); /* or at the tips */
-        const double length = i % 2 ? 1 : 0.01;
-        const zp_vec2 from = {tip.x + place.x, tip.y + place.y};
-        const zp_vec2 to = {from.x + length, from.y + 0.7 * length};
-        found.count = 0;
-        assert_ok(zp_cells_near(&index, from, to, 0.01, SIZE_MAX, &found, &error), error);
-        for (uint32_t k = 0; k < visible.map.cells.count; k++) {
-            const zp_cell *cell = &visible.map.cells.items[k];
-            if (zp_convex_trim(zp_cell_corners(&visible.map, cell), cell->outline.count, 0.005,
-                               from, to, &(zp_interval){0, 1})) {
-                assert_int_equal(count_equal(found.items, found.count, k), 1);
-                all_met++;
+    for (int at_tips = 0; at_tips < 2; at_tips++) {
+        const zp_vec2 center = at_tips ? tip : (zp_vec2){320, 240};
+        const double length = at_tips ? 0.01 : 1;
+        size_t all_found = 0, all_met = 0;
+        for (int i = 0; i < LINES; i++) {
+            const zp_vec3 place = zp_scale(rim(i, LINES, 0), at_tips ? 0.5 : 40 + i);
+            const zp_vec2 from = {center.x + place.x, center.y + place.y};
+            const zp_vec2 to = {from.x + length, from.y + 0.7 * length};
+            found.count = 0;
+            assert_ok(zp_cells_near(&index, from, to, 0.01, SIZE_MAX, &found, &error), error);
+            for (uint32_t k = 0; k < visible.map.cells.count; k++) {
+                const zp_cell *cell = &visible.map.cells.items[k];
+                if (zp_convex_trim(zp_cell_corners(&visible.map, cell), cell->outline.count, 0.005,
+                                   from, to, &(zp_interval){0, 1})) {
+                    assert_int_equal(count_equal(found.items, found.count, k), 1);
+                    all_met++;
+                }
             }
+            all_found += found.count;
         }
-        all_found += found.count;
+        assert_in_range(all_found, LINES, 4 * all_met);
     }
-    assert_in_range(all_found, LINES, 4 * all_met);
     free(found.items);
     free(index.cells);
     free(index.boxes);
@@ -181,33 +184,15 @@ static void a_line_among_slivers_shows_where_no_ray_meets_a_face_first(void **st
 {
     (void)state;
     const zp_view_desc view = view_from_eye(400, 400, sliver_eye, sliver_target, 40);
-    const zp_vec3 forward = zp_unit(zp_sub(sliver_target, sliver_eye));
-    size_t counts[2] = {0, 0};
+    line_check check = {.steps = 150, .least_lead = 0.02};
     for (int seed = 0; seed < 12; seed++) {
         zp_scene *scene = stage_part((part)(seed % 3), 1000);
         const zp_vec3 ends[] = {{-1 + 0.17 * seed, -1.6, 0.2 + 0.1 * seed},
                                 {1.5, 0.9 + sin(seed), 1.5 + cos(seed)}};
-        stage_line(scene, ends, 2, BLACK, 0.1);
-        ray_caster *caster = ray_caster_create(scene, &view);
-        zp_drawing *drawing = drawing_of(scene, "bsp", &view, (zp_drawing_desc){0});
-        for (int step = 1; step < 150; step++) {
-            const zp_vec3 point = zp_lerp(ends[0], ends[1], step / 150.0);
-            const zp_vec2 at = ray_caster_project(caster, point);
-            const ray_hit hit = ray_caster_front_hit(caster, at.x, at.y);
-            const double lead = hit.polygon == ZP_NONE
-                                    ? -1
-                                    : zp_dot(zp_sub(point, sliver_eye), forward) - hit.depth;
-            if (fabs(lead) < 0.02)
-                continue;
-            counts[lead > 0]++;
-            if ((distance_to_strokes(drawing, at) > 0.015) != (lead > 0))
-                fail_msg("seed %d: wrong at %g, %g", seed, at.x, at.y);
-        }
-        zp_drawing_destroy(drawing);
-        ray_caster_destroy(caster);
+        expect_line_as_cast(scene, &view, ends, seed, &check);
         zp_scene_destroy(scene);
     }
-    assert_true(counts[0] > 300 && counts[1] > 300);
+    assert_true(check.shown > 300 && check.hidden > 300);
 }
 
 /* It runs outwards from the cone's axis, and comes out at a radius of 2/3. */

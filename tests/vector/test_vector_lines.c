@@ -39,32 +39,16 @@ static void a_cube_has_nine_solid_edges_and_three_dashed(void **state)
 static void lines_show_where_no_ray_meets_a_face_first(void **state)
 {
     (void)state;
-    const zp_vec3 eye = {6, -5, 4}, forward = zp_unit(zp_scale(eye, -1));
+    const zp_vec3 eye = {6, -5, 4};
     const zp_view_desc view = view_from_eye(300, 300, eye, (zp_vec3){0, 0, 0}, 45);
-    size_t counts[2] = {0, 0};
+    line_check check = {.steps = 200, .least_lead = 0.05, .clearance = 0.1};
     for (uint64_t seed = 1; seed <= 30; seed++) {
         zp_scene *scene = random_scene(&(random_scene_desc){.seed = seed});
         const zp_vec3 ends[] = {{-2, sin((double)seed), -1}, {2, 1, cos((double)seed)}};
-        stage_line(scene, ends, 2, BLACK, 0.1);
-        ray_caster *caster = ray_caster_create(scene, &view);
-        zp_drawing *drawing = drawing_of(scene, "bsp", &view, usual);
-        for (int step = 1; step < 200; step++) {
-            const zp_vec3 point = zp_lerp(ends[0], ends[1], step / 200.0);
-            const zp_vec2 at = ray_caster_project(caster, point);
-            const ray_hit hit = ray_caster_front_hit(caster, at.x, at.y);
-            const double lead =
-                hit.polygon == ZP_NONE ? -1 : zp_dot(zp_sub(point, eye), forward) - hit.depth;
-            if (fabs(lead) < 0.05 || !ray_caster_is_clear_cut(caster, at.x, at.y, 0.1))
-                continue;
-            counts[lead > 0]++;
-            if ((distance_to_strokes(drawing, at) > 0.015) != (lead > 0))
-                fail_msg("seed %d: wrong at step %d", (int)seed, step);
-        }
-        zp_drawing_destroy(drawing);
-        ray_caster_destroy(caster);
+        expect_line_as_cast(scene, &view, ends, (int)seed, &check);
         zp_scene_destroy(scene);
     }
-    assert_true(counts[0] > 500 && counts[1] > 500);
+    assert_true(check.shown > 500 && check.hidden > 500);
 }
 
 static void a_ring_goes_behind_its_planet_as_one_path(void **state)

@@ -5,8 +5,8 @@ size_t zp_clip_to_half_plane(const zp_vec2 *points, size_t count, zp_half_plane 
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const zp_vec2 start = points[i], end = points[i + 1 < count ? i + 1 : 0];
-        const zp_clip_step step = zp_clip_edge(side.a * start.x + side.b * start.y + side.c,
-                                               side.a * end.x + side.b * end.y + side.c);
+        const zp_clip_step step =
+            zp_clip_edge(zp_half_plane_at(side, start), zp_half_plane_at(side, end));
         if (step.keeps_start)
             part[kept++] = start;
         if (step.crosses)

@@ -24,6 +24,11 @@ typedef struct zp_half_plane {
     double a, b, c;
 } zp_half_plane;
 
+static inline double zp_half_plane_at(zp_half_plane side, zp_vec2 point)
+{
+    return side.a * point.x + side.b * point.y + side.c;
+}
+
 /* Both write what is kept to `part`, which has room for twice `count` vertices, and return how many
  * it has. A half space is the side of its plane that the normal points to. */
 size_t zp_clip_to_half_plane(const zp_vec2 *points, size_t count, zp_half_plane side,

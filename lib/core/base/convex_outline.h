@@ -9,11 +9,6 @@ typedef struct zp_convex_outline {
     size_t count;
 } zp_convex_outline;
 
-static inline double zp_half_plane_at(zp_half_plane side, zp_vec2 point)
-{
-    return side.a * point.x + side.b * point.y + side.c;
-}
-
 /* The least and the greatest value that a * x + b * y + c takes over an outline. */
 static inline zp_interval zp_range_over(zp_convex_outline outline, zp_half_plane function)
 {

@@ -68,7 +68,7 @@ void zp_cell_bounds_corners(const zp_cell_bounds *bounds, zp_corner corners[4])
         const zp_half_plane *side = &bounds->sides[i % 2];
         const double s = i < 2 ? -half : half;
         const zp_vec2 end = {middle.x + s * along.x, middle.y + s * along.y};
-        const double t = -zp_inside_by(side, end) / zp_dot_2d(normal_of(side), across);
+        const double t = -zp_half_plane_at(*side, end) / zp_dot_2d(normal_of(side), across);
         corners[i].at = (zp_vec2){end.x + t * across.x, end.y + t * across.y};
     }
 }
@@ -100,7 +100,7 @@ zp_cell_bounds zp_cell_bounds_unite(const zp_cell_bounds *parts, size_t count)
             continue;
         const zp_half_plane side = side_round(normal, corners, 4 * count);
         zp_half_plane *best = &all.sides[cosine < 0];
-        if (zp_inside_by(&side, middle) < zp_inside_by(best, middle))
+        if (zp_half_plane_at(side, middle) < zp_half_plane_at(*best, middle))
             *best = side;
     }
     return all;

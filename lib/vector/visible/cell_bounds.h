@@ -12,11 +12,6 @@ typedef struct zp_cell_bounds {
     zp_half_plane sides[2]; /* with unit normals, in roughly opposite directions */
 } zp_cell_bounds;
 
-static inline double zp_inside_by(const zp_half_plane *side, zp_vec2 point)
-{
-    return side->a * point.x + side->b * point.y + side->c;
-}
-
 /* The corners of a cell that is grown by `reach` go farther than its sides. */
 static inline double zp_wedge_reach(double reach)
 {
@@ -34,8 +29,8 @@ static inline bool zp_cell_bounds_trim(const zp_cell_bounds *bounds, double reac
                                        zp_vec2 to, zp_interval *part)
 {
     for (const zp_half_plane *side = bounds->sides; side < bounds->sides + 2; side++)
-        zp_interval_keep_positive(part, zp_inside_by(side, from) + zp_wedge_reach(reach),
-                                  zp_inside_by(side, to) + zp_wedge_reach(reach));
+        zp_interval_keep_positive(part, zp_half_plane_at(*side, from) + zp_wedge_reach(reach),
+                                  zp_half_plane_at(*side, to) + zp_wedge_reach(reach));
     return part->start <= part->end &&
            zp_extent_trim(zp_extent_grown(bounds->box, reach), from, to, part);
 }

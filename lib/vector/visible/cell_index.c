@@ -92,7 +92,7 @@ static bool is_near(const search *query, const zp_cell_bounds *bounds)
     if (!zp_extents_meet(&query->extent, box))
         return false;
     for (const zp_half_plane *side = bounds->sides; side < bounds->sides + 2; side++)
-        if (ZP_MAX(zp_inside_by(side, query->from), zp_inside_by(side, query->to)) <
+        if (ZP_MAX(zp_half_plane_at(*side, query->from), zp_half_plane_at(*side, query->to)) <
             -zp_wedge_reach(query->reach))
             return false;
     const double spread = fabs(query->line.a) * (box->high.x - box->low.x) +

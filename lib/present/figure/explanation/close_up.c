@@ -36,11 +36,6 @@ static void zoom_to_faces(close_up *panel)
                                   (all.y0 + all.y1 - panel->size.y / panel->zoom) / 2};
 }
 
-static double distance_to(zp_half_plane side, zp_vec2 point)
-{
-    return side.a * point.x + side.b * point.y + side.c;
-}
-
 static void add_corner(const close_up *panel, zp_vec2 point)
 {
     const zp_vec2 at = place(panel, point);
@@ -55,7 +50,8 @@ static void trace_part(const close_up *panel, const zp_diagram_face *face, zp_ha
     for (size_t i = 0; i < count; i++) {
         const zp_vec2 *points = zp_piece_points(&panel->diagram->outlines, &face->piece);
         const zp_vec2 from = points[i], to = points[(i + 1) % count];
-        const zp_clip_step step = zp_clip_edge(distance_to(side, from), distance_to(side, to));
+        const zp_clip_step step =
+            zp_clip_edge(zp_half_plane_at(side, from), zp_half_plane_at(side, to));
         if (step.keeps_start)
             add_corner(panel, from);
         if (step.crosses)
